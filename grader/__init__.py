@@ -1,0 +1,1 @@
+"""An automated grader for Python exercises."""

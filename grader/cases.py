@@ -1,0 +1,119 @@
+"""What a teacher imports in `cases.py`. Standard library only: it runs inside the sandbox."""
+
+import copy
+import math
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+__all__ = ["Figure", "hide", "illustration", "rng", "section", "show", "text"]
+
+Judge = Callable[..., object]
+
+rng = random.Random()
+"""Seeded by exercise and variant before `cases.py` runs."""
+
+
+class _Translated(str):
+    en: str
+
+
+def text(fr: str, /, *, en: str) -> str:
+    """A title, hint or assert message with its English translation."""
+    translated = _Translated(fr)
+    translated.en = en
+    return translated
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A picture, and the text that stands for it in a terminal or a screen reader."""
+
+    title: str
+    svg: str
+    text: str
+
+
+@dataclass(frozen=True)
+class _Section:
+    title: str
+    points: float
+    hint: str | None
+
+
+@dataclass
+class _Case:
+    code: str
+    judge: Judge | None
+    given: dict[str, Any]
+    shown: bool
+    section: int
+    options: dict[str, Any] = field(default_factory=dict)
+    draw: Callable[..., Sequence[Figure]] | None = None
+    watch: Callable[..., Figure | None] | None = None
+
+    def raises(self) -> Self:
+        """Expect the exception type that the reference raises."""
+        self.options["raises"] = True
+        return self
+
+    def stdin(self, typed: str) -> Self:
+        """Give the lines that `input()` reads."""
+        self.options["stdin"] = typed
+        return self
+
+    def size(self, size: int) -> Self:
+        """Place the case on the plot of steps against size."""
+        self.options["size"] = size
+        return self
+
+    def drawn(self, draw: Callable[..., Sequence[Figure]]) -> Self:
+        """Picture a result with `draw(got, expected, **given)`."""
+        self.draw = draw
+        return self
+
+    def watched(self, watch: Callable[..., Figure | None]) -> Self:
+        """Picture each step of a replay with `watch(variables, **given)`."""
+        self.watch = watch
+        return self
+
+
+_sections: list[_Section] = []
+_cases: list[_Case] = []
+_illustrations: dict[str, Callable[[], Sequence[Figure]]] = {}
+
+
+def illustration(function: Callable[[], Sequence[Figure]]) -> Callable[[], Sequence[Figure]]:
+    """Put the figures that `function` returns where the prompt has its name in double braces."""
+    _illustrations[function.__name__] = function
+    return function
+
+
+def section(title: str, points: float = 1, hint: str | None = None) -> None:
+    """Start a group of cases that is scored all or nothing."""
+    if not isinstance(points, int | float) or not 0 <= points < math.inf:
+        raise ValueError(f"points must be a number, 0 or more, not {points!r}")
+    _sections.append(_Section(title, points, hint))
+
+
+def show(code: str, judge: Judge | None = None, /, **given: Any) -> _Case:
+    """Add a case whose call and results the student sees."""
+    return _add(code, judge, given, shown=True)
+
+
+def hide(code: str, judge: Judge | None = None, /, **given: Any) -> _Case:
+    """Add a case of which the student sees only the verdict."""
+    return _add(code, judge, given, shown=False)
+
+
+def _add(code: str, judge: Judge | None, given: dict[str, Any], *, shown: bool) -> _Case:
+    if not isinstance(code, str):
+        raise TypeError('a case is code in a string, such as "f(n)"')
+    if judge is not None and not callable(judge):
+        raise TypeError("the second argument is a judge; the expected value comes from the reference")
+    if not _sections:
+        section("")
+    # Copied now, because authors build the next input by changing the last one.
+    _cases.append(_Case(code, judge, copy.deepcopy(given), shown, len(_sections) - 1))
+    return _cases[-1]

@@ -1,0 +1,59 @@
+"""Text in French and English, from one gettext catalogue that needs no Flask."""
+
+import functools
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+LANGUAGES = ("fr", "en")
+CATALOGUE = Path(__file__).parent / "locale" / "fr.po"
+
+
+@dataclass(frozen=True)
+class Text:
+    """A sentence in every language. Stored reports hold these, so rewording never affects them."""
+
+    fr: str
+    en: str
+
+    def __getitem__(self, language: str) -> str:
+        return self.fr if language == "fr" else self.en
+
+
+class GraderError(Exception):
+    """A failure with a message for the user."""
+
+    def __init__(self, text: Text) -> None:
+        super().__init__(text.en)
+        self.text = text
+
+
+@functools.cache
+def _french() -> dict[str, str]:
+    from babel.messages.pofile import read_po
+
+    with CATALOGUE.open("rb") as file:
+        return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id and entry.string}
+
+
+def translate(message: str, language: str) -> str:
+    return _french().get(message, message) if language == "fr" else message
+
+
+def say(message: str, /, **values: object) -> Text:
+    """Translate `message` and fill its `%(name)s` fields; a value may itself be a `Text`."""
+
+    def render(language: str) -> str:
+        fields = {name: v[language] if isinstance(v, Text) else v for name, v in values.items()}
+        return translate(message, language) % fields
+
+    return Text(render("fr"), render("en"))
+
+
+def verbatim(text: str) -> Text:
+    return Text(text, text)
+
+
+def terminal_language() -> str:
+    setting = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", "")
+    return "fr" if setting.startswith("fr") else "en"

@@ -1,0 +1,1 @@
+"""Runs code confined and reports facts. It knows nothing of right and wrong."""

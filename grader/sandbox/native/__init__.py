@@ -1,0 +1,1 @@
+"""The Linux sandbox: a fork server whose children are confined by seccomp and rlimits."""

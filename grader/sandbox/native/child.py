@@ -1,0 +1,121 @@
+"""The parent's side of one confined process: it enforces time and size while it reads."""
+
+import json
+import os
+import resource
+import select
+import signal
+import socket
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from grader.i18n import say
+from grader.sandbox.protocol import MAX_REPLY, Command, End, Limits, Outcome, SandboxError, read_outcome
+
+# How long an interrupted child has to say which line it was on.
+GRACE = 0.25
+
+
+class NativeChild:
+    def __init__(self, pid: int, writer: int, reader: int, leash: int) -> None:
+        self._pid, self._writer, self._reader = pid, writer, reader
+        self._leash = socket.socket(fileno=leash)
+        self._clock = (~pid << 3) | 2  # What clock_getcpuclockid(3) gives on Linux.
+        self._unsent = memoryview(b"")
+        self._unread = bytearray()
+        self._poll = select.poll()
+        self._poll.register(reader, select.POLLIN)
+        os.set_blocking(writer, False)
+
+    def prepare(self, memory: int) -> None:
+        """Wait until the child says that it is confined, then give it `memory` bytes more than it has."""
+        greeting = os.read(self._reader, 4096)
+        if greeting != b"\n":
+            raise OSError(greeting.decode(errors="replace").strip() or "the process ended early")
+        pages = int(Path(f"/proc/{self._pid}/statm").read_bytes().split()[0])
+        limit = pages * resource.getpagesize() + memory
+        resource.prlimit(self._pid, resource.RLIMIT_AS, (limit, limit))
+
+    def send(self, commands: Sequence[Command]) -> None:
+        self._unsent = memoryview(bytes(self._unsent) + json.dumps(commands).encode() + b"\n")
+        self._push()
+
+    def _push(self) -> None:
+        """Never blocks: a child that stops reading must not hold the parent."""
+        try:
+            self._unsent = self._unsent[os.write(self._writer, self._unsent) :]
+        except BlockingIOError:
+            pass
+        except BrokenPipeError:
+            self._unsent = memoryview(b"")
+
+    def receive(self, limits: Limits) -> Outcome:
+        if b"\n" in self._unread:
+            return self._take()
+        try:
+            return self._watch(limits)
+        except OSError as error:
+            raise SandboxError(say("The sandbox stopped during the run: %(cause)s", cause=error)) from error
+
+    def _watch(self, limits: Limits) -> Outcome:
+        cpu_deadline = time.clock_gettime(self._clock) + limits.cpu
+        wall_deadline = time.monotonic() + limits.wall
+        wait = limits.cpu
+        while (outcome := self._read(wait)) is None:
+            cpu_left = cpu_deadline - time.clock_gettime(self._clock)
+            wall_left = wall_deadline - time.monotonic()
+            if cpu_left <= 0:
+                return self._interrupt(End.CPU)
+            if wall_left <= 0 and not self._wants_cpu():
+                return self._interrupt(End.WALL)
+            wait = max(min(cpu_left, wall_left), 0.01)
+        return outcome
+
+    def _wants_cpu(self) -> bool:
+        """Waiting for a core on a busy machine is not the program's fault."""
+        return Path(f"/proc/{self._pid}/stat").read_bytes().rpartition(b")")[2].split()[0] in (b"R", b"D")
+
+    def _read(self, wait: float) -> Outcome | None:
+        if self._unsent:
+            self._poll.register(self._writer, select.POLLOUT)
+            ready = self._poll.poll(wait * 1000)
+            self._poll.unregister(self._writer)
+            self._push()
+        else:
+            ready = self._poll.poll(wait * 1000)
+        if all(descriptor != self._reader for descriptor, _ in ready):
+            return None
+        chunk = os.read(self._reader, 65536)
+        if not chunk:
+            return self._ended()
+        self._unread += chunk
+        if b"\n" in chunk:
+            return self._take()
+        return Outcome(End.RESULT) if len(self._unread) > MAX_REPLY else None
+
+    def _take(self) -> Outcome:
+        end = self._unread.index(b"\n")
+        reply = bytes(self._unread[:end])
+        del self._unread[: end + 1]
+        return read_outcome(reply)
+
+    def _interrupt(self, end: End) -> Outcome:
+        self._leash.send(b"!")
+        return replace(self._read(GRACE) or Outcome(end), end=end, value="null", error=None)
+
+    def _ended(self) -> Outcome:
+        """A child cannot send a signal, so SIGKILL or SIGTERM on one that is already dead came from outside."""
+        time.sleep(0.01)
+        closed_its_pipe = Path(f"/proc/{self._pid}/statm").read_bytes().split()[0] != b"0"
+        self._leash.send(b"?")
+        status = self._leash.recv(16)
+        if not status or (not closed_its_pipe and -int(status) in (signal.SIGKILL, signal.SIGTERM)):
+            raise OSError("killed from outside")
+        return Outcome(End.CRASHED)
+
+    def close(self) -> None:
+        os.close(self._writer)
+        os.close(self._reader)
+        self._leash.close()

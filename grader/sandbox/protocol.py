@@ -1,0 +1,169 @@
+"""What goes into a confined process, the facts that come out, and what a sandbox must offer."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Protocol
+
+from pydantic import TypeAdapter, ValidationError
+
+from grader.i18n import GraderError
+
+MEBIBYTE = 1024 * 1024
+MAX_MEMORY = 1024 * MEBIBYTE
+MAX_REPLY = 8 * MEBIBYTE
+
+Command = tuple[str, dict[str, Any]]
+
+
+class SandboxError(GraderError):
+    """The sandbox failed, whatever the program was. Never the student's fault."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    """For one case, or for a program's top level."""
+
+    cpu: float = 10
+    memory: int = 256 * MEBIBYTE
+    output: int = MEBIBYTE // 2
+    result: int = MEBIBYTE
+    steps: int | None = None
+
+    @property
+    def wall(self) -> float:
+        return 2 * self.cpu + 1
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What an exercise adds to the policy. `imports=None` allows every school module."""
+
+    bans: tuple[str, ...] = ()
+    imports: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Program:
+    """`names` are those that cases may take from `source`; `None` lets them take all."""
+
+    source: str
+    preamble: str = ""
+    rules: Rules | None = Rules()
+    names: tuple[str, ...] | None = None
+    needed: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Call:
+    """A case as the student's process sees it: no expected value, no judge."""
+
+    code: str
+    given: str = '{"dict":[]}'
+    stdin: str = ""
+    seed: int = 0
+    whole_output: bool = False
+    record: bool = False
+
+
+class End(StrEnum):
+    RETURNED = "returned"
+    RAISED = "raised"
+    SYNTAX = "syntax"
+    FORBIDDEN = "forbidden"
+    CPU = "cpu"
+    WALL = "wall"
+    STEPS = "steps"
+    MEMORY = "memory"
+    OUTPUT = "output"
+    RESULT = "result"
+    CRASHED = "crashed"
+    SKIPPED = "skipped"
+
+    @property
+    def is_fatal(self) -> bool:
+        """The process is gone, and the next case needs a new one."""
+        return self in (End.CPU, End.WALL, End.STEPS, End.MEMORY, End.OUTPUT, End.RESULT, End.CRASHED)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A line of the student's code on the call stack; `repeats` folds recursion."""
+
+    line: int
+    function: str
+    repeats: int = 1
+
+
+@dataclass(frozen=True)
+class Error:
+    """An exception, a syntax error, or a rule of the policy (`kind`) and what broke it (`name`)."""
+
+    kind: str
+    message: str = ""
+    bases: tuple[str, ...] = ()
+    column: int | None = None
+    name: str = ""
+    owner: str = ""
+    suggestion: str = ""
+    index: str = ""
+    length: int | None = None
+
+
+@dataclass(frozen=True)
+class Step:
+    """The state just before a line runs, or at a return. Variables are encoded values."""
+
+    line: int
+    function: str
+    variables: tuple[tuple[str, str], ...]
+    printed: int
+    returned: str | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The facts about one command. A student's process may lie in any field."""
+
+    end: End
+    value: str = "null"
+    printed: str = ""
+    error: Error | None = None
+    stack: tuple[Frame, ...] = ()
+    cpu: float = 0
+    steps: int = 0
+    defined: tuple[str, ...] = ()
+    recording: tuple[Step, ...] = ()
+
+    @property
+    def line(self) -> int | None:
+        return self.stack[-1].line if self.stack else None
+
+
+_OUTCOME = TypeAdapter(Outcome)
+
+
+def read_outcome(reply: bytes) -> Outcome:
+    try:
+        return _OUTCOME.validate_json(reply, strict=True)
+    except ValidationError:
+        return Outcome(End.CRASHED)
+
+
+class Child(Protocol):
+    """One confined process, used once."""
+
+    def send(self, commands: Sequence[Command]) -> None:
+        """Queue commands; each gets one outcome."""
+
+    def receive(self, limits: Limits) -> Outcome:
+        """The next outcome, within the time limits."""
+
+
+class Sandbox(Protocol):
+    name: str
+
+    def child(self, memory: int) -> AbstractContextManager[Child]: ...
+
+    def close(self) -> None: ...
