@@ -1,0 +1,16 @@
+def labyrinthe(hauteur, largeur):
+    lab = base_labyrinthe(hauteur, largeur)
+    murs = murs_aleatoires(hauteur, largeur)
+    while murs:
+        i, j, direction = murs.pop()
+        cellule = lab[i][j]
+        if direction == "est":
+            voisine = ...
+        else:
+            voisine = ...
+        if ...:  # le mur sépare deux zones
+            # abattre le mur
+            ...
+            # fusionner les deux zones
+            ...
+    return lab

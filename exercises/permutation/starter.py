@@ -1,0 +1,4 @@
+def voisins_aleatoires(i, j):
+    voisins = [(i - 1, j), (i + 1, j), (i, j - 1), (i, j + 1)]
+    tableau = [None] * 4
+    ...

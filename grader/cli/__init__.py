@@ -1,0 +1,1 @@
+"""The `grader` command. Each command imports the heavy layers itself."""

@@ -1,0 +1,110 @@
+"""Commands and their options."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from grader.i18n import LANGUAGES, GraderError, terminal_language, translate
+
+COULD_NOT = 2
+
+
+def _(message: str) -> str:
+    return translate(message, terminal_language())
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except GraderError as error:
+            click.echo(error.text[ctx.meta.get("language", terminal_language())], err=True)
+            sys.exit(COULD_NOT)
+
+
+def _remember_language(ctx: click.Context, _option: click.Parameter, language: str) -> str:
+    ctx.meta["language"] = language
+    return language
+
+
+_json = click.option("--json", "as_json", is_flag=True, help=_("Print one JSON object a line."))
+_language = click.option(
+    "--lang",
+    "language",
+    type=click.Choice(LANGUAGES),
+    default=terminal_language,
+    callback=_remember_language,
+    help=_("The language of messages; by default, the terminal's."),
+)
+_sandbox = click.option(
+    "--sandbox",
+    type=click.Choice(["auto", "native", "wasi"]),
+    default="auto",
+    envvar="GRADER_SANDBOX",
+    help=_("The sandbox to use."),
+)
+
+
+@click.group(cls=_Commands, help=_("An automated grader for Python exercises."))
+@click.version_option(package_name="grader")
+def main() -> None:
+    pass
+
+
+@main.command(help=_("Grade FILES against EXERCISE, a bundled exercise's name or a folder."))
+@click.argument("exercise")
+@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False))
+@_json
+@click.option("--seed", type=int, default=0, help=_("The variant of the cases."))
+@click.option("--reveal", is_flag=True, help=_("Also show the smallest failing case when it is a hidden one."))
+@_language
+@_sandbox
+def grade(**options: Any) -> None:
+    from grader.cli.grade import grade_files
+
+    sys.exit(grade_files(**options))
+
+
+@main.command(help=_("Check the exercises under PATHS; by default, the bundled ones."))
+@click.argument("paths", nargs=-1)
+@_json
+@_language
+@_sandbox
+def check(**options: Any) -> None:
+    from grader.cli.check import check_paths
+
+    sys.exit(check_paths(**options))
+
+
+@main.command(help=_("Show what the sandbox proves on this machine."))
+@_language
+@_sandbox
+def doctor(**options: Any) -> None:
+    from grader.cli.doctor import examine
+
+    sys.exit(examine(**options))
+
+
+@main.command(help=_("Start the web service."))
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    envvar="GRADER_DATA",
+    help=_("The folder that holds all that is stored."),
+)
+@click.option(
+    "--exercises",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    envvar="GRADER_EXERCISES",
+    help=_("A folder of your own exercises, offered with the bundled ones."),
+)
+@click.option("--host", default="127.0.0.1", envvar="GRADER_HOST", help=_("0.0.0.0 opens it to the classroom."))
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, envvar="GRADER_PORT", help=_("8000 by default."))
+@_language
+@_sandbox
+def serve(**options: Any) -> None:
+    from grader.cli.serve import serve_forever
+
+    serve_forever(**options)

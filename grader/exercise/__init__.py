@@ -1,0 +1,1 @@
+"""Loading an exercise from its files. Nothing here runs them."""

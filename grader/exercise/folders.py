@@ -1,0 +1,81 @@
+"""Finds exercise folders on disk and reads them."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader.exercise.model import Exercise, ExerciseError
+from grader.i18n import say
+
+MAX_BYTES = 5 * 1024 * 1024
+SUFFIXES = (".py", ".md", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries the course inside the package; a checkout has it beside.
+BUNDLED = (_PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent) / "exercises"
+
+_IMPORT = re.compile(rb"^[ \t]*(?:from|import)[ \t]+(\w+)", re.MULTILINE)
+
+
+def is_exercise(folder: Path) -> bool:
+    return (folder / "prompt.md").is_file() or (folder / "cases.py").is_file()
+
+
+def _subfolders(folder: Path) -> list[Path]:
+    visible = (each for each in folder.iterdir() if each.name[0] not in "._")
+    return sorted(each for each in visible if each.is_dir() and not each.is_symlink())
+
+
+def under(folder: Path) -> Iterator[Path]:
+    """Every exercise folder at or below `folder`."""
+    if is_exercise(folder):
+        yield folder
+    else:
+        for subfolder in _subfolders(folder):
+            yield from under(subfolder)
+
+
+def locate(name: str) -> Path:
+    """A folder, or the slug of a bundled exercise."""
+    bundled = {folder.name: folder for folder in under(BUNDLED)}
+    if Path(name).is_dir() and (name not in bundled or is_exercise(Path(name))):
+        return Path(name)
+    if name in bundled:
+        return bundled[name]
+    known = ", ".join(bundled)
+    raise ExerciseError(say("%(name)s is neither a folder nor one of: %(known)s.", name=name, known=known))
+
+
+def _paths(folder: Path) -> Iterator[Path]:
+    for each in sorted(folder.iterdir()):
+        if each.suffix.lower() in SUFFIXES and each.is_file() and not each.name.startswith("."):
+            yield each
+    for subfolder in _subfolders(folder):
+        yield from _paths(subfolder)
+
+
+def load(folder: Path) -> Exercise:
+    folder = folder.resolve()
+    reference = folder.parent.parent / "reference" / folder.name
+    try:
+        halves = [half for half in (reference, folder) if half.is_dir()]
+        paths = {path.relative_to(half).as_posix(): path for half in halves for path in _paths(half)}
+        if sum(path.stat().st_size for path in paths.values()) > MAX_BYTES:
+            raise ExerciseError(say("An exercise's files may take 5 MB at most."))
+        files = {name: path.read_bytes() for name, path in paths.items()}
+        add_helpers(files, folder.parent / "_lib")
+    except OSError as error:
+        raise ExerciseError(say("Cannot read %(path)s: %(cause)s", path=folder, cause=error)) from error
+    return Exercise(folder.name, files)
+
+
+def add_helpers(files: dict[str, bytes], *libraries: Path) -> None:
+    """Copy in the shared modules that `cases.py` imports, so that a revision stands by itself."""
+    sources = [files.get("cases.py", b"")]
+    for source in sources:
+        for module in _IMPORT.findall(source):
+            name = module.decode() + ".py"
+            for library in (*libraries, BUNDLED / "_lib"):
+                if name not in files and (library / name).is_file():
+                    files[name] = (library / name).read_bytes()
+                    sources.append(files[name])

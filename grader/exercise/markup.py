@@ -1,0 +1,100 @@
+"""Turns an author's Markdown and SVG into HTML that is safe to put in a page."""
+
+import base64
+import html
+import mimetypes
+import re
+from collections.abc import Mapping
+from urllib.parse import unquote
+
+import markdown
+import nh3
+from latex2mathml.converter import convert
+from pygments.token import STANDARD_TYPES
+
+from grader.exercise.model import ExerciseError
+from grader.i18n import say
+
+_EXTENSIONS = [
+    "admonition",
+    "attr_list",
+    "sane_lists",
+    "tables",
+    "pymdownx.arithmatex",
+    "pymdownx.details",
+    "pymdownx.highlight",
+    "pymdownx.inlinehilite",
+    "pymdownx.superfences",
+]
+_CONFIGURATION = {"pymdownx.arithmatex": {"generic": True}}
+_FORMULA = re.compile(r'<(span|div) class="arithmatex">\\[(\[](.*?)\\[)\]]</\1>', re.DOTALL)
+
+_MATH_TAGS = set(
+    "math menclose merror mfrac mi mn mo mover mpadded mphantom mroot mrow ms mspace msqrt mstyle msub "
+    "msubsup msup mtable mtd mtext mtr munder munderover".split()
+)
+_MATH_ATTRIBUTES = {"display", "displaystyle", "fence", "linethickness", "mathvariant", "stretchy", "width"}
+_CLASSES = {
+    *STANDARD_TYPES.values(),
+    *"admonition admonition-title highlight note tip info warning danger example question".split(),
+} - {""}
+
+_SVG_TAGS = {"svg", "g", "path", "line", "rect", "circle", "ellipse", "polyline", "polygon", "text", "tspan"}
+_SVG_ATTRIBUTES = set(
+    "viewBox width height x y x1 y1 x2 y2 cx cy r rx ry d points transform fill stroke stroke-width "
+    "stroke-dasharray stroke-linecap stroke-linejoin opacity fill-opacity font-size font-weight "
+    "text-anchor dominant-baseline".split()
+)
+# The stylesheet gives these a colour that suits the light and the dark theme.
+_SVG_CLASSES = {"faint", "good", "bad", "accent"}
+
+_SVG_CLEANER = nh3.Cleaner(
+    tags=_SVG_TAGS,
+    attributes=dict.fromkeys(_SVG_TAGS, _SVG_ATTRIBUTES),
+    allowed_classes=dict.fromkeys(_SVG_TAGS, _SVG_CLASSES),
+    attribute_filter=lambda _tag, _name, value: None if re.search(r"(?i)url|\\", value) else value,
+)
+
+
+def clean_svg(svg: str) -> str:
+    return _SVG_CLEANER.clean(svg)
+
+
+def _formula(found: re.Match[str]) -> str:
+    latex = html.unescape(found[2])
+    try:
+        return convert(latex, display="inline" if found[1] == "span" else "block")
+    except Exception as error:  # latex2mathml's errors share no base class.
+        raise ExerciseError(say("This formula does not render: %(latex)s", latex=latex)) from error
+
+
+def render(text: str, files: Mapping[str, bytes]) -> str:
+    """Images are embedded from `files`: a page asks nothing of another host."""
+    absent: list[str] = []
+
+    def embed(tag: str, attribute: str, value: str) -> str | None:
+        if (tag, attribute) != ("img", "src"):
+            return value
+        name = unquote(value).removeprefix("./")
+        kind = mimetypes.guess_type(name)[0] or ""
+        if name in files and kind.startswith("image/"):
+            return f"data:{kind};base64,{base64.b64encode(files[name]).decode()}"
+        absent.append(value)
+        return None
+
+    page = markdown.markdown(text, extensions=_EXTENSIONS, extension_configs=_CONFIGURATION)
+    # Sanitised last, because latex2mathml lets HTML through.
+    page = nh3.clean(
+        _FORMULA.sub(_formula, page),
+        tags=nh3.ALLOWED_TAGS | _MATH_TAGS,
+        attributes={
+            **nh3.ALLOWED_ATTRIBUTES,
+            **dict.fromkeys(_MATH_TAGS, _MATH_ATTRIBUTES),
+            "details": {"open"},
+        },
+        allowed_classes=dict.fromkeys(("code", "details", "div", "p", "span"), _CLASSES),
+        attribute_filter=embed,
+    )
+    if absent:
+        raise ExerciseError(say("The image %(name)s is not in the exercise's folder.", name=absent[0]))
+    return page.replace("<pre>", '<pre tabindex="0">')

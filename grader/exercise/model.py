@@ -1,0 +1,158 @@
+"""An exercise is an immutable set of files; its revision is their hash."""
+
+import hashlib
+import keyword
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from grader.i18n import GraderError, Text, say
+
+REQUIRED = ("prompt.md", "cases.py", "solution.py")
+_NOT_HELPERS = ("cases.py", "solution.py", "preamble.py", "starter.py")
+_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MULTILINE)
+_FENCE = re.compile(r"^(```|~~~).*?^\1", re.DOTALL | re.MULTILINE)
+_HEADING = re.compile(r"^#{1,6}[ \t]*(\S.*?)[ \t#]*$|^(\S.*)\n=+[ \t]*$", re.MULTILINE)
+_MESSAGE = re.compile(r"^# message(\.en)?:(.*(?:\n#  .*)*)", re.MULTILINE)
+
+
+class ExerciseError(GraderError):
+    """The exercise is at fault, not the submission."""
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+
+class LimitSettings(_Strict):
+    time: Annotated[float, Field(ge=1, le=10)] | None = None
+    memory: Annotated[int, Field(ge=32, le=1024)] = 256
+    output: Annotated[int, Field(ge=1, le=1024)] = 512
+    steps: Annotated[int, Field(ge=1, le=10**9)] | None = None
+
+
+class Settings(_Strict):
+    """The front matter of `prompt.md`."""
+
+    order: int = 1000
+    tags: tuple[str, ...] = ()
+    author: str = ""
+    license: str = ""
+    limits: LimitSettings = LimitSettings()
+    bans: tuple[Annotated[str, Field(pattern=r"^\.?\w+$")], ...] = ()
+    imports: tuple[str, ...] | None = None
+
+    @field_validator("tags", "bans", "imports", mode="before")
+    @classmethod
+    def _split(cls, value: object) -> object:
+        return re.findall(r"[^,\s][^,]*?(?=\s*(?:,|$))", value) if isinstance(value, str) else value
+
+    @property
+    def banned_keywords(self) -> set[str]:
+        return set(filter(keyword.iskeyword, self.bans))
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A program that must earn `verdict`. A submission that behaves like it gets its `message`."""
+
+    file: str
+    verdict: str
+    source: str
+    message: Text | None
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    slug: str
+    files: Mapping[str, bytes]
+
+    def __post_init__(self) -> None:
+        for name in REQUIRED:
+            if name not in self.files:
+                raise ExerciseError(say("%(slug)s has no %(file)s.", slug=self.slug, file=name))
+        for name in self.files:
+            if name.endswith((".py", ".md")):
+                self.read(name)
+        _ = self.settings, self.title
+
+    def read(self, name: str) -> str:
+        """The text of a file, or an empty string if there is none."""
+        try:
+            return re.sub(r"\r\n?", "\n", self.files.get(name, b"").decode("utf-8-sig"))
+        except UnicodeDecodeError as error:
+            raise ExerciseError(say("%(file)s is not UTF-8 text: save it as UTF-8.", file=name)) from error
+
+    @cached_property
+    def revision(self) -> str:
+        digest = hashlib.sha256(self.slug.encode())
+        for name, content in sorted(self.files.items()):
+            digest.update(f"\0{name}\0{len(content)}\0".encode() + content)
+        return digest.hexdigest()[:20]
+
+    @cached_property
+    def settings(self) -> Settings:
+        found = _FRONT_MATTER.match(self.read("prompt.md"))
+        try:
+            return Settings.model_validate(yaml.safe_load(found[1] if found else "") or {})
+        except yaml.YAMLError as error:
+            cause = str(error)
+        except ValidationError as error:
+            cause = "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
+        raise ExerciseError(say("The front matter of prompt.md is wrong: %(cause)s", cause=cause))
+
+    def _markdown(self, stem: str, language: str) -> str:
+        translated = f"{stem}.{language}.md"
+        return _FRONT_MATTER.sub("", self.read(translated if translated in self.files else f"{stem}.md"))
+
+    def _split_prompt(self, language: str) -> tuple[str, str]:
+        text = self._markdown("prompt", language)
+        heading = _HEADING.search(_FENCE.sub(lambda fence: " " * len(fence[0]), text))
+        if not heading:
+            raise ExerciseError(say("The prompt needs a heading, such as `# Title`."))
+        return (heading[1] or heading[2]).replace("`", ""), text[: heading.start()] + text[heading.end() :]
+
+    @cached_property
+    def title(self) -> Text:
+        return Text(self._split_prompt("fr")[0], self._split_prompt("en")[0])
+
+    def prompt(self, language: str) -> str:
+        """Without its front matter and title."""
+        return self._split_prompt(language)[1]
+
+    def remarks(self, language: str) -> str:
+        return self._markdown("remarks", language)
+
+    @cached_property
+    def preamble(self) -> str:
+        return self.read("preamble.py")
+
+    @property
+    def starter(self) -> str:
+        return self.read("starter.py")
+
+    @property
+    def solution(self) -> str:
+        return self.read("solution.py")
+
+    @cached_property
+    def helpers(self) -> dict[str, str]:
+        """The modules that `cases.py` may import."""
+        names = [name for name in self.files if re.fullmatch(r"\w+\.py", name) and name not in _NOT_HELPERS]
+        return {name.removesuffix(".py"): self.read(name) for name in names}
+
+    @cached_property
+    def attempts(self) -> tuple[Attempt, ...]:
+        names = sorted(name for name in self.files if re.fullmatch(r"attempts/[^/]+\.py", name))
+        return tuple(self._attempt(name) for name in names)
+
+    def _attempt(self, name: str) -> Attempt:
+        source = self.read(name)
+        said = {en: " ".join(text.replace("\n#", "").split()) for en, text in _MESSAGE.findall(source)}
+        message = Text(said[""], said.get(".en", said[""])) if "" in said else None
+        return Attempt(name, name.removeprefix("attempts/").partition(".")[0], source, message)

@@ -1,0 +1,92 @@
+"""The front door of grading: source in, report out."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from grader.exercise.model import Exercise
+from grader.grading import feedback, key, marking, replay, source
+from grader.grading.key import Key
+from grader.grading.report import CaseResult, Detail, Explanation, Report, Verdict
+from grader.i18n import Text
+from grader.sandbox.protocol import Sandbox
+
+MAX_REMEMBERED = 1000
+
+T = TypeVar("T")
+
+
+class Engine:
+    """Safe to share between threads. Raises ExerciseError or SandboxError when the fault is not the student's."""
+
+    def __init__(self, sandbox: Sandbox) -> None:
+        self.sandbox = sandbox
+        self._lock = threading.Lock()
+        self._remembered: OrderedDict[Hashable, Future[Any]] = OrderedDict()
+
+    def _once(self, name: Hashable, compute: Callable[[], T]) -> T:
+        """Threads that ask together share one computation. A failure is not remembered."""
+        mine: Future[T] = Future()
+        with self._lock:
+            future: Future[T] = self._remembered.setdefault(name, mine)
+            self._remembered.move_to_end(name)
+            if len(self._remembered) > MAX_REMEMBERED:
+                self._remembered.popitem(last=False)
+        if future is mine:
+            try:
+                mine.set_result(compute())
+            except BaseException as error:
+                with self._lock:
+                    self._remembered.pop(name, None)
+                mine.set_exception(error)
+        return future.result()
+
+    def key(self, exercise: Exercise, variant: int) -> Key:
+        return self._once((exercise.revision, variant), lambda: key.build(self.sandbox, exercise, variant))
+
+    def grade(self, exercise: Exercise, code: str, variant: int = 0) -> Report:
+        """Every case. The report holds hidden cases too: see `Report.for_student`."""
+        answers = self.key(exercise, variant)
+        if source.is_too_long(code):
+            return refusal(answers, Verdict.FORBIDDEN, source.too_long())
+        code, notes = source.repair(code)
+        marked = marking.mark(answers, code, answers.entries)
+        report = feedback.report(answers, code, marked)
+        if marked.started and report.verdict is not Verdict.PASSED:
+            report = replace(report, behaviour=marked.behaviour, advice=self._advice(answers, marked))
+        return replace(report, notes=notes + report.notes)
+
+    def run(self, exercise: Exercise, code: str, variant: int = 0, replayed: int | None = None) -> Report:
+        """The shown cases only, for no mark, with a replay of the one at index `replayed`."""
+        answers = self.key(exercise, variant)
+        if source.is_too_long(code):
+            return refusal(answers, Verdict.FORBIDDEN, source.too_long())
+        code, notes = source.repair(code)
+        shown = [entry for entry in answers.entries if entry.case.shown]
+        marked = marking.mark(answers, code, shown)
+        report = feedback.report(answers, code, marked, picture_success=True)
+        if marked.started and replayed in range(len(shown)):
+            report = replace(report, replay=replay.record(answers, code, shown[replayed or 0]))
+        return replace(report, score=0, notes=notes + report.notes)
+
+    def _advice(self, answers: Key, marked: marking.Marking) -> Text | None:
+        """The message of a known wrong attempt that behaves the same way."""
+        for attempt in answers.exercise.attempts:
+            if attempt.message and attempt.verdict == marked.verdict:
+                name = (answers.exercise.revision, answers.teacher.variant, attempt.file)
+                run = lambda code=attempt.source: marking.mark(answers, code, answers.entries).behaviour  # noqa: E731
+                if self._once(name, run) == marked.behaviour:
+                    return attempt.message
+        return None
+
+
+def refusal(answers: Key, verdict: Verdict, explanation: Explanation) -> Report:
+    """The report of a program that was not run at all."""
+    cases = tuple(
+        CaseResult(entry.case.section, entry.case.shown, Verdict.SKIPPED if index else verdict)
+        for index, entry in enumerate(answers.entries)
+    )
+    return Report(verdict, 0, answers.sections, cases, Detail(explanation))

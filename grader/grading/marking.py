@@ -1,0 +1,128 @@
+"""Runs a submission's cases and decides their verdicts, outside the student's process."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from grader.grading.compare import difference, tidy_output
+from grader.grading.key import Entry, Key
+from grader.grading.report import Verdict
+from grader.i18n import Text
+from grader.sandbox import runner, values
+from grader.sandbox.protocol import End, Error, Outcome
+
+VERDICTS = {
+    End.RAISED: Verdict.ERROR,
+    End.CRASHED: Verdict.ERROR,
+    End.SYNTAX: Verdict.SYNTAX,
+    End.FORBIDDEN: Verdict.FORBIDDEN,
+    End.CPU: Verdict.TIMEOUT,
+    End.WALL: Verdict.TIMEOUT,
+    End.STEPS: Verdict.TIMEOUT,
+    End.MEMORY: Verdict.MEMORY,
+    End.OUTPUT: Verdict.OUTPUT_LIMIT,
+    End.RESULT: Verdict.OUTPUT_LIMIT,
+    End.SKIPPED: Verdict.SKIPPED,
+}
+
+
+@dataclass(frozen=True)
+class Marked:
+    entry: Entry
+    outcome: Outcome
+    verdict: Verdict
+    judge_message: Text | None = None
+
+    @cached_property
+    def got(self) -> Any:
+        return values.decode(self.outcome.value)
+
+
+@dataclass(frozen=True)
+class Marking:
+    """`started` is false when the top level failed so that no case could run."""
+
+    top_level: Outcome
+    started: bool
+    cases: tuple[Marked, ...]
+
+    @property
+    def verdict(self) -> Verdict:
+        if not self.started:
+            return VERDICTS[self.top_level.end]
+        failing = next((case.verdict for case in self.cases if case.verdict is not Verdict.PASSED), None)
+        # Cases are skipped after a limit only, which is an earlier case's verdict.
+        return failing or Verdict.PASSED
+
+    def score(self, key: Key) -> float:
+        failed = {case.entry.case.section for case in self.cases if case.verdict is not Verdict.PASSED}
+        earned = sum(section.points for index, section in enumerate(key.sections) if index not in failed)
+        return earned / sum(section.points for section in key.sections)
+
+    @property
+    def behaviour(self) -> str:
+        """Equal for two programs that fail the same cases with the same results."""
+        digest = hashlib.sha256()
+        for case in self.cases:
+            error = case.outcome.error
+            seen = (case.outcome.value, error and error.kind) if case.verdict is not Verdict.PASSED else ()
+            printed = case.outcome.printed if seen and case.entry.reference.printed else ""
+            digest.update(ascii((case.verdict.value, seen, printed)).encode())
+        return digest.hexdigest()[:16]
+
+
+def mark(key: Key, source: str, entries: Sequence[Entry]) -> Marking:
+    program = key.program(source)
+    stages = [[entry.call for entry in entries if entry.case.shown is shown] for shown in (True, False)]
+    facts = runner.run(key.teacher.sandbox, program, key.limits, *stages)
+    if not runner.can_run_cases(facts.top_level, program):
+        top_level = facts.top_level
+        verdicts = [VERDICTS[top_level.end], *[Verdict.SKIPPED] * len(entries)]
+        marked = [Marked(e, top_level, verdict) for e, verdict in zip(entries, verdicts, strict=False)]
+        return Marking(top_level, False, tuple(marked))
+    absent = set(program.needed) - set(facts.top_level.defined)
+    marked = [_compare(entry, outcome, absent) for entry, outcome in zip(entries, facts.cases, strict=True)]
+    return Marking(facts.top_level, True, _judge(key, marked))
+
+
+def _compare(entry: Entry, outcome: Outcome, absent: set[str]) -> Marked:
+    """A case that has a judge stays wrong until that judge accepts it."""
+    if missing := sorted(absent.intersection(entry.case.names)):
+        # Otherwise a builtin or a preamble's function of that name would answer for the student.
+        error = Error("NameError", f"name {missing[0]!r} is not defined", ("NameError",), name=missing[0])
+        return Marked(entry, Outcome(End.RAISED, error=error), Verdict.ERROR)
+    if outcome.end is End.RAISED and outcome.error and entry.reference.error:
+        is_expected = entry.reference.error.kind in outcome.error.bases and bool(outcome.stack)
+        return Marked(entry, outcome, Verdict.PASSED if is_expected else Verdict.ERROR)
+    if outcome.end is not End.RETURNED:
+        return Marked(entry, outcome, VERDICTS[outcome.end])
+    wrong = Marked(entry, outcome, Verdict.WRONG)
+    try:
+        is_equal = outcome.value == entry.reference.value or difference(wrong.got, entry.expected) is None
+    except ValueError:
+        return Marked(entry, Outcome(End.CRASHED), Verdict.ERROR)
+    if entry.case.judged or entry.case.raises or not is_equal or not prints_as_expected(wrong):
+        return wrong
+    return Marked(entry, outcome, Verdict.PASSED)
+
+
+def prints_as_expected(case: Marked) -> bool:
+    expected = case.entry.reference.printed
+    return not expected or tidy_output(case.outcome.printed) == tidy_output(expected)
+
+
+def _judge(key: Key, marked: list[Marked]) -> tuple[Marked, ...]:
+    waiting = {
+        index: case
+        for index, case in enumerate(marked)
+        if case.verdict is Verdict.WRONG and case.entry.case.judged and not case.entry.case.raises
+    }
+    questions = [(case.entry.case, case.outcome.value, case.entry.reference.value) for case in waiting.values()]
+    for (index, case), ruling in zip(waiting.items(), key.teacher.judge(questions), strict=True):
+        if ruling.answer or (ruling.answer is None and not case.entry.judge_returns):
+            marked[index] = replace(case, verdict=Verdict.PASSED)
+        else:
+            marked[index] = replace(case, judge_message=ruling.message)
+    return tuple(marked)

@@ -1,0 +1,23 @@
+# message: Le mur `(i, j, direction)` appartient à la cellule `(i, j)`, pas à sa voisine.
+# message.en: The wall `(i, j, direction)` belongs to the cell `(i, j)`, not to its neighbour.
+def labyrinthe(hauteur, largeur):
+    lab = base_labyrinthe(hauteur, largeur)
+    murs = murs_aleatoires(hauteur, largeur)
+    while murs:
+        i, j, direction = murs.pop()
+        cellule = lab[i][j]
+        if direction == "est":
+            voisine = lab[i][j + 1]
+        else:
+            voisine = lab[i + 1][j]
+        if cellule.zone != voisine.zone:
+            if direction == "est":
+                voisine.est = False
+            else:
+                voisine.sud = False
+            ancienne = voisine.zone
+            for ligne in lab:
+                for autre in ligne:
+                    if autre.zone == ancienne:
+                        autre.zone = cellule.zone
+    return lab

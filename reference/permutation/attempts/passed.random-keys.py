@@ -1,0 +1,6 @@
+import random
+
+
+def voisins_aleatoires(i, j):
+    voisins = [(i - 1, j), (i + 1, j), (i, j - 1), (i, j + 1)]
+    return sorted(voisins, key=lambda _: random.random())

@@ -1,0 +1,22 @@
+# message: Le parcours va et vient entre deux cases. Retenez les cases déjà vues.
+# message.en: The search goes to and fro between two cells. Remember the cells already seen.
+def chemin(lab):
+    sortie = (len(lab) - 2, len(lab[0]) - 2)
+    trajet = []
+
+    def explorer(case):
+        trajet.append(case)
+        if case == sortie:
+            return True
+        i, j = case
+        for voisine in lab[i][j]:
+            if explorer(voisine):
+                return True
+        trajet.pop()
+        return False
+
+    return trajet if explorer((1, 1)) else None
+
+
+def sortie_accessible(lab):
+    return chemin(lab) is not None

@@ -1,0 +1,24 @@
+# message: Votre chemin contient toutes les cases explorées. Retirez une case du chemin quand elle mène à une
+#   impasse.
+# message.en: Your path holds every cell explored. Take a cell off the path when it leads to a dead end.
+def chemin(lab):
+    sortie = (len(lab) - 2, len(lab[0]) - 2)
+    vues = set()
+    trajet = []
+
+    def explorer(case):
+        vues.add(case)
+        trajet.append(case)
+        if case == sortie:
+            return True
+        i, j = case
+        for voisine in lab[i][j]:
+            if voisine not in vues and explorer(voisine):
+                return True
+        return False
+
+    return trajet if explorer((1, 1)) else None
+
+
+def sortie_accessible(lab):
+    return chemin(lab) is not None
