@@ -110,7 +110,7 @@ def _diff(case: Marked) -> tuple[DiffLine, ...]:
     found = difference(case.got, case.entry.expected)
     if found and isinstance(found.got, str) and isinstance(found.expected, str):
         return diff.diff(found.got, found.expected)
-    if not found and not prints_as_expected(case):
+    if not found and not prints_as_expected(case.entry, case.outcome):
         return diff.diff(tidy_output(case.outcome.printed), tidy_output(case.entry.reference.printed))
     return ()
 

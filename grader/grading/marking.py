@@ -10,8 +10,9 @@ from grader.grading.compare import difference, tidy_output
 from grader.grading.key import Entry, Key
 from grader.grading.report import Verdict
 from grader.i18n import Text
-from grader.sandbox import runner, values
+from grader.sandbox import runner
 from grader.sandbox.protocol import End, Error, Outcome
+from grader.sandbox.values import decode
 
 VERDICTS = {
     End.RAISED: Verdict.ERROR,
@@ -37,7 +38,7 @@ class Marked:
 
     @cached_property
     def got(self) -> Any:
-        return values.decode(self.outcome.value)
+        return decode(self.outcome.value)
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ def mark(key: Key, source: str, entries: Sequence[Entry]) -> Marking:
 
 def _compare(entry: Entry, outcome: Outcome, absent: set[str]) -> Marked:
     """A case that has a judge stays wrong until that judge accepts it."""
-    if missing := sorted(absent.intersection(entry.case.names)):
+    if absent and (missing := sorted(absent.intersection(entry.case.names))):
         # Otherwise a builtin or a preamble's function of that name would answer for the student.
         error = Error("NameError", f"name {missing[0]!r} is not defined", ("NameError",), name=missing[0])
         return Marked(entry, Outcome(End.RAISED, error=error), Verdict.ERROR)
@@ -98,19 +99,17 @@ def _compare(entry: Entry, outcome: Outcome, absent: set[str]) -> Marked:
         return Marked(entry, outcome, Verdict.PASSED if is_expected else Verdict.ERROR)
     if outcome.end is not End.RETURNED:
         return Marked(entry, outcome, VERDICTS[outcome.end])
-    wrong = Marked(entry, outcome, Verdict.WRONG)
     try:
-        is_equal = outcome.value == entry.reference.value or difference(wrong.got, entry.expected) is None
+        is_equal = outcome.value == entry.reference.value or not difference(decode(outcome.value), entry.expected)
     except ValueError:
         return Marked(entry, Outcome(End.CRASHED), Verdict.ERROR)
-    if entry.case.judged or entry.case.raises or not is_equal or not prints_as_expected(wrong):
-        return wrong
-    return Marked(entry, outcome, Verdict.PASSED)
+    passes = is_equal and prints_as_expected(entry, outcome) and not entry.case.judged and not entry.case.raises
+    return Marked(entry, outcome, Verdict.PASSED if passes else Verdict.WRONG)
 
 
-def prints_as_expected(case: Marked) -> bool:
-    expected = case.entry.reference.printed
-    return not expected or tidy_output(case.outcome.printed) == tidy_output(expected)
+def prints_as_expected(entry: Entry, outcome: Outcome) -> bool:
+    expected = entry.reference.printed
+    return not expected or tidy_output(outcome.printed) == tidy_output(expected)
 
 
 def _judge(key: Key, marked: list[Marked]) -> tuple[Marked, ...]:

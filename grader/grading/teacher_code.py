@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -10,7 +10,7 @@ from grader.exercise.model import Exercise, ExerciseError
 from grader.grading.report import Figure, Section
 from grader.i18n import Text, say
 from grader.sandbox import runner
-from grader.sandbox.protocol import Command, End, Limits, Outcome, Sandbox
+from grader.sandbox.protocol import Command, End, Limits, Outcome, Sandbox, command
 
 MAX_SVG = 300_000
 
@@ -82,8 +82,9 @@ class TeacherCode:
     def _ask(self, adapter: TypeAdapter[T], commands: Sequence[Command]) -> list[T]:
         if not commands:
             return []
-        sources = {"source": self.exercise.read("cases.py"), "helpers": self.exercise.helpers}
-        outcomes = runner.ask(self.sandbox, Limits(), ("declare", sources | {"seed": self._seed}), *commands)
+        source, helpers = self.exercise.read("cases.py"), self.exercise.helpers
+        declare = command("declare", source=source, helpers=helpers, seed=self._seed)
+        outcomes = runner.ask(self.sandbox, Limits(), declare, *commands)
         for outcome in outcomes:
             if outcome.end is not End.RETURNED:
                 raise ExerciseError(say("cases.py fails: %(cause)s", cause=cause(outcome)))
@@ -95,23 +96,23 @@ class TeacherCode:
             raise ExerciseError(say("cases.py fails: %(cause)s", cause=f"{where}: {first['msg']}")) from error
 
     def plan(self) -> Plan:
-        return self._ask(_PLAN, [("plan", {"preamble": self.exercise.preamble, "seed": self._seed})])[0]
+        return self._ask(_PLAN, [command("plan", preamble=self.exercise.preamble, seed=self._seed)])[0]
 
     def judge(self, questions: Sequence[tuple[Case, str, str]]) -> list[Ruling]:
         """Each question is a case, the value that it got and the one expected."""
-        return self._ask(_RULING, [("judge", _about(*question)) for question in questions])
+        return self._ask(_RULING, [_about("judge", *question) for question in questions])
 
     def draw(self, questions: Sequence[tuple[Case, str, str]]) -> list[tuple[Figure, ...]]:
-        return list(map(_sanitised, self._ask(_FIGURES, [("draw", _about(*each)) for each in questions])))
+        return list(map(_sanitised, self._ask(_FIGURES, [_about("draw", *each) for each in questions])))
 
     def watch(self, case: Case, states: Sequence[tuple[tuple[str, str], ...]]) -> list[tuple[Figure, ...]]:
-        commands = [("watch", {"case": case.number, "variables": state}) for state in states]
+        commands = [command("watch", case=case.number, variables=state) for state in states]
         return list(map(_sanitised, self._ask(_FIGURES, commands)))
 
     def illustrations(self) -> dict[str, tuple[Figure, ...]]:
-        (found,) = self._ask(_ILLUSTRATIONS, [("illustrate", {})])
+        (found,) = self._ask(_ILLUSTRATIONS, [command("illustrate")])
         return {name: _sanitised(figures) for name, figures in found.items()}
 
 
-def _about(case: Case, got: str, expected: str) -> dict[str, Any]:
-    return {"case": case.number, "got": got, "expected": expected}
+def _about(name: str, case: Case, got: str, expected: str) -> Command:
+    return command(name, case=case.number, got=got, expected=expected)

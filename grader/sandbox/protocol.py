@@ -1,10 +1,12 @@
 """What goes into a confined process, the facts that come out, and what a sandbox must offer."""
 
+import json
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from enum import StrEnum
-from typing import Any, Protocol
+from functools import cached_property
+from typing import NewType, Protocol
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -14,7 +16,11 @@ MEBIBYTE = 1024 * 1024
 MAX_MEMORY = 1024 * MEBIBYTE
 MAX_REPLY = 8 * MEBIBYTE
 
-Command = tuple[str, dict[str, Any]]
+Command = NewType("Command", bytes)
+
+
+def command(name: str, /, **arguments: object) -> Command:
+    return Command(json.dumps((name, arguments)).encode())
 
 
 class SandboxError(GraderError):
@@ -66,6 +72,10 @@ class Call:
     whole_output: bool = False
     record: bool = False
 
+    @cached_property
+    def command(self) -> Command:
+        return command("case", **asdict(self))
+
 
 class End(StrEnum):
     RETURNED = "returned"
@@ -84,7 +94,7 @@ class End(StrEnum):
     @property
     def is_fatal(self) -> bool:
         """The process is gone, and the next case needs a new one."""
-        return self in (End.CPU, End.WALL, End.STEPS, End.MEMORY, End.OUTPUT, End.RESULT, End.CRASHED)
+        return self in {"cpu", "wall", "steps", "memory", "output", "result", "crashed"}
 
 
 @dataclass(frozen=True)
@@ -141,14 +151,15 @@ class Outcome:
         return self.stack[-1].line if self.stack else None
 
 
-_OUTCOME = TypeAdapter(Outcome)
+_OUTCOME = TypeAdapter(Outcome).validator
 
 
 def read_outcome(reply: bytes) -> Outcome:
     try:
-        return _OUTCOME.validate_json(reply, strict=True)
+        outcome: Outcome = _OUTCOME.validate_json(reply, strict=True)
     except ValidationError:
         return Outcome(End.CRASHED)
+    return Outcome(End.CRASHED) if outcome.end == "skipped" else outcome
 
 
 class Child(Protocol):

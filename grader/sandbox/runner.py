@@ -1,9 +1,9 @@
 """Runs a program's cases, so that a limit reached in one loses no other."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from grader.sandbox.protocol import Call, Child, Command, End, Limits, Outcome, Program, Sandbox
+from grader.sandbox.protocol import Call, Child, Command, End, Limits, Outcome, Program, Sandbox, command
 
 MAX_FATAL_CASES = 2
 
@@ -24,7 +24,7 @@ def can_run_cases(top_level: Outcome, program: Program) -> bool:
 def run(sandbox: Sandbox, program: Program, limits: Limits, *stages: Sequence[Call]) -> Facts:
     """A stage is sent only once the one before is answered, so it cannot leak through earlier outcomes."""
     rules = program.rules and vars(program.rules)
-    load: Command = ("load", vars(program) | {"rules": rules, "limits": vars(limits)})
+    load = command("load", **vars(program) | {"rules": rules, "limits": vars(limits)})
     outcomes: list[Outcome] = []
     total = sum(map(len, stages))
     top_level = None
@@ -46,7 +46,7 @@ def run(sandbox: Sandbox, program: Program, limits: Limits, *stages: Sequence[Ca
 def _batches(stages: Sequence[Sequence[Call]], done: int) -> list[list[Command]]:
     batches = []
     for stage in stages:
-        batches.append([("case", vars(call)) for call in stage[done:]])
+        batches.append([call.command for call in stage[done:]])
         done = max(0, done - len(stage))
     return batches or [[]]
 
@@ -56,8 +56,7 @@ def _collect(child: Child, batches: list[list[Command]], limits: Limits, outcome
         if number and batch:
             child.send(batch)
         for _ in batch:
-            outcome = child.receive(limits)
-            outcomes.append(replace(outcome, end=End.CRASHED) if outcome.end is End.SKIPPED else outcome)
+            outcomes.append(child.receive(limits))
             if outcomes[-1].end.is_fatal:
                 return
 

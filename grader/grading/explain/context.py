@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from grader.grading.key import Key
 from grader.sandbox import runner
-from grader.sandbox.protocol import End, Limits
+from grader.sandbox.protocol import End, Limits, command
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Context:
     @cached_property
     def clues(self) -> tuple[Clue, ...]:
         """Even parsing is done in the sandbox: a hostile source can exhaust the parser."""
-        (found,) = runner.ask(self.key.teacher.sandbox, Limits(cpu=1), ("clues", {"source": self.source}))
+        (found,) = runner.ask(self.key.teacher.sandbox, Limits(cpu=1), command("clues", source=self.source))
         return _CLUES.validate_json(found.value) if found.end is End.RETURNED else ()
 
     def clue(self, kind: str, names: Collection[str] | None = None) -> Clue | None:

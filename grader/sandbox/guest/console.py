@@ -34,6 +34,14 @@ class _Keyboard(io.StringIO):
         """Stays open for the next case."""
 
 
+def _input(prompt: object = "", /) -> str:
+    """The prompt is not output: its wording should not decide a verdict."""
+    line = sys.stdin.readline()
+    if not line:
+        raise EOFError("EOF when reading a line")
+    return line.removesuffix("\n")
+
+
 class Console:
     def __init__(self, overflow: Callable[[], object]) -> None:
         self._out, self._err = _Sink(overflow), _Sink(overflow)
@@ -42,14 +50,7 @@ class Console:
             for sink in (self._out, self._err)
         )
         self._stdin = _Keyboard()
-        vars(builtins)["input"] = self.input
-
-    def input(self, prompt: object = "", /) -> str:
-        """The prompt is not output: its wording should not decide a verdict."""
-        line = sys.stdin.readline()
-        if not line:
-            raise EOFError("EOF when reading a line")
-        return line.removesuffix("\n")
+        vars(builtins)["input"] = _input
 
     def reset(self, typed: str, limit: int) -> None:
         for sink in (self._out, self._err):

@@ -1,11 +1,9 @@
 """The parent's side of one confined process: it enforces time and size while it reads."""
 
-import json
 import os
 import resource
 import select
 import signal
-import socket
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,30 +14,30 @@ from grader.sandbox.protocol import MAX_REPLY, Command, End, Limits, Outcome, Sa
 
 # How long an interrupted child has to say which line it was on.
 GRACE = 0.25
+# A child that has not rung is looked at this often, which is how late a case's clock may start.
+GLANCE = 0.02
 
 
 class NativeChild:
-    def __init__(self, pid: int, writer: int, reader: int, leash: int) -> None:
-        self._pid, self._writer, self._reader = pid, writer, reader
-        self._leash = socket.socket(fileno=leash)
+    def __init__(self, pid: int, writer: int, reader: int, bell: int, leash: int) -> None:
+        self._pid, self._writer, self._reader, self._bell, self._leash = pid, writer, reader, bell, leash
         self._clock = (~pid << 3) | 2  # What clock_getcpuclockid(3) gives on Linux.
         self._unsent = memoryview(b"")
         self._unread = bytearray()
         self._poll = select.poll()
-        self._poll.register(reader, select.POLLIN)
+        self._poll.register(bell, select.POLLIN)
         os.set_blocking(writer, False)
 
-    def prepare(self, memory: int) -> None:
-        """Wait until the child says that it is confined, then give it `memory` bytes more than it has."""
+    def prepare(self, address_space: int) -> None:
+        """Wait until the child says that it is confined, then limit its memory."""
         greeting = os.read(self._reader, 4096)
         if greeting != b"\n":
             raise OSError(greeting.decode(errors="replace").strip() or "the process ended early")
-        pages = int(Path(f"/proc/{self._pid}/statm").read_bytes().split()[0])
-        limit = pages * resource.getpagesize() + memory
-        resource.prlimit(self._pid, resource.RLIMIT_AS, (limit, limit))
+        resource.prlimit(self._pid, resource.RLIMIT_AS, (address_space, address_space))
+        os.set_blocking(self._reader, False)
 
     def send(self, commands: Sequence[Command]) -> None:
-        self._unsent = memoryview(bytes(self._unsent) + json.dumps(commands).encode() + b"\n")
+        self._unsent = memoryview(b"%s[%s]\n" % (self._unsent, b",".join(commands)))
         self._push()
 
     def _push(self) -> None:
@@ -62,15 +60,11 @@ class NativeChild:
     def _watch(self, limits: Limits) -> Outcome:
         cpu_deadline = time.clock_gettime(self._clock) + limits.cpu
         wall_deadline = time.monotonic() + limits.wall
-        wait = limits.cpu
-        while (outcome := self._read(wait)) is None:
-            cpu_left = cpu_deadline - time.clock_gettime(self._clock)
-            wall_left = wall_deadline - time.monotonic()
-            if cpu_left <= 0:
+        while (outcome := self._read(GLANCE)) is None:
+            if time.clock_gettime(self._clock) > cpu_deadline:
                 return self._interrupt(End.CPU)
-            if wall_left <= 0 and not self._wants_cpu():
+            if time.monotonic() > wall_deadline and not self._wants_cpu():
                 return self._interrupt(End.WALL)
-            wait = max(min(cpu_left, wall_left), 0.01)
         return outcome
 
     def _wants_cpu(self) -> bool:
@@ -78,16 +72,19 @@ class NativeChild:
         return Path(f"/proc/{self._pid}/stat").read_bytes().rpartition(b")")[2].split()[0] in (b"R", b"D")
 
     def _read(self, wait: float) -> Outcome | None:
-        if self._unsent:
-            self._poll.register(self._writer, select.POLLOUT)
-            ready = self._poll.poll(wait * 1000)
-            self._poll.unregister(self._writer)
+        if self._unsent or self._unread:
+            # Something larger than a pipe is on its way, in or out.
+            flowing = select.poll()
+            flowing.register(self._reader, select.POLLIN)
+            flowing.register(self._writer, select.POLLOUT if self._unsent else 0)
+            flowing.poll(wait * 1000)
             self._push()
-        else:
-            ready = self._poll.poll(wait * 1000)
-        if all(descriptor != self._reader for descriptor, _ in ready):
+        elif self._poll.poll(wait * 1000):
+            os.read(self._bell, 4096)
+        try:
+            chunk = os.read(self._reader, 65536)
+        except BlockingIOError:
             return None
-        chunk = os.read(self._reader, 65536)
         if not chunk:
             return self._ended()
         self._unread += chunk
@@ -102,20 +99,19 @@ class NativeChild:
         return read_outcome(reply)
 
     def _interrupt(self, end: End) -> Outcome:
-        self._leash.send(b"!")
+        os.write(self._leash, b"!")
         return replace(self._read(GRACE) or Outcome(end), end=end, value="null", error=None)
 
     def _ended(self) -> Outcome:
         """A child cannot send a signal, so SIGKILL or SIGTERM on one that is already dead came from outside."""
         time.sleep(0.01)
         closed_its_pipe = Path(f"/proc/{self._pid}/statm").read_bytes().split()[0] != b"0"
-        self._leash.send(b"?")
-        status = self._leash.recv(16)
+        os.write(self._leash, b"?")
+        status = os.read(self._leash, 16)
         if not status or (not closed_its_pipe and -int(status) in (signal.SIGKILL, signal.SIGTERM)):
             raise OSError("killed from outside")
         return Outcome(End.CRASHED)
 
     def close(self) -> None:
-        os.close(self._writer)
-        os.close(self._reader)
-        self._leash.close()
+        for descriptor in (self._writer, self._reader, self._bell, self._leash):
+            os.close(descriptor)

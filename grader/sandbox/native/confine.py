@@ -1,4 +1,4 @@
-"""Takes away from the calling process everything but computing and its two pipes."""
+"""Takes away from the calling process everything but computing and its pipes."""
 
 import ctypes
 import errno
@@ -56,11 +56,11 @@ class Confinement:
         for limit in (resource.RLIMIT_CORE, resource.RLIMIT_FSIZE):
             resource.setrlimit(limit, (0, 0))
 
-    def apply(self, reader: int, writer: int) -> None:
-        """Afterwards `reader` is descriptor 0, `writer` is 1, and there is no other."""
-        os.dup2(reader, 0)
-        os.dup2(writer, 1)
-        os.closerange(2, 2**31 - 1)
+    def apply(self, *pipes: int) -> None:
+        """Afterwards `pipes` are descriptors 0, 1 and so on, and there is no other."""
+        for number, pipe in enumerate(pipes):
+            os.dup2(pipe, number)
+        os.closerange(len(pipes), 2**31 - 1)
         _succeed(self._prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0), "pdeathsig")
         for limit, most in (
             (resource.RLIMIT_AS, MAX_ADDRESS_SPACE),

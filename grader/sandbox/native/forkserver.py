@@ -1,67 +1,96 @@
 """Keeps a few confined children ready. It never sees a job, so no child inherits one.
 
-Each child is offered with its two pipes and a leash, a socket to this process. On the leash, `!` asks
-the child where it is, `?` ends it and asks how it ended, and closing ends it. A new child takes its place.
+A child reads commands on descriptor 0 and replies on 1. It rings on 2 when the parent should read, because waking
+the parent for each reply costs more than a small case. It comes with a leash, a socket to this process: `!` asks
+the child where it is, `?` ends it and asks how it ended, and closing ends it. A new child then takes its place.
 """
 
 import contextlib
-import gc
 import os
 import select
 import signal
 import socket
 import sys
+from pathlib import Path
 from typing import NoReturn
 
 from grader.sandbox.guest import main as guest
+from grader.sandbox.native import warmth
 from grader.sandbox.native.confine import Confinement
 
 INTERRUPT, STATUS = b"!", b"?"
+# Half of what a pipe holds. Past it, a reply could block until the parent's next glance.
+_QUIET_BYTES = 32 * 1024
 
 
-def _write(data: bytes) -> None:
-    while data:
-        data = data[os.write(1, data) :]
+class _Replies:
+    def __init__(self) -> None:
+        self._unrung = 0
 
+    def write(self, data: bytes) -> None:
+        if self._unrung + len(data) > _QUIET_BYTES:
+            # With a first byte to find, the parent goes on reading until the line ends.
+            data = data[os.write(1, data[:1]) :]
+            self.ring()
+        self._unrung += len(data)
+        while data:
+            data = data[os.write(1, data) :]
 
-def _be_child(confinement: Confinement, reader: int, writer: int) -> NoReturn:
-    try:
-        try:
-            confinement.apply(reader, writer)
-        except OSError as error:
-            _write(f"{error}\n".encode())
-            raise
-        worker = guest.Guest(_write, lambda: os._exit(0))
-        signal.signal(signal.SIGXCPU, lambda *_: worker.stop("cpu"))
-        _write(b"\n")
-        request = bytearray()
-        while chunk := os.read(0, 65536):
-            request += chunk
-            if chunk.endswith(b"\n"):
-                worker.serve(bytes(request))
-                request.clear()
-    finally:
-        os._exit(0)
+    def ring(self) -> None:
+        self._unrung = 0
+        os.write(2, b".")
 
 
 class ForkServer:
-    def __init__(self, control: socket.socket, confinement: Confinement) -> None:
-        self._control, self._confinement = control, confinement
+    def __init__(self, control: socket.socket) -> None:
+        self._control = control
         self._children: dict[int, tuple[socket.socket, int]] = {}
         self._poll = select.poll()
         self._poll.register(control, select.POLLIN)
+        self._confinement = Confinement()
+        guest.prepare()
+        self._confinement.drop_privileges()
+        self._replies = _Replies()
+        for _ in range(10):  # Python specialises code in place once it has run a few times.
+            guest.Guest(len, sys.exit).serve(warmth.REHEARSAL)
+        rehearsal = guest.Guest(len, sys.exit)
+        self._guest = guest.Guest(self._replies.write, lambda: os._exit(0))
+        signal.signal(signal.SIGXCPU, lambda *_: self._guest.stop("cpu"))
+        self._warmth = warmth.Warmth()
+        self._warmth.learn(lambda: rehearsal.serve(warmth.REHEARSAL))
+        self._size = int(Path("/proc/self/statm").read_bytes().split()[0]) * os.sysconf("SC_PAGE_SIZE")
+
+    def _be_child(self, *pipes: int) -> NoReturn:
+        try:
+            self._warmth.apply()
+            try:
+                self._confinement.apply(*pipes)
+            except OSError as error:
+                os.write(1, f"{error}\n".encode())
+                raise
+            os.write(1, b"\n")
+            request = bytearray()
+            while chunk := os.read(0, 65536):
+                request += chunk
+                if chunk.endswith(b"\n"):
+                    self._guest.serve(bytes(request))
+                    self._replies.ring()
+                    request.clear()
+        finally:
+            os._exit(0)
 
     def offer(self) -> None:
-        (child_reads, parent_writes), (parent_reads, child_writes) = os.pipe(), os.pipe()
-        pid = os.fork()
+        commands, replies, bell = os.pipe(), os.pipe(), os.pipe()
+        pid = warmth.fork()
         if pid == 0:
-            _be_child(self._confinement, child_reads, child_writes)
+            self._be_child(commands[0], replies[1], bell[1])
         leash, handle = socket.socketpair()
         self._children[leash.fileno()] = leash, pid
         self._poll.register(leash, select.POLLIN)
-        socket.send_fds(self._control, [b"%d" % pid], [parent_writes, parent_reads, handle.fileno()])
+        offered = [commands[1], replies[0], bell[0], handle.fileno()]
+        socket.send_fds(self._control, [b"%d %d" % (pid, self._size)], offered)
         handle.close()
-        for descriptor in (child_reads, parent_writes, parent_reads, child_writes):
+        for descriptor in (*commands, *replies, *bell):
             os.close(descriptor)
 
     def serve(self) -> None:
@@ -95,16 +124,12 @@ class ForkServer:
 def main(children: int) -> None:
     control = socket.socket(fileno=os.dup(0))
     try:
-        confinement = Confinement()
-        guest.prepare()
-        confinement.drop_privileges()
+        server = ForkServer(control)
     except Exception as error:
         control.send(f"{type(error).__name__}: {error}".encode())
         sys.exit(1)
-    # A collection in a child would otherwise write to, and so copy, every inherited page.
-    gc.collect()
-    gc.freeze()
-    server = ForkServer(control, confinement)
+    finally:
+        sys.stderr = sys.__stderr__
     with contextlib.suppress(ConnectionError):
         for _ in range(children):
             server.offer()

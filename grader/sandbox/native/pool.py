@@ -44,12 +44,13 @@ class _Server:
             )
 
     def take(self, memory: int) -> NativeChild:
-        message, descriptors, _, _ = socket.recv_fds(self.control, 4096, 3)
+        message, descriptors, _, _ = socket.recv_fds(self.control, 4096, 4)
         if not descriptors:
             raise OSError(message.decode(errors="replace") or "the fork server ended")
-        child = NativeChild(int(message), *descriptors)
+        pid, size = map(int, message.split())
+        child = NativeChild(pid, *descriptors)
         try:
-            child.prepare(memory)
+            child.prepare(size + memory)
         except OSError:
             child.close()
             raise

@@ -1,0 +1,139 @@
+"""Takes page faults off a submission's path.
+
+A forked Python copies a page at its first write to it, and reference counts make nearly every read a write.
+Taken one by one, those faults cost as much as the cases. So the fork server rehearses a job of its own, notes
+which pages that writes, and each child copies them in bulk while it waits.
+"""
+
+import array
+import contextlib
+import ctypes
+import gc
+import itertools
+import json
+import mmap
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+_SOURCE = '''
+import random
+from collections import deque
+
+class Box:
+    """Ordinary school Python."""
+    def __init__(self, items):
+        self.items = [item * 2 + 1 for item in items if item != 3]
+
+def work(n, name="x"):
+    box, seen, text = Box(range(n)), {(0, 0): None}, ""
+    rows = [[Box([i]) for i in range(n)] for _ in range(n)]
+    random.Random(1).shuffle(box.items)
+    while box.items and not n < 0:
+        a, b = box.items.pop(), len(rows[0])
+        if a == b or a in seen:
+            continue
+        elif a > b:
+            seen[a, b] = max(a - 1, b // 2)
+        else:
+            text += "".join(map(str, (a, b))) + f"{name}"
+        for row in rows:
+            row[0].items.append(True)
+    return text if n % 2 else [len({a for a in seen}), (1.5, None)]
+'''
+_LIMITS = {"output": 1000, "result": 10000, "steps": None}
+_LOAD = {"source": _SOURCE, "preamble": _SOURCE, "rules": {"bans": [], "imports": None}, "names": ["work"]}
+_CASE = {"code": "work(n)", "stdin": "", "seed": 1, "record": False}
+REHEARSAL = json.dumps(
+    [
+        ("load", _LOAD | {"limits": _LIMITS}),
+        *[("case", _CASE | {"given": f'{{"dict":[["n",{n}]]}}'}) for n in (4, 7)],
+    ]
+).encode()
+
+_MADV_POPULATE_WRITE = 23
+# Bits of a pagemap entry: present and mapped by this process alone; part of a file.
+_OWN, _FILE = 1 << 63 | 1 << 56, 1 << 61
+
+Span = tuple[int, int]
+
+# Not `os.fork`, whose clean-up after threads writes to a hundred pages. The fork server has a single thread.
+_fork = ctypes.PyDLL(None, use_errno=True).fork
+
+
+def fork() -> int:
+    pid: int = _fork()
+    if pid < 0:
+        raise OSError(ctypes.get_errno(), "fork: " + os.strerror(ctypes.get_errno()))
+    return pid
+
+
+def _fill_holes() -> list[object]:
+    """Free slots scattered over old pages would make a child copy a page for each few objects it creates."""
+    plugs: list[object] = [None] * 60_000
+    count = 0
+    for size in range(512, 47, -16):
+        previous, run = 0, 0
+        while run < 200 and count < len(plugs):
+            plug = plugs[count] = bytes(size - sys.getsizeof(b""))
+            run = run + 1 if 0 < id(plug) - previous <= 2 * size + 64 else 0
+            previous, count = id(plug), count + 1
+    return plugs
+
+
+def _writable_regions() -> list[tuple[int, "array.array[int]"]]:
+    """The start of each, and room for its pagemap entries, made beforehand so that looking touches little."""
+    regions = []
+    for line in Path("/proc/self/maps").read_bytes().splitlines():
+        bounds, permissions = line.split()[:2]
+        if permissions == b"rw-p":
+            start, end = (int(bound, 16) for bound in bounds.split(b"-"))
+            regions.append((start, array.array("Q", [0]) * ((end - start) // mmap.PAGESIZE)))
+    return regions
+
+
+def _written(regions: list[tuple[int, "array.array[int]"]]) -> list[Span]:
+    pagemap = os.open("/proc/self/pagemap", os.O_RDONLY)
+    for start, entries in regions:
+        os.preadv(pagemap, [entries], start // mmap.PAGESIZE * entries.itemsize)
+    spans = []
+    for address, entries in regions:
+        for is_own, run in itertools.groupby(entries, lambda entry: entry & (_OWN | _FILE) == _OWN):
+            length = len(list(run)) * mmap.PAGESIZE
+            if is_own:
+                spans.append((address, length))
+            address += length
+    return spans
+
+
+class Warmth:
+    def __init__(self) -> None:
+        self._madvise = ctypes.CDLL(None).madvise
+        self._madvise.argtypes = [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_int]
+        self._spans = array.array("Q")
+        self._plugs: list[object] = []
+
+    def learn(self, rehearse: Callable[[], object]) -> None:
+        # A collection in a child would otherwise write to every inherited page.
+        gc.collect()
+        self._plugs = _fill_holes()
+        regions = _writable_regions()
+        gc.freeze()
+        reader, writer = os.pipe()
+        if (pid := fork()) == 0:
+            # Without pagemap nothing is learnt, and children are only slower.
+            with contextlib.suppress(BaseException):
+                rehearse()
+                os.write(writer, array.array("Q", itertools.chain(*_written(regions))))
+            os._exit(0)
+        os.close(writer)
+        with os.fdopen(reader, "rb") as pipe:
+            self._spans.frombytes(pipe.read())
+        os.waitpid(pid, 0)
+
+    def apply(self) -> None:
+        """Linux before 5.14 refuses this advice, which does no harm."""
+        numbers = iter(self._spans)
+        for start, length in zip(numbers, numbers, strict=True):
+            self._madvise(start, length, _MADV_POPULATE_WRITE)
