@@ -1,6 +1,7 @@
 """Text in French and English, from one gettext catalogue that needs no Flask."""
 
 import functools
+import json
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +19,13 @@ class Text:
 
     def __getitem__(self, language: str) -> str:
         return self.fr if language == "fr" else self.en
+
+    def to_json(self) -> str:
+        return json.dumps(vars(self))
+
+    @staticmethod
+    def from_json(stored: str) -> "Text":
+        return Text(**json.loads(stored))
 
 
 class GraderError(Exception):

@@ -1,5 +1,6 @@
 """Commands and their options."""
 
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,12 @@ class _Commands(click.Group):
 def _remember_language(ctx: click.Context, _option: click.Parameter, language: str) -> str:
     ctx.meta["language"] = language
     return language
+
+
+def _site_address(_ctx: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    if url and not re.fullmatch(r"https?://[^/\s]+/?", url):
+        raise click.BadParameter(_("Write it as https://host or http://host:port, with no path."))
+    return url.rstrip("/") if url else None
 
 
 _json = click.option("--json", "as_json", is_flag=True, help=_("Print one JSON object a line."))
@@ -102,6 +109,12 @@ def doctor(**options: Any) -> None:
 )
 @click.option("--host", default="127.0.0.1", envvar="GRADER_HOST", help=_("0.0.0.0 opens it to the classroom."))
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, envvar="GRADER_PORT", help=_("8000 by default."))
+@click.option(
+    "--url",
+    envvar="GRADER_URL",
+    callback=_site_address,
+    help=_("The address that users type, behind a proxy or in a container."),
+)
 @_language
 @_sandbox
 def serve(**options: Any) -> None:

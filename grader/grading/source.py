@@ -2,6 +2,7 @@
 
 import re
 from importlib.util import decode_source
+from typing import IO
 
 from grader.grading.report import Explanation
 from grader.i18n import GraderError, say
@@ -29,6 +30,15 @@ def decode(data: bytes) -> str:
     except (SyntaxError, ValueError, LookupError) as error:
         raise GraderError(say("This file is not UTF-8 text: save it as UTF-8, as a `.py` file.")) from error
     return text
+
+
+def uploaded(stream: IO[bytes]) -> str:
+    code = decode(stream.read())
+    if "\0" in code:
+        raise GraderError(say("This file is not UTF-8 text: save it as UTF-8, as a `.py` file."))
+    if is_too_long(code):
+        raise GraderError(too_long().text)
+    return printable(code)
 
 
 def is_too_long(source: str) -> bool:

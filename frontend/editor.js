@@ -1,0 +1,74 @@
+// Puts CodeMirror over a <textarea>, which stays the form's field.
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+// The classes are Pygments' own, so one stylesheet colours the editor and the listings.
+const colours = HighlightStyle.define([
+  { tag: [tags.keyword, tags.bool, tags.null], class: "k" },
+  { tag: tags.string, class: "s" },
+  { tag: tags.number, class: "mi" },
+  { tag: tags.comment, class: "c1" },
+  { tag: [tags.function(tags.definition(tags.variableName)), tags.definition(tags.className)], class: "nf" },
+]);
+
+const markLine = StateEffect.define();
+const marked = StateField.define({
+  create: () => Decoration.none,
+  update(marks, change) {
+    const effect = change.effects.find((each) => each.is(markLine));
+    if (!effect) return change.docChanged ? Decoration.none : marks;
+    if (!effect.value) return Decoration.none;
+    return Decoration.set(Decoration.line({ class: "marked" }).range(change.state.doc.line(effect.value).from));
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+export function enhance(textarea, { nonce, onRun }) {
+  const view = new EditorView({
+    doc: textarea.value,
+    extensions: [
+      EditorView.cspNonce.of(nonce),
+      EditorView.contentAttributes.of({
+        "aria-labelledby": textarea.labels[0].id,
+        "aria-describedby": textarea.getAttribute("aria-describedby"),
+        tabindex: "0",
+      }),
+      EditorView.updateListener.of((update) => {
+        if (!update.docChanged) return;
+        textarea.value = update.state.doc.toString();
+        textarea.dispatchEvent(new Event("input"));
+      }),
+      EditorState.tabSize.of(4),
+      indentUnit.of("    "),
+      keymap.of([
+        { key: "Mod-Enter", run: () => (onRun(), true) },
+        { key: "Tab", run: indentMore, shift: indentLess },
+        ...defaultKeymap,
+        ...historyKeymap,
+      ]),
+      pythonLanguage,
+      syntaxHighlighting(colours),
+      highlightSpecialChars(),
+      lineNumbers(),
+      history(),
+      indentOnInput(),
+      bracketMatching(),
+      marked,
+    ],
+  });
+  textarea.after(view.dom);
+  textarea.hidden = true;
+  const known = (line) => (line >= 1 ? Math.min(line, view.state.doc.lines) : null);
+  return {
+    replace: (text) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } }),
+    mark: (line) => view.dispatch({ effects: markLine.of(known(line)) }),
+    goTo(line) {
+      view.dispatch({ selection: { anchor: view.state.doc.line(known(line) ?? 1).to }, scrollIntoView: true });
+      view.focus();
+    },
+  };
+}

@@ -1,0 +1,1 @@
+"""The rules of accounts, classes and work, with no HTTP in them."""

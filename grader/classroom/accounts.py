@@ -1,0 +1,122 @@
+"""Accounts, passwords and one-time links."""
+
+import functools
+import hashlib
+import itertools
+import secrets
+import threading
+import unicodedata
+from datetime import timedelta
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from grader.classroom import names
+from grader.classroom.errors import NotFoundError, RefusedError
+from grader.i18n import say
+from grader.store.columns import now
+from grader.store.people import Invitation, User
+
+MIN_PASSWORD, MAX_PASSWORD = 8, 200
+INVITATION_LIFE = timedelta(days=7)
+
+# Each hash takes 32 MB, and a whole class logs in at once.
+_hashing = threading.BoundedSemaphore(4)
+
+
+def _as_typed(password: str) -> str:
+    """Phones add a space, and keyboards differ in how they spell an accent."""
+    return unicodedata.normalize("NFKC", password).strip()
+
+
+def hash_password(password: str) -> str:
+    if not MIN_PASSWORD <= len(_as_typed(password)) <= MAX_PASSWORD:
+        raise RefusedError(
+            say("A password has from %(least)s to %(most)s characters.", least=MIN_PASSWORD, most=MAX_PASSWORD)
+        )
+    with _hashing:
+        return generate_password_hash(_as_typed(password))
+
+
+@functools.cache
+def _decoy() -> str:
+    return hash_password(secrets.token_hex())
+
+
+def find(db: Session, typed: str) -> User | None:
+    return db.scalar(select(User).where(User.username == names.fold(typed[:200])))
+
+
+def authenticate(db: Session, username: str, password: str) -> User:
+    user = find(db, username)
+    stored = user.password_hash if user else _decoy()  # The same delay whether the account exists or not.
+    with _hashing:
+        matches = check_password_hash(stored, _as_typed(password))
+    if not user or not matches:
+        raise RefusedError(say("Wrong username or password."))
+    return user
+
+
+def add_user(db: Session, first_name: str, last_name: str, password_hash: str, class_id: int | None) -> User:
+    """A teacher if `class_id` is None. The caller commits."""
+    user = User(
+        username=secrets.token_hex(),
+        first_name=names.clean(first_name),
+        last_name=names.clean(last_name, required=False),
+        password_hash=password_hash,
+        class_id=class_id,
+        is_teacher=class_id is None,
+    )
+    db.add(user)
+    db.flush()  # Takes the write lock before a free username is looked for.
+    stem = names.fold(user.name)[:40].rstrip(".")
+    taken = set(db.scalars(select(User.username).where(User.username.startswith(stem))))
+    candidates = itertools.chain([stem], (f"{stem}{number}" for number in itertools.count(2)))
+    user.username = next(each for each in candidates if each not in taken)
+    return user
+
+
+def set_password(user: User, password_hash: str) -> None:
+    """Also ends the user's logins. The caller commits."""
+    user.password_hash, user.token = password_hash, secrets.token_hex(16)
+
+
+def change_password(db: Session, user: User, old: str, new: str) -> None:
+    set_password(authenticate(db, user.username, old), hash_password(new))
+    db.commit()
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def invite(db: Session) -> str:
+    token = secrets.token_urlsafe(24)
+    db.add(Invitation(digest=_digest(token), expires_at=now() + INVITATION_LIFE))
+    db.commit()
+    return token
+
+
+def first_invitation(db: Session) -> str | None:
+    """While there is no teacher, each start gives a new link and voids the last."""
+    if db.scalar(select(User.id).where(User.is_teacher).limit(1)):
+        return None
+    db.execute(delete(Invitation))
+    return invite(db)
+
+
+def invitation(db: Session, token: str) -> Invitation:
+    found = db.get(Invitation, _digest(token))
+    if not found or found.expires_at < now():
+        raise NotFoundError
+    return found
+
+
+def accept(db: Session, token: str, first_name: str, last_name: str, password: str) -> User:
+    digest, password_hash = invitation(db, token).digest, hash_password(password)
+    if not db.scalar(delete(Invitation).where(Invitation.digest == digest).returning(Invitation.digest)):
+        raise NotFoundError
+    teacher = add_user(db, first_name, last_name, password_hash, None)
+    db.commit()
+    return teacher

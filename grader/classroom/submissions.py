@@ -1,0 +1,103 @@
+"""Takes a student's code in. It is committed here, before anybody is answered or anything is run."""
+
+from datetime import timedelta
+from typing import Protocol
+
+from sqlalchemy import delete, func, select
+from sqlalchemy.orm import Session
+
+from grader.classroom import classes
+from grader.classroom.catalogue import Catalogue
+from grader.classroom.errors import NotFoundError, RefusedError
+from grader.exercise.model import Exercise
+from grader.grading import source
+from grader.grading.key import VARIANTS
+from grader.i18n import say
+from grader.store.columns import now
+from grader.store.people import User
+from grader.store.work import Job, Run, State, Submission
+
+MAX_WAITING = 3
+DOUBLE_CLICK = timedelta(seconds=2)
+
+
+class Queue(Protocol):
+    """Whatever grades pending rows."""
+
+    def wake(self) -> None: ...
+
+    def wait(self, job: Job, seconds: float) -> None:
+        """Until `job` is no longer pending, or the time is up."""
+
+
+def variant(user: User) -> int:
+    return user.id % VARIANTS
+
+
+def require_size(code: str) -> None:
+    if source.is_too_long(code):
+        raise RefusedError(source.too_long().text)
+
+
+def history(db: Session, user: User, slug: str) -> list[Submission]:
+    """Oldest first."""
+    mine = select(Submission).where(Submission.user_id == user.id, Submission.slug == slug)
+    return list(db.scalars(mine.order_by(Submission.received_at, Submission.id)))
+
+
+def submit(db: Session, user: User, exercise: Exercise, code: str) -> Submission:
+    require_size(code)
+    earlier = history(db, user, exercise.slug)
+    if earlier and now() - earlier[-1].received_at < DOUBLE_CLICK and earlier[-1].code == code:
+        return earlier[-1]
+    waiting = select(func.count()).where(Submission.user_id == user.id, Submission.due_at.is_not(None))
+    if db.execute(waiting).scalar_one() >= MAX_WAITING:
+        raise RefusedError(say("Your last submissions are still being graded. Wait for them; your draft is saved."))
+    submission = Submission(
+        user_id=user.id, slug=exercise.slug, revision_id=exercise.revision, variant=variant(user), code=code
+    )
+    db.add(submission)
+    db.commit()
+    return submission
+
+
+def run(db: Session, user: User, exercise: Exercise, code: str, replayed: int | None) -> Run:
+    require_size(code)
+    db.execute(delete(Run).where(Run.user_id == user.id))
+    row = Run(
+        user_id=user.id,
+        slug=exercise.slug,
+        revision_id=exercise.revision,
+        variant=variant(user),
+        code=code,
+        replayed=replayed,
+    )
+    db.add(row)
+    db.commit()
+    return row
+
+
+def own_run(db: Session, user: User, run_id: int) -> Run:
+    row = db.get(Run, run_id)
+    if not row or row.user_id != user.id:
+        raise NotFoundError
+    return row
+
+
+def visible(db: Session, user: User, submission_id: int) -> Submission:
+    """To its author, and to the teachers of the author's class."""
+    submission = db.get(Submission, submission_id)
+    if not submission:
+        raise NotFoundError
+    if submission.user_id != user.id:
+        classes.taught(db, user, submission.user.class_id)
+    return submission
+
+
+def retry(db: Session, catalogue: Catalogue, submission: Submission) -> None:
+    """Hand a broken submission out again, against the exercise as it is now."""
+    if submission.state is State.BROKEN:
+        if submission.slug in catalogue.offered:
+            submission.revision_id = catalogue[submission.slug].revision
+        submission.state, submission.due_at, submission.tries = State.PENDING, now(), 0
+        db.commit()

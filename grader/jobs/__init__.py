@@ -1,0 +1,1 @@
+"""Grades the rows that wait for a report."""

@@ -1,0 +1,82 @@
+"""Revisions of exercises, and what students write for them."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from grader.grading.report import Verdict
+from grader.store.columns import FRESH_IDS, Base, now
+from grader.store.people import User
+
+
+class Revision(Base):
+    """An exercise's files as a zip, kept so that old submissions outlive its folder."""
+
+    __tablename__ = "revisions"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    slug: Mapped[str]
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    archive: Mapped[bytes] = mapped_column(deferred=True)
+
+
+class State(StrEnum):
+    PENDING = "pending"
+    DONE = "done"
+    BROKEN = "broken"
+
+
+class Job(Base):
+    """A row that waits for a report. It may be claimed from `due_at` on, and only `owner` may finish it."""
+
+    __abstract__ = True
+
+    id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
+    revision_id: Mapped[str] = mapped_column(ForeignKey("revisions.id"))
+    variant: Mapped[int]
+    state: Mapped[State] = mapped_column(default=State.PENDING)
+    due_at: Mapped[datetime | None] = mapped_column(default=now, index=True)
+    tries: Mapped[int] = mapped_column(default=0)
+    owner: Mapped[str | None]
+    verdict: Mapped[Verdict | None]
+    score: Mapped[float | None]
+    # Last in the row, so that SQLite reads the rest without reading these.
+    fault: Mapped[str | None] = mapped_column(deferred=True, sort_order=1)
+    code: Mapped[str] = mapped_column(deferred=True, sort_order=1)
+    report: Mapped[str | None] = mapped_column(deferred=True, sort_order=1)
+
+
+class Submission(Job):
+    __tablename__ = "submissions"
+    __table_args__ = (Index(None, "user_id", "slug", "received_at"), FRESH_IDS)
+
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"))
+    slug: Mapped[str]
+    received_at: Mapped[datetime] = mapped_column(default=now)
+
+    user: Mapped[User] = relationship()
+
+
+class Run(Job):
+    """A try on the shown cases, for no mark. A student's next run removes it."""
+
+    __tablename__ = "runs"
+    __table_args__ = FRESH_IDS
+
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
+    slug: Mapped[str]
+    replayed: Mapped[int | None]
+
+
+class Draft(Base):
+    """`replaced` is the text that a restore, a reset or an upload took the place of."""
+
+    __tablename__ = "drafts"
+
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), primary_key=True)
+    slug: Mapped[str] = mapped_column(primary_key=True)
+    saved_at: Mapped[datetime] = mapped_column(default=now)
+    code: Mapped[str]
+    replaced: Mapped[str | None]

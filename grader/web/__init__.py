@@ -1,0 +1,1 @@
+"""The pages. A view parses a request, calls the classroom, and renders."""

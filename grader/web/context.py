@@ -1,0 +1,64 @@
+"""What a view works with: the site, and this request's database session, user and language."""
+
+from dataclasses import dataclass
+from typing import cast
+
+from flask import current_app, flash, g, request
+from flask_login import current_user
+from sqlalchemy.orm import Session
+
+from grader.classroom.catalogue import Catalogue
+from grader.classroom.submissions import Queue
+from grader.grading.engine import Engine
+from grader.i18n import LANGUAGES, Text
+from grader.store.database import Database
+from grader.store.people import User
+
+
+@dataclass(frozen=True)
+class Site:
+    """`address` is where other computers reach the site, if they can."""
+
+    database: Database
+    catalogue: Catalogue
+    engine: Engine
+    queue: Queue
+    address: str | None = None
+
+
+def site() -> Site:
+    return cast(Site, current_app.extensions["site"])
+
+
+def db() -> Session:
+    if "db" not in g:
+        g.db = site().database()
+    return cast(Session, g.db)
+
+
+def visitor() -> User | None:
+    return cast(User | None, getattr(current_user, "user", None))
+
+
+def user() -> User:
+    found = visitor()
+    assert found, "only public views run without a login"
+    return found
+
+
+def language() -> str:
+    chosen = request.cookies.get("language", "")
+    return chosen if chosen in LANGUAGES else request.accept_languages.best_match(LANGUAGES, "fr")
+
+
+def tell(text: Text, kind: str = "good") -> None:
+    flash(text[language()], kind)
+
+
+def field(name: str) -> str:
+    """A browser sends every line break as CRLF."""
+    return request.form.get(name, "").replace("\r\n", "\n")
+
+
+def wants_json() -> bool:
+    return request.accept_mimetypes.best == "application/json"

@@ -1,0 +1,70 @@
+"""What templates may call."""
+
+import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_datetime
+from babel.numbers import format_decimal, format_percent
+from flask import Flask
+from jinja2 import StrictUndefined
+from markupsafe import Markup, escape
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from grader.i18n import Text, say
+from grader.store.people import SchoolClass
+from grader.web import charts, context, security
+from grader.web.context import language
+
+DEFAULT_ZONE = "Europe/Paris"
+
+_CODE = re.compile(r"`([^`]+)`")
+
+
+def _localised(value: object) -> object:
+    return value[language()] if isinstance(value, Text) else value
+
+
+def prose(text: Text | str) -> Markup:
+    """Backticks mark code; all the rest is text."""
+    return Markup(_CODE.sub(r"<code>\1</code>", str(escape(_localised(text)))))
+
+
+def lines(code: str) -> list[Markup]:
+    """Each line, coloured. Pygments closes its spans at every line's end."""
+    coloured = highlight(code, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
+    return [Markup(line) for line in coloured.removesuffix("\n").split("\n")]
+
+
+def when(instant: datetime, school_class: SchoolClass | None = None) -> str:
+    zone = ZoneInfo(school_class.zone if school_class else DEFAULT_ZONE)
+    return format_datetime(instant, "EEE d MMM y, HH:mm", zone, language())
+
+
+def percent(share: float) -> str:
+    """Never 100% for less than everything."""
+    return format_percent(min(share, 0.99) if share < 1 else share, locale=language())
+
+
+def install(app: Flask) -> None:
+    environment = app.jinja_env
+    environment.undefined, environment.finalize = StrictUndefined, _localised
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.globals.update(
+        _=say,
+        language=language,
+        visitor=context.visitor,
+        site=context.site,
+        nonce=security.nonce,
+        cost_plot=charts.cost_plot,
+    )
+    environment.filters.update(
+        prose=prose,
+        lines=lines,
+        when=when,
+        percent=percent,
+        number=lambda value: format_decimal(value, locale=language()),
+        stored_text=Text.from_json,
+    )

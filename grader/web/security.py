@@ -1,0 +1,96 @@
+"""Logins, CSRF, throttling and headers. Every view needs a login unless it is marked `public`."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import TypeVar
+
+from flask import Flask, Response, abort, current_app, g, request, session
+from flask_limiter import Limiter
+from flask_login import LoginManager, UserMixin, login_user
+from flask_wtf.csrf import CSRFProtect
+
+from grader.store.people import User
+from grader.web.context import db, visitor
+
+LOGIN_LIFE = timedelta(hours=12)
+MAX_REQUEST = 2 * 1024 * 1024
+
+# The nonce is for the editor's own style element. Images in prompts are embedded.
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; img-src 'self' data:; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+View = TypeVar("View", bound=Callable[..., object])
+
+csrf = CSRFProtect()
+limiter = Limiter(lambda: request.remote_addr or "", storage_uri="memory://")
+
+
+def public(view: View) -> View:
+    vars(view)["is_public"] = True
+    return view
+
+
+@dataclass
+class _Login(UserMixin):  # type: ignore[misc]
+    user: User
+
+    def get_id(self) -> str:
+        return identity(self.user)
+
+
+def identity(user: User) -> str:
+    """Stops naming the user when their password changes."""
+    return f"{user.id}:{user.token}"
+
+
+def identified(text: str) -> User | None:
+    user = db().get(User, int(text.partition(":")[0]))
+    return user if user and secrets.compare_digest(identity(user), text) else None
+
+
+def log_in(user: User) -> None:
+    session.clear()
+    login_user(_Login(user))
+
+
+def nonce() -> str:
+    return str(g.setdefault("nonce", secrets.token_urlsafe(12)))
+
+
+def _require_login() -> None:
+    view = current_app.view_functions.get(request.endpoint or "")
+    if view and request.endpoint != "static" and not getattr(view, "is_public", False) and not visitor():
+        abort(401)
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers["Content-Security-Policy"] = _POLICY.format(nonce=nonce())
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    if request.endpoint != "static":  # The next user of a school computer must find nothing with Back.
+        response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def protect(app: Flask, secret: str, *, https: bool) -> None:
+    app.config.update(
+        SECRET_KEY=secret,
+        SESSION_COOKIE_NAME="grader",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=https,
+        PERMANENT_SESSION_LIFETIME=LOGIN_LIFE,
+        WTF_CSRF_TIME_LIMIT=None,
+        MAX_CONTENT_LENGTH=MAX_REQUEST,
+        MAX_FORM_MEMORY_SIZE=MAX_REQUEST,
+    )
+    logins = LoginManager(app)
+    logins.session_protection = None  # It ties a login to an address, and laptops change access points.
+    logins.user_loader(lambda text: (user := identified(text)) and _Login(user))
+    app.before_request(_require_login)
+    csrf.init_app(app)
+    limiter.init_app(app)
+    app.after_request(_add_headers)

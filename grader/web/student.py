@@ -1,0 +1,173 @@
+"""The course, an exercise's page, and its results. Teachers use these pages too."""
+
+import functools
+import io
+
+from flask import Blueprint, abort, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from grader.classroom import classes, drafts, progress, submissions
+from grader.classroom.access import Access, access
+from grader.classroom.errors import NotFoundError, RefusedError
+from grader.exercise import markup
+from grader.exercise.model import Exercise
+from grader.grading import source
+from grader.grading.engine import Engine
+from grader.grading.statement import Block, statement
+from grader.i18n import GraderError, say
+from grader.store.work import Job, Run, State
+from grader.web.context import db, field, language, site, user, wants_json
+from grader.web.drafts import issue_pass
+from grader.web.forms import form_page
+
+# How long a request waits for its verdict. A script asks again; without one, the student must.
+WAIT, WAIT_WITHOUT_SCRIPT = 1.0, 6.0
+
+pages = Blueprint("student", __name__)
+
+
+@pages.get("/")
+def home() -> str:
+    done = {slug: each for (_, slug), each in progress.table(db(), [user()]).items()}
+    taught = classes.of_teacher(db(), user()) if user().is_teacher else []
+    exercises = list(site().catalogue.offered.values())
+    solved = sum(1 for each in exercises if each.slug in done and done[each.slug].solved)
+    return render_template("home.html", exercises=exercises, done=done, solved=solved, classes=taught)
+
+
+@functools.lru_cache(256)
+def _statement(engine: Engine, exercise: Exercise, variant: int, lang: str) -> tuple[Block, ...]:
+    return statement(engine.key(exercise, variant), lang)
+
+
+def _result(job: Job, allowed: Access) -> dict[str, object]:
+    """For `result.html`. Asked of the rules each time, since they may have changed since the verdict."""
+    return {"job": job, "is_run": isinstance(job, Run), "report": allowed.report(job)}
+
+
+def _chosen_job(allowed: Access) -> Job | None:
+    if run_id := request.args.get("run", type=int):
+        row = db().get(Run, run_id % 2**31)
+        return row if row and (row.user_id, row.slug) == (allowed.user.id, allowed.slug) else None
+    return next((each for each in allowed.history if each.id == request.args.get("submission", type=int)), None)
+
+
+def _page(exercise: Exercise) -> str:
+    allowed, draft = access(db(), user(), exercise.slug), drafts.latest(db(), user(), exercise.slug)
+    try:
+        blocks, fault = _statement(site().engine, exercise, submissions.variant(user()), language()), None
+    except GraderError as error:
+        blocks, fault = (), error.text
+    job = _chosen_job(allowed)
+    return render_template(
+        "exercise.html",
+        exercise=exercise,
+        blocks=blocks,
+        fault=fault,
+        allowed=allowed,
+        code=field("code") if "code" in request.form else draft.code if draft else exercise.starter,
+        can_undo=bool(draft and draft.replaced is not None),
+        draft_pass=issue_pass(user(), exercise.slug),
+        **(_result(job, allowed) if job else {}),
+    )
+
+
+def _settled(job: Job, seconds: float) -> None:
+    if job.state is State.PENDING:
+        db().commit()  # Gives the connection back while this thread waits.
+        site().queue.wait(job, seconds)
+        db().expire(job)
+
+
+def _as_json(job: Job, slug: str) -> ResponseReturnValue:
+    _settled(job, WAIT)
+    allowed = access(db(), user(), slug)
+    endpoint = "student.run_result" if isinstance(job, Run) else "student.submission_result"
+    return {
+        "result": render_template("feedback/result.html", in_editor=True, **_result(job, allowed)),
+        "history": render_template("history.html", allowed=allowed),
+        "pending": url_for(endpoint, job_id=job.id) if job.state is State.PENDING else None,
+    }
+
+
+def _grade(job: Job, slug: str) -> ResponseReturnValue:
+    site().queue.wake()
+    if wants_json():
+        return _as_json(job, slug)
+    _settled(job, WAIT_WITHOUT_SCRIPT)
+    run, submission = (job.id, None) if isinstance(job, Run) else (None, job.id)
+    return redirect(url_for("student.exercise", slug=slug, run=run, submission=submission, _anchor="result"))
+
+
+def _replacement(exercise: Exercise, action: str, argument: str) -> str:
+    if action == "reset":
+        return exercise.starter
+    if action == "upload":
+        return _uploaded()
+    if action == "undo" and (draft := drafts.latest(db(), user(), exercise.slug)) and draft.replaced is not None:
+        return draft.replaced
+    earlier = {str(each.id): each for each in access(db(), user(), exercise.slug).history}
+    return earlier[argument].code if action == "restore" and argument in earlier else abort(400)
+
+
+def _uploaded() -> str:
+    if not request.files.get("file"):
+        raise RefusedError(say("Choose a file first."))
+    try:
+        return source.uploaded(request.files["file"].stream)
+    except GraderError as error:
+        raise RefusedError(error.text) from error
+
+
+def _act(exercise: Exercise) -> ResponseReturnValue:
+    slug, code = exercise.slug, field("code")
+    action, _, argument = (field("action") or "submit").partition(":")
+    if action == "download":
+        return send_file(io.BytesIO(code.encode()), "text/x-python", as_attachment=True, download_name=f"{slug}.py")
+    if action in ("submit", "run"):
+        drafts.save(db(), user(), slug, code)
+        if action == "submit":
+            return _grade(submissions.submit(db(), user(), exercise, code), slug)
+        replayed = int(argument) if argument.isdecimal() and len(argument) < 4 else None
+        return _grade(submissions.run(db(), user(), exercise, code, replayed), slug)
+    new = _replacement(exercise, action, argument)
+    drafts.save(db(), user(), slug, new, replaced=code[: drafts.MAX_DRAFT])
+    return {"code": new} if wants_json() else redirect(url_for("student.exercise", slug=slug, _anchor="work"))
+
+
+@pages.route("/exercises/<slug>", methods=["GET", "POST"])
+def exercise(slug: str) -> ResponseReturnValue:
+    found = site().catalogue[slug]
+    if request.method == "POST" and wants_json():
+        return _act(found)
+    return form_page(lambda: _page(found), lambda: _act(found))
+
+
+@pages.get("/exercises/<slug>/solution")
+def solution(slug: str) -> str:
+    found, allowed = site().catalogue[slug], access(db(), user(), slug)
+    if not allowed.solution:
+        raise NotFoundError
+    slugs = list(site().catalogue.offered)
+    following = next((site().catalogue[each] for each in slugs[slugs.index(slug) + 1 :]), None)
+    remarks = markup.render(found.remarks(language()), found.files)
+    return render_template("solution.html", exercise=found, remarks=remarks, following=following)
+
+
+@pages.get("/runs/<id:job_id>/result")
+def run_result(job_id: int) -> ResponseReturnValue:
+    run = submissions.own_run(db(), user(), job_id)
+    return _as_json(run, run.slug)
+
+
+@pages.get("/submissions/<id:job_id>/result")
+def submission_result(job_id: int) -> ResponseReturnValue:
+    found = submissions.visible(db(), user(), job_id)
+    return _as_json(found, found.slug)
+
+
+@pages.get("/submissions/<id:submission_id>")
+def submission(submission_id: int) -> str:
+    found = submissions.visible(db(), user(), submission_id)
+    allowed = access(db(), user(), found.slug)
+    return render_template("submission.html", allowed=allowed, **_result(found, allowed))
