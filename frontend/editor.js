@@ -27,6 +27,15 @@ const marked = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+// Left to itself, Chromium carries the replaced text's colour over as an inline style, which our policy forbids.
+const typingOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 export function enhance(textarea, { nonce, onRun }) {
   const view = new EditorView({
     doc: textarea.value,
@@ -58,6 +67,7 @@ export function enhance(textarea, { nonce, onRun }) {
       indentOnInput(),
       bracketMatching(),
       marked,
+      typingOverSelection,
     ],
   });
   textarea.after(view.dom);

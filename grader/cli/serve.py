@@ -97,6 +97,5 @@ def serve_forever(
         )
         queue.start()
         stack.callback(queue.stop)
-        for line in (*problems, *_greeting(site, data, own, others)):
-            print(line[language], flush=True)
+        print("\n".join(line[language] for line in (*problems, *_greeting(site, data, own, others))), flush=True)
         server.run()

@@ -47,15 +47,17 @@ class Workers:
         self._work.set()
 
     def wait(self, job: Job, seconds: float) -> None:
-        table, settled = type(job), threading.Event()
-        self._waiting[settled] = table, job.id
+        table, tried, deadline = type(job), threading.Event(), time.monotonic() + seconds
+        self._waiting[tried] = table, job.id
         try:
-            with self._database() as db:
-                state = db.scalar(select(table.state).where(table.id == job.id))
-            if state is State.PENDING:
-                settled.wait(seconds)
+            while self._is_pending(table, job.id) and tried.wait(deadline - time.monotonic()):
+                tried.clear()
         finally:
-            del self._waiting[settled]
+            del self._waiting[tried]
+
+    def _is_pending(self, table: type[Job], job_id: int) -> bool:
+        with self._database() as db:
+            return db.scalar(select(table.state).where(table.id == job_id)) is State.PENDING
 
     def _serve(self) -> None:
         while not self._stopping:
@@ -83,9 +85,9 @@ class Workers:
                 claims.fail(db, taken, say("The grader itself failed: %(cause)s", cause=type(error).__name__))
             else:
                 claims.finish(db, taken, report)
-        for settled, job in self._waiting.copy().items():
+        for tried, job in self._waiting.copy().items():
             if job == (taken.table, taken.id):
-                settled.set()
+                tried.set()
         return True
 
     def _grade(self, taken: Claim) -> Report:

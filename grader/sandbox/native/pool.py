@@ -44,6 +44,8 @@ class _Server:
             )
 
     def take(self, memory: int) -> NativeChild:
+        if self.process.poll() is not None:  # The children that it offered died with it.
+            raise OSError("the fork server ended")
         message, descriptors, _, _ = socket.recv_fds(self.control, 4096, 4)
         if not descriptors:
             raise OSError(message.decode(errors="replace") or "the fork server ended")

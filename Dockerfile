@@ -1,0 +1,17 @@
+FROM python:3.13-slim
+
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends libseccomp2 \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --uid 1000 --no-create-home grader \
+    && install -d -o grader -m 700 /data
+
+COPY . /source
+RUN pip install --no-cache-dir --constraint /source/constraints.txt /source
+
+USER grader
+ENV GRADER_DATA=/data GRADER_HOST=0.0.0.0
+VOLUME /data
+EXPOSE 8000
+HEALTHCHECK CMD ["python", "-c", "from urllib.request import urlopen; urlopen('http://127.0.0.1:8000/healthz')"]
+CMD ["grader", "serve"]

@@ -1,0 +1,69 @@
+"""What people do in the browser."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support import PASSWORD, ROOT
+
+expect.set_options(timeout=20_000)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def new_account(page, name):
+    first, _, last = name.partition(" ")
+    page.get_by_label("First name").fill(first)
+    page.get_by_label("Last name").fill(last)
+    page.get_by_label("Password").fill(PASSWORD)
+
+
+def open_class(page, server, name="1re NSI"):
+    """Returns the join code."""
+    page.goto(server.link)
+    new_account(page, "Odile Prof")
+    press(page, "Create the account")
+    page.get_by_label("Name of a new class").fill(name)
+    press(page, "Create the class")
+    return page.locator(".join-code").inner_text()
+
+
+def join(page, code, name="Léa Martin"):
+    page.goto("/")
+    follow(page, "Join a class")
+    page.get_by_label("Join code").fill(code)
+    new_account(page, name)
+    press(page, "Join")
+    expect(page.get_by_text("Welcome!")).to_be_visible()
+
+
+def log_in(page, username="lea.martin", password=PASSWORD):
+    page.get_by_label("Username").fill(username)
+    page.get_by_label("Password").fill(password)
+    press(page, "Log in")
+    expect(page.get_by_role("button", name="Log out")).to_be_visible()
+
+
+def write(page, code):
+    page.locator(".cm-content").click()
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text(code)
+
+
+def submit(page, code, verdict):
+    write(page, code)
+    press(page, "Submit")
+    expect(page.locator("#verdict")).to_contain_text(verdict)
+
+
+def look(page, name):
+    """Keeps a screenshot, and fails on any fault that axe-core finds or on a page wider than its window."""
+    page.screenshot(path=ROOT / "screenshots" / f"{name}.png", full_page=True)
+    violations = Axe().run(page).response["violations"]
+    assert [(each["id"], each["impact"], each["nodes"][0]["html"]) for each in violations] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -1,0 +1,183 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import follow, join, log_in, look, open_class, press, submit, write
+from tests.support import bundled
+
+KRUSKAL = bundled("kruskal")
+
+
+def attempt(slug, name):
+    source = bundled(slug).read(f"attempts/{name}.py")
+    return "".join(line for line in source.splitlines(True) if not line.startswith("#"))
+
+
+@pytest.fixture
+def code(computer, server):
+    return open_class(computer(), server)
+
+
+@pytest.fixture
+def page(computer, code):
+    student = computer()
+    join(student, code)
+    student.goto("/exercises/kruskal")
+    return student
+
+
+def editor(page):
+    return page.locator(".cm-content")
+
+
+def test_a_wrong_maze_is_drawn_beside_the_expected_one(page):
+    submit(page, attempt("kruskal", "wrong.neighbour-only"), "Wrong result")
+    expect(page.locator(".advice")).to_contain_text("Only the neighbour changed zone")
+    expected, yours = page.locator(".result > .figures figure").all()
+    assert expected.bounding_box()["y"] == yours.bounding_box()["y"]
+    expect(expected.locator("svg .good")).to_be_attached()
+    expect(yours.locator("svg .bad")).to_be_attached()
+    look(page, "maze-diff")
+    yours.get_by_text("As text").click()
+    expect(yours.locator("pre")).to_contain_text("Walls that differ")
+    page.emulate_media(color_scheme="dark")
+    page.goto("/language/fr?next=/exercises/kruskal")
+    page.get_by_role("button", name="Exécuter").click()
+    expect(page.locator("#verdict")).to_contain_text("Résultat faux")
+    look(page, "maze-diff-dark")
+
+
+def test_the_line_at_fault_is_marked_and_pythons_message_stays(page):
+    submit(page, "def labyrinthe(h, l):\n    lab = []\n    return lab[h]\n", "Error")
+    expect(page.locator(".cm-line.marked")).to_have_text("    return lab[h]")
+    expect(page.locator(".result > .python")).to_contain_text("IndexError: list index out of range")
+    look(page, "error")
+
+
+def test_the_animation_steps_forwards_and_back(page):
+    caption = page.locator(".prompt figcaption:visible")
+    expect(caption).to_contain_text("each cell is alone")
+    press(page, "Next step")
+    expect(caption).to_contain_text("parts zones 0 and 1")
+    press(page, "Previous step")
+    expect(caption).to_contain_text("each cell is alone")
+
+
+def test_a_run_replays_line_by_line_with_variables_and_the_maze(page):
+    write(page, KRUSKAL.solution)
+    press(page, "Run")
+    page.get_by_role("button", name="Step through it").first.click()
+    replay = page.get_by_role("group", name="Step by step")
+    line, variables = replay.locator("li.marked"), replay.locator(".variables:visible dt")
+    expect(line).to_contain_text("lab = base_labyrinthe")
+    expect(variables).to_have_text(["hauteur", "largeur"])
+    press(replay, "Next step")
+    expect(variables).to_have_text(["hauteur", "largeur", "lab"])
+    expect(replay.locator("svg:visible text")).to_have_text(list("012345"))
+    press(replay, "Previous step")
+    expect(line).to_contain_text("lab = base_labyrinthe")
+    replay.get_by_role("slider").fill("30")
+    look(page, "replay")
+    replay.get_by_role("slider").press("End")
+    expect(line).to_contain_text("return lab")
+    assert len(set(replay.locator("svg:visible text").all_text_contents())) == 1
+
+
+def test_a_draft_survives_a_refresh_a_closed_tab_and_a_change_of_computer(page, computer):
+    write(page, "# typed just before a refresh")
+    page.reload()
+    expect(editor(page)).to_have_text("# typed just before a refresh")
+    write(page, "# typed just before closing")
+    with page.expect_event("close"):
+        page.close(run_before_unload=True)
+    home = computer()
+    home.goto("/exercises/kruskal")
+    log_in(home)
+    expect(editor(home)).to_have_text("# typed just before closing")
+
+
+def test_a_draft_survives_an_expired_login_and_is_not_for_the_next_user(page, code):
+    page.context.clear_cookies()
+    write(page, "# typed once the login had expired")
+    expect(page.locator("#saved")).to_have_text("Draft saved")
+    press(page, "Submit")
+    expect(page.get_by_role("alert")).to_contain_text("Your draft is saved")
+    join(page, code, "Noé Roux")
+    page.goto("/exercises/kruskal")
+    expect(editor(page)).to_contain_text("voisine = ...")
+    assert page.evaluate("localStorage.length + sessionStorage.length") == 0
+    press(page, "Log out")
+    log_in(page)
+    page.goto("/exercises/kruskal")
+    expect(editor(page)).to_have_text("# typed once the login had expired")
+
+
+def test_a_draft_typed_offline_says_so_and_is_saved_later(page):
+    page.context.set_offline(True)
+    write(page, "# offline")
+    expect(page.locator("#saved")).to_contain_text("not saved")
+    page.context.set_offline(False)
+    expect(page.locator("#saved")).to_have_text("Draft saved")
+    assert "# offline" in page.request.get("/exercises/kruskal").text()
+
+
+def test_restore_reset_upload_and_download_lose_nothing(page, tmp_path):
+    submit(page, "# submitted", "Error")
+    write(page, "# unsaved idea")
+    press(page, "Restore")
+    expect(editor(page)).to_have_text("# submitted")
+    press(page, "Bring back the replaced code")
+    expect(editor(page)).to_have_text("# unsaved idea")
+    press(page, "Reset to the starter")
+    expect(editor(page)).to_contain_text("voisine = ...")
+    (tmp_path / "mine.py").write_bytes("\ufeffété = 1\r\n".encode())
+    page.get_by_label("A Python file to load").set_input_files(tmp_path / "mine.py")
+    expect(editor(page)).to_have_text("été = 1")
+    with page.expect_download() as download:
+        press(page, "Download")
+    assert (download.value.suggested_filename, download.value.path().read_bytes()) == (
+        "kruskal.py",
+        "été = 1\n".encode(),
+    )
+
+
+def test_the_page_works_by_keyboard_alone(page):
+    def tab_to(selector):
+        for _ in range(12):
+            page.keyboard.press("Tab")
+            if page.locator(f"{selector}:focus").count():
+                return
+        pytest.fail(f"Tab never reaches {selector}")
+
+    expect(editor(page)).to_be_visible()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    tab_to(".cm-content")
+    page.keyboard.press("Control+a")
+    page.keyboard.type("x = 1\n")
+    page.keyboard.press("Tab")
+    page.keyboard.type("y")
+    expect(page.locator("#code")).to_have_value("x = 1\n    y")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#verdict")).to_contain_text("Syntax error")
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text(KRUSKAL.solution)
+    page.keyboard.press("Escape")
+    tab_to("button[value=submit]")
+    page.keyboard.press("Enter")
+    expect(page.locator("#verdict")).to_contain_text("Passed")
+    tab_to("#history a")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="Remarks")).to_be_visible()
+    look(page, "solution")
+
+
+def test_the_pages_fit_380_pixels(page):
+    page.set_viewport_size({"width": 380, "height": 740})
+    submit(page, attempt("kruskal", "wrong.from-the-start"), "Wrong result")
+    look(page, "phone")
+    press(page, "Run")
+    page.get_by_role("button", name="Step through it").first.click()
+    expect(page.locator(".replay")).to_be_visible()
+    look(page, "phone-replay")
+    follow(page, "Grader")
+    look(page, "phone-home")

@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+from tests.browser.steps import follow, join, look, open_class, press, submit
+from tests.support import bundled
+
+KRUSKAL = bundled("kruskal")
+WRONG = KRUSKAL.read("attempts/wrong.no-merge.py")
+
+
+def test_from_the_one_time_link_to_the_teachers_table(computer, server):
+    teacher, student = computer(), computer()
+    join(student, open_class(teacher, server))
+    follow(student, "A maze by merging zones")
+    expect(student.locator(".preamble .listing")).to_be_hidden()
+    student.evaluate("window.neverReloaded = true")
+    submit(student, WRONG, "Wrong result")
+    submit(student, KRUSKAL.solution, "Passed")
+    assert student.evaluate("window.neverReloaded")
+    expect(student.locator("#history li")).to_have_count(2)
+    look(student, "solved")
+
+    teacher.reload()
+    look(teacher, "class")
+    row = teacher.get_by_role("row", name="Martin Léa")
+    row.get_by_role("link", name="✓ 100% (2)").click()
+    expect(teacher.locator(".history .badge")).to_contain_text(["Passed", "Wrong result"])
+    teacher.locator(".history li", has_text="Wrong result").get_by_role("link").first.click()
+    expect(teacher.locator(".listing")).to_contain_text("def labyrinthe")
+    expect(teacher.locator("#verdict")).to_contain_text("Wrong result")
+    look(teacher, "submission")
+
+
+def test_the_form_works_with_javascript_off(computer, server):
+    student = computer(java_script_enabled=False)
+    join(student, open_class(computer(), server))
+    follow(student, "A maze by merging zones")
+    student.get_by_label("Your program").fill(KRUSKAL.solution)
+    press(student, "Submit")
+    expect(student.locator("#verdict")).to_contain_text("Passed")
+    expect(student.get_by_label("Your program")).to_have_value(KRUSKAL.solution)

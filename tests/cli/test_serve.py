@@ -1,0 +1,63 @@
+import signal
+import stat
+import subprocess
+import urllib.error
+import urllib.request
+
+import psutil
+import pytest
+from sqlalchemy import select
+
+from grader.store.database import open_database
+from grader.store.work import Submission
+from tests.remote import Remote
+from tests.support import DOUBLE, GRADER, serving, until, write_exercise
+
+
+def test_first_start_is_private_and_gives_a_link_that_works_once(tmp_path):
+    with serving(tmp_path) as server:
+        listening = [each for each in psutil.Process(server.process.pid).net_connections() if each.status == "LISTEN"]
+        assert [each.laddr.ip for each in listening] == ["127.0.0.1"]
+        Remote(server.url).enter(server.link, "Odile")
+        assert "--host 0.0.0.0" in server.log.read_text()
+        with pytest.raises(urllib.error.HTTPError, match="404"):
+            urllib.request.urlopen(server.link)
+    assert server.process.returncode == 0
+    for each in (tmp_path / "data", *(tmp_path / "data").iterdir()):
+        assert stat.S_IMODE(each.stat().st_mode) & 0o077 == 0
+    with serving(tmp_path) as again:
+        assert "ok" in Remote(again.url).get("/healthz")
+        assert "/welcome/" not in again.log.read_text()
+
+
+def test_a_taken_port_is_a_clear_error(tmp_path):
+    with serving(tmp_path) as server:
+        arguments = ["serve", "--data", tmp_path / "data", "--port", server.url.rpartition(":")[2], "--lang", "en"]
+        done = subprocess.run([*GRADER, *arguments], capture_output=True, text=True, timeout=60)
+    assert done.returncode == 2
+    assert "--port" in done.stderr
+
+
+def test_a_faulty_exercise_is_named_and_the_rest_is_served(tmp_path):
+    write_exercise(tmp_path / "mine" / "faulty", prompt_md="no heading")
+    with serving(tmp_path, "--exercises", "mine") as server:
+        assert "faulty was not read: The prompt needs a heading" in server.log.read_text()
+        assert "kruskal" in Remote(server.url).enter(server.link, "Odile")
+
+
+def test_a_submission_left_pending_by_a_crash_is_graded_after_restart(tmp_path):
+    def stored():
+        with open_database(tmp_path / "data")() as db:
+            return db.execute(select(Submission.state, Submission.verdict, Submission.tries)).one()
+
+    write_exercise(tmp_path / "mine" / "double", front="limits: {time: 3}")
+    with serving(tmp_path, "--exercises", "mine") as server:
+        teacher = Remote(server.url)
+        teacher.enter(server.link, "Odile")
+        answer = teacher.submit("double", "import time\ntime.sleep(4)\n" + DOUBLE)
+        server.process.send_signal(signal.SIGKILL)
+    assert answer["pending"]
+    assert stored() == ("pending", None, 1)
+    with serving(tmp_path):  # Even the exercise's folder is no longer needed.
+        until(lambda: stored().state != "pending")
+    assert stored() == ("done", "passed", 2)

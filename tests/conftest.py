@@ -1,0 +1,38 @@
+import contextlib
+import textwrap
+
+import pytest
+from hypothesis import settings
+
+from grader.grading.engine import Engine
+from grader.sandbox import start
+from tests.school import opened_school
+from tests.support import make_exercise
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("seeded")
+
+pytest_plugins = ["pytester"]
+
+
+@pytest.fixture(scope="session")
+def sandbox():
+    with contextlib.closing(start.start(workers=2)) as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def engine(sandbox):
+    return Engine(sandbox)
+
+
+@pytest.fixture
+def grade(engine):
+    """Grades `code` against a small exercise; by default, doubling a number."""
+    return lambda code, *args, **kwargs: engine.grade(make_exercise(*args, **kwargs), textwrap.dedent(code))
+
+
+@pytest.fixture
+def school(engine, tmp_path):
+    with opened_school(engine, tmp_path) as opened:
+        yield opened

@@ -1,0 +1,50 @@
+import pytest
+from sqlalchemy import select
+
+from grader.grading.report import Report, Verdict
+from grader.i18n import verbatim
+from grader.jobs import claims
+from grader.store.columns import now
+from grader.store.work import Submission
+from tests.support import DOUBLE
+
+
+@pytest.fixture
+def db(school):
+    """One pending submission, and no worker."""
+    school.site.queue.stop()
+    revision = school.site.catalogue["double"].revision
+    user_id = school.student.id
+    with school.site.database() as session:
+        session.add(Submission(user_id=user_id, slug="double", revision_id=revision, variant=0, code=DOUBLE))
+        session.commit()
+        yield session
+
+
+def stored(db):
+    return db.execute(select(Submission.state, Submission.verdict, Submission.score)).one()
+
+
+def test_a_row_goes_to_one_try_at_a_time(db):
+    assert claims.claim(db).code == DOUBLE
+    assert claims.claim(db) is None
+
+
+def test_a_try_that_lost_its_row_changes_nothing(db, school):
+    stale = claims.claim(db)
+    school.change(Submission, stale.id, due_at=now())
+    fresh = claims.claim(db)
+    claims.finish(db, stale, Report(Verdict.WRONG, 0, (), ()))
+    assert stored(db) == ("pending", None, None)
+    claims.finish(db, fresh, Report(Verdict.PASSED, 1, (), ()))
+    claims.finish(db, fresh, Report(Verdict.WRONG, 0, (), ()))
+    assert stored(db) == ("done", "passed", 1)
+
+
+def test_after_three_faults_a_row_is_broken_and_has_no_score(db):
+    for _ in range(3):
+        assert stored(db).state == "pending"
+        claims.release_all(db)
+        claims.fail(db, claims.claim(db), verbatim("fault"))
+    assert stored(db) == ("broken", None, None)
+    assert claims.claim(db) is None

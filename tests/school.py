@@ -1,0 +1,117 @@
+"""The real app, database, workers and sandbox, with a class of invented people."""
+
+import contextlib
+import functools
+import html
+import re
+
+from sqlalchemy import select
+
+from grader.classroom import accounts
+from grader.classroom.catalogue import Catalogue
+from grader.exercise import folders
+from grader.jobs.workers import Workers
+from grader.store import database
+from grader.store.people import SchoolClass, User
+from grader.store.work import Submission
+from grader.web.app import create_app
+from grader.web.context import Site
+from tests.support import PASSWORD, write_exercise
+
+
+def words(response):
+    """What a reader sees."""
+    inline = re.sub(r"</?(span|code|mark)\b[^>]*>", "", response.text)
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", inline)).split())
+
+
+class Visitor:
+    """A browser with no JavaScript."""
+
+    def __init__(self, app):
+        self.client = app.test_client()
+        self.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = "en"
+        self.id = None
+
+    def get(self, path, **options):
+        return self.client.get(path, **{"follow_redirects": True} | options)
+
+    def hidden(self, path, name):
+        return re.search(rf'name="{name}" value="([^"]*)"', self.get(path).text)[1]
+
+    def post(self, path, follow=True, headers=None, **fields):
+        fields["csrf_token"] = self.hidden("/login", "csrf_token")
+        return self.client.post(path, data=fields, follow_redirects=follow, headers=headers)
+
+    def submit(self, code, slug="double", action="submit"):
+        return self.post(f"/exercises/{slug}", code=code, action=action)
+
+    def log_in(self, username, password=PASSWORD):
+        return self.post("/login", username=username, password=password)
+
+
+class School:
+    def __init__(self, site, exercises):
+        self.site, self.exercises, self.app = site, exercises, create_app(site, "a secret for tests")
+        self.app.testing = True
+
+    def visitor(self):
+        return Visitor(self.app)
+
+    def rows(self, table):
+        with self.site.database() as db:
+            return list(db.scalars(select(table)))
+
+    def last(self, table=Submission):
+        return max(self.rows(table), key=lambda row: row.id)
+
+    def change(self, table, key, **values):
+        with self.site.database.begin() as db:
+            for name, value in values.items():
+                setattr(db.get_one(table, key), name, value)
+
+    def _enter(self, path, name, **fields):
+        visitor, (first, _, last) = self.visitor(), name.partition(" ")
+        response = visitor.post(path, first_name=first, last_name=last, password=PASSWORD, **fields)
+        assert response.status_code == 200, words(response)
+        visitor.id = self.last(User).id
+        return visitor
+
+    def new_teacher(self, name):
+        with self.site.database() as db:
+            return self._enter(f"/welcome/{accounts.invite(db)}", name)
+
+    def new_class(self, teacher, name):
+        teacher.post("/classes", name=name)
+        return self.last(SchoolClass)
+
+    def new_student(self, name, school_class=None):
+        return self._enter("/join", name, code=(school_class or self.group).join_code)
+
+    @functools.cached_property
+    def teacher(self):
+        return self.new_teacher("Odile Prof")
+
+    @functools.cached_property
+    def group(self):
+        return self.new_class(self.teacher, "1re NSI")
+
+    @functools.cached_property
+    def student(self):
+        return self.new_student("Léa Martin")
+
+
+@contextlib.contextmanager
+def opened_school(engine, folder):
+    exercises = folder / "exercises"
+    write_exercise(exercises / "double", starter_py="def f(n):\n    ...\n", remarks_md="Twice is a sum.")
+    store = database.open_database(folder / "data")
+    catalogue = Catalogue(store, [folders.BUNDLED, exercises])
+    assert not catalogue.read_folders()
+    workers = Workers(store, catalogue, engine, 2)
+    workers.start()
+    try:
+        yield School(Site(store, catalogue, engine, workers), exercises)
+    finally:
+        workers.stop()
+        store.kw["bind"].dispose()

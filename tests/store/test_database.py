@@ -1,0 +1,32 @@
+import pytest
+from alembic import command
+from sqlalchemy import text
+
+from grader.i18n import GraderError
+from grader.store.database import alembic_config, open_database, secret
+
+
+def test_the_migrations_give_exactly_the_models(tmp_path):
+    with open_database(tmp_path)() as db:
+        command.check(alembic_config(db.connection()))
+        assert db.scalar(text("PRAGMA foreign_keys")) == 1
+        assert db.scalar(text("PRAGMA journal_mode")) == "wal"
+
+
+def test_a_database_from_a_newer_version_is_refused(tmp_path):
+    with open_database(tmp_path).begin() as db:
+        db.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(GraderError, match="newer version"):
+        open_database(tmp_path)
+
+
+def test_a_file_that_is_no_database_is_left_as_it_is(tmp_path):
+    (tmp_path / "grader.sqlite3").write_text("precious" * 100)
+    with pytest.raises(GraderError, match="not a database"):
+        open_database(tmp_path)
+    assert (tmp_path / "grader.sqlite3").read_text() == "precious" * 100
+
+
+def test_each_data_folder_keeps_a_secret_of_its_own(tmp_path_factory):
+    one, other = tmp_path_factory.mktemp("one"), tmp_path_factory.mktemp("other")
+    assert secret(one) == secret(one) != secret(other)

@@ -1,0 +1,90 @@
+"""What several folders of tests share."""
+
+import contextlib
+import os
+import re
+import subprocess
+import sys
+import textwrap
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from grader.exercise import folders
+from grader.exercise.model import Exercise
+
+ROOT = Path(__file__).resolve().parents[1]
+GRADER = [sys.executable, "-m", "grader"]
+PASSWORD = "a long password"
+
+DOUBLE = "def f(n):\n    return 2 * n\n"
+CASES = 'show("f(n)", n=1)\nshow("f(n)", n=2)\nhide("f(n)", n=7351)\nhide("f(n)", n=7352)\n'
+
+
+def exercise_files(solution=DOUBLE, cases=CASES, front="", **others):
+    """Further files are named with `_` for the last dot: `preamble_py`."""
+    files = {
+        "prompt.md": f"---\n{front}\n---\n# Double\n\n{{{{ examples }}}}\n",
+        "cases.py": "from grader.cases import *\n" + textwrap.dedent(cases),
+        "solution.py": textwrap.dedent(solution),
+    }
+    files |= {".".join(name.rsplit("_", 1)): textwrap.dedent(text) for name, text in others.items()}
+    return {name: text.encode() for name, text in files.items()}
+
+
+def make_exercise(*args, **kwargs):
+    return Exercise("double", exercise_files(*args, **kwargs))
+
+
+def write_exercise(folder, *args, **kwargs):
+    for name, content in exercise_files(*args, **kwargs).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return folder
+
+
+def bundled(slug):
+    return folders.load(folders.BUNDLED / slug)
+
+
+def missing(reason):
+    """CI installs everything, so there an absence is a failure."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+    return found
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen
+    log: Path
+    url: str
+
+    @property
+    def link(self):
+        return re.search(r"http\S+/welcome/\S+", self.log.read_text())[0]
+
+
+@contextlib.contextmanager
+def serving(folder, *options, command=GRADER, **popen):
+    """A real `grader serve` on a free loopback port, with its data in `folder`."""
+    log = folder / f"serve-{time.monotonic_ns()}.log"
+    arguments = [*command, "serve", "--data", folder / "data", "--port", "0", "--lang", "en", *options]
+    with log.open("w") as stream:
+        process = subprocess.Popen(list(map(str, arguments)), stdout=stream, stderr=stream, cwd=folder, **popen)
+    try:
+        until(lambda: "Serving on" in log.read_text() or process.poll() is not None)
+        assert process.poll() is None, log.read_text()
+        yield Server(process, log, re.search(r"http://[\d.:]+", log.read_text())[0])
+    finally:
+        process.terminate()
+        process.wait(30)
+    assert "Traceback" not in log.read_text(), log.read_text()

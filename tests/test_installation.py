@@ -1,0 +1,78 @@
+"""The product as a user installs it: outside the checkout, with only the dependencies that it declares."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.remote import Remote
+from tests.support import GRADER, ROOT, bundled, missing, serving
+
+NOBODY = 65534
+
+
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, timeout=900, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def copy_source(target):
+    for name in ("grader", "exercises", "reference"):
+        shutil.copytree(ROOT / name, target / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(ROOT / name, target)
+
+
+def wheel(source):
+    run(sys.executable, "-m", "build", source)  # By way of the source archive, so that it is tried too.
+    return next(source.glob("dist/*.whl"))
+
+
+def git_url(source):
+    if not shutil.which("git"):
+        missing("git is not installed")
+    git = ["git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for command in (["init"], ["add", "."], ["commit", "-m", "Test"]):
+        run(*git, *command)
+    return f"git+{source.as_uri()}"
+
+
+def grades_and_serves(command, folder, **options):
+    solution = bundled("kruskal").solution
+    (folder / "mine.py").write_text(solution)
+    graded = run(*command, "grade", "kruskal", "mine.py", "--json", "--lang", "fr", cwd=folder, **options)
+    assert json.loads(graded)["message"] == "Tous les cas passent."
+    with serving(folder, command=command, **options) as server:
+        teacher = Remote(server.url)
+        teacher.enter(server.link, "Odile")
+        assert "CodeMirror" in teacher.get("/static/vendor/editor.js")
+        answer = teacher.submit("kruskal", solution)
+        while answer["pending"]:
+            answer = json.loads(teacher.get(answer["pending"]))
+        assert "Every case passes." in answer["result"]
+
+
+@pytest.mark.parametrize("package", [wheel, git_url])
+def test_an_installed_package_grades_and_serves(tmp_path, package):
+    copy_source(tmp_path / "source")
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    run(tmp_path / "venv/bin/pip", "install", "-c", ROOT / "constraints.txt", package(tmp_path / "source"))
+    shutil.rmtree(tmp_path / "source")
+    grades_and_serves([tmp_path / "venv/bin/grader"], tmp_path)
+
+
+def test_an_ordinary_user_grades_and_serves():
+    """Root becomes `nobody`, and keeps one right, to read files: its Python may lie in its own home."""
+    become = ["setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups"]
+    become += ["--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search"]
+    with tempfile.TemporaryDirectory() as folder:
+        if os.getuid() == 0:
+            os.chown(folder, NOBODY, NOBODY)
+        grades_and_serves([*become, *GRADER] if os.getuid() == 0 else GRADER, Path(folder))
+        assert Path(folder, "data").stat().st_uid != 0
