@@ -1,6 +1,6 @@
 """The course's drawings. Strokes take the page's colour; a class (good, bad, accent, faint) changes it."""
 
-from mazes import Maze, from_drawing, sides
+from mazes import Maze, from_drawing, from_successors, sides
 
 from grader.cases import Figure, text
 
@@ -109,6 +109,37 @@ def watch_cells(variables, h, l):
     return None
 
 
+def named_cells(title, maze):
+    return picture(title, maze, over="".join(label((i, j), f"({i + 1}, {j + 1})", 10) for i, j in maze.cells))
+
+
+def draw_successors(got, expected, n, m):
+    """The maze, with the cells that the entrance reaches dotted if some are not. Nothing if `got` is no maze."""
+    try:
+        maze = from_successors(got, n, m)
+    except AssertionError:
+        return []
+    reached = maze.parents()
+    if len(reached) == len(maze.cells):
+        return [picture(YOURS, maze)]
+    title = text("Votre résultat (● : relié à l'entrée)", en="Your result (●: joined to the entrance)")
+    return [picture(title, maze, over="".join(label(cell, "●") for cell in reached))]
+
+
+def watch_successors(variables, n, m):
+    """For a replay: the first variable that holds successor lists, even half-built, and the cell at hand."""
+    closed = Maze(n, m)
+    pairs = {wall: [(i + 1, j + 1) for i, j in sides(wall)] for wall in closed.inner_walls}
+    for lab in variables.values():
+        try:
+            maze = closed.opening(w for w, (a, b) in pairs.items() if b in lab[a[0]][a[1]] or a in lab[b[0]][b[1]])
+        except (LookupError, TypeError):
+            continue
+        here = [(i, j) for i, j in closed.cells if (i + 1, j + 1) == (variables.get("i"), variables.get("j"))]
+        return picture(text("Le labyrinthe", en="The maze"), maze, over="".join(map(ring, here)))
+    return None
+
+
 def bars(counts, level):
     """One bar for each label of `counts`, and a dashed line at `level`."""
     top = max(1.4 * level, *counts.values())
@@ -133,7 +164,9 @@ def slots(title, row, chosen=None):
     """A row of slots. Each empty one shows its rank among the empty ones."""
     empty = [k for k, item in enumerate(row) if item is None]
     over = "".join(
-        f'<g class="faint">{label((0, k), f"n° {empty.index(k)}", 11)}</g>' if item is None else label((0, k), item)
+        f'<g class="faint">{label((0, k), f"n° {empty.index(k)}", 11)}</g>'
+        if item is None
+        else label((0, k), item if item != "" else '""', 11 if len(str(item)) > 2 else 15)
         for k, item in enumerate(row)
     )
     return Figure(title, svg(Maze(1, len(row)), over=over + ("" if chosen is None else ring((0, chosen)))), str(row))

@@ -1,5 +1,5 @@
 from mazes import Maze, from_successors, is_cell, perfect, size_of, with_loops
-from pictures import YOURS, label, picture, ring, trail
+from pictures import YOURS, label, named_cells, picture, ring, trail
 
 from grader.cases import hide, illustration, rng, section, show, text
 
@@ -131,6 +131,5 @@ cases("chemin(lab)", any_path)
 
 @illustration
 def exemple():
-    names = "".join(label((i, j), f"({i + 1}, {j + 1})", 10) for i, j in EXAMPLE.cells)
     title = text("On entre en (1, 1) et on sort en (2, 3).", en="The way in is (1, 1) and the way out (2, 3).")
-    return [picture(title, EXAMPLE, over=names)]
+    return [named_cells(title, EXAMPLE)]

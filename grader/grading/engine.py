@@ -1,5 +1,6 @@
 """The front door of grading: source in, report out."""
 
+import re
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -56,7 +57,7 @@ class Engine:
         marked = marking.mark(answers, code, answers.entries)
         report = feedback.report(answers, code, marked)
         if marked.started and report.verdict is not Verdict.PASSED:
-            report = replace(report, behaviour=marked.behaviour, advice=self._advice(answers, marked))
+            report = replace(report, behaviour=marked.behaviour, advice=self._advice(answers, code, marked))
         return replace(report, notes=notes + report.notes)
 
     def run(self, exercise: Exercise, code: str, variant: int = 0, replayed: int | None = None) -> Report:
@@ -72,15 +73,20 @@ class Engine:
             report = replace(report, replay=replay.record(answers, code, shown[replayed or 0]))
         return replace(report, score=0, notes=notes + report.notes)
 
-    def _advice(self, answers: Key, marked: marking.Marking) -> Text | None:
-        """The message of a known wrong attempt that behaves the same way."""
-        for attempt in answers.exercise.attempts:
+    def _advice(self, answers: Key, code: str, marked: marking.Marking) -> Text | None:
+        """The message of a known wrong attempt that behaves the same way; of several, the one worded most alike."""
+        words = _words(code)
+        for attempt in sorted(answers.exercise.attempts, key=lambda each: len(words ^ _words(each.source))):
             if attempt.message and attempt.verdict == marked.verdict:
                 name = (answers.exercise.revision, answers.teacher.variant, attempt.file)
                 run = lambda code=attempt.source: marking.mark(answers, code, answers.entries).behaviour  # noqa: E731
                 if self._once(name, run) == marked.behaviour:
                     return attempt.message
         return None
+
+
+def _words(code: str) -> set[str]:
+    return set(re.findall(r"\w+", re.sub("#.*", "", code)))
 
 
 def refusal(answers: Key, verdict: Verdict, explanation: Explanation) -> Report:

@@ -34,7 +34,7 @@ def report(key: Key, source: str, marking: Marking, *, picture_success: bool = F
         drawn = [index for index, case in enumerate(marking.cases) if case.entry.case.drawn]
         leads = set(sorted(drawn, key=lambda index: -len(marking.cases[index].entry.case.given))[:1])
     for index, figures in _draw(key, {index: marking.cases[index] for index in leads}).items():
-        cases[index] = replace(cases[index], detail=replace(cases[index].detail or Detail(), figures=figures))
+        cases[index] = replace(cases[index], detail=_pictured(cases[index].detail or Detail(), figures))
     return Report(
         marking.verdict,
         marking.score(key),
@@ -46,6 +46,13 @@ def report(key: Key, source: str, marking: Marking, *, picture_success: bool = F
         notes,
         step_budget=key.limits.steps,
     )
+
+
+def _pictured(detail: Detail, figures: tuple[Figure, ...]) -> Detail:
+    if len(figures) > 1 and detail.explanation and detail.explanation.rule == "text_differs":
+        text = say("Your result is not the expected one: compare the two pictures.")
+        detail = replace(detail, explanation=Explanation("pictures_differ", text))
+    return replace(detail, figures=figures)
 
 
 def _top_level_warning(outcome: Outcome) -> Explanation:

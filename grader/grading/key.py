@@ -66,7 +66,8 @@ def build(sandbox: Sandbox, exercise: Exercise, variant: int) -> Key:
     cases = sorted(plan.cases, key=lambda case: not case.shown)
     settings, asked = exercise.settings, exercise.settings.limits
     limits = Limits(asked.time or MAX_TIME, asked.memory * MEBIBYTE, asked.output * 1024, steps=asked.steps)
-    reference = Program(exercise.solution, exercise.preamble, Rules(settings.bans, settings.imports))
+    rules = Rules(settings.bans, settings.imports)
+    reference = Program(exercise.solution, exercise.preamble, rules, compiled=teacher.compiled_preamble())
     calls = [Call(case.code, case.given, case.stdin, case.seed, whole_output=True) for case in cases]
     facts = runner.run(sandbox, reference, limits, calls)
     if facts.top_level.end is not End.RETURNED:

@@ -50,6 +50,7 @@ class Ruling:
     message: Text | None = None
 
 
+_STRING = TypeAdapter(str)
 _PLAN = TypeAdapter(Plan)
 _RULING = TypeAdapter(Ruling)
 _FIGURES = TypeAdapter(tuple[Figure, ...])
@@ -97,6 +98,11 @@ class TeacherCode:
 
     def plan(self) -> Plan:
         return self._ask(_PLAN, [command("plan", preamble=self.exercise.preamble, seed=self._seed)])[0]
+
+    def compiled_preamble(self) -> str:
+        """Empty if it does not compile, which running it will then report."""
+        (outcome,) = runner.ask(self.sandbox, Limits(), command("compile", source=self.exercise.preamble))
+        return _STRING.validate_json(outcome.value) if outcome.end is End.RETURNED else ""
 
     def judge(self, questions: Sequence[tuple[Case, str, str]]) -> list[Ruling]:
         """Each question is a case, the value that it got and the one expected."""

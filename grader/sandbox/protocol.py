@@ -52,13 +52,18 @@ class Rules:
 
 @dataclass(frozen=True)
 class Program:
-    """`names` are those that cases may take from `source`; `None` lets them take all."""
+    """`names` are those that cases may take from `source`; `None` lets them take all.
+
+    `compiled` is the preamble as an earlier child compiled it, which spares this one the work. The parent only
+    carries it.
+    """
 
     source: str
     preamble: str = ""
     rules: Rules | None = Rules()
     names: tuple[str, ...] | None = None
     needed: tuple[str, ...] = ()
+    compiled: str = ""
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ FAULTS = {
     ),
     "near the time limit": (
         {
-            "solution": "import time\ndef f(n):\n    t = time.process_time()\n    while time.process_time() < t + .3: 0",
+            "solution": "from time import process_time as t\ndef f(n):\n    end = t() + 0.3\n    while t() < end: pass",
             "cases": "show('f(1)')",
             "front": "limits: {time: 1}",
         },

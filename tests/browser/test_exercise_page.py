@@ -181,3 +181,23 @@ def test_the_pages_fit_380_pixels(page):
     look(page, "phone-replay")
     follow(page, "Grader")
     look(page, "phone-home")
+
+
+@pytest.mark.parametrize(
+    ("slug", "name", "shown"),
+    [
+        ("kruskal-rapide", "timeout.full-scan", ".plot svg"),
+        ("murs-au-hasard", "wrong.above-the-threshold", ".figures svg"),
+        ("affichage", "wrong.gap-in-the-floor", ".diff mark"),
+        ("sortie-dfs", "wrong.keeps-dead-ends", ".figures svg .bad"),
+        ("case-vide", "wrong.falsy", ".figures svg"),
+        ("permutation", "wrong.swap-with-any", ".figures svg rect"),
+        ("joli-labyrinthe", "wrong.never-turns-back", ".figures svg"),
+    ],
+)
+def test_each_exercise_has_a_figure_and_pictures_a_mistake(page, slug, name, shown):
+    page.goto(f"/exercises/{slug}")
+    expect(page.locator(".prompt svg").first).to_be_visible()
+    submit(page, attempt(slug, name), "✗")
+    expect(page.locator(f".result {shown}").first).to_be_attached()
+    look(page, slug)

@@ -60,7 +60,7 @@ def _mismatch(case: Marked) -> tuple[str, Text]:
         return "nothing_printed", say("Your program prints nothing, and this case expects it to print.")
     line, column = first_difference(printed, tidy_output(case.entry.reference.printed))
     return "output_differs", say(
-        "The printed text differs at line %(line)s, column %(column)s.", line=line, column=column
+        "The printed text differs at its line %(line)s, column %(column)s.", line=line, column=column
     )
 
 
@@ -95,7 +95,7 @@ def _difference(found: Difference) -> tuple[str, Text]:
         if "\n" in expected or len(expected) > _BRIEF:
             line, column = first_difference(got, expected)
             return "text_differs", say(
-                "The text differs at line %(line)s, column %(column)s.", line=line, column=column
+                "The returned text differs at its line %(line)s, column %(column)s.", line=line, column=column
             )
     if isinstance(expected, list | tuple | deque) and type(got) is type(expected):
         return "length", say(

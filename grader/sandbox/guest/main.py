@@ -12,7 +12,7 @@ from grader.sandbox import values
 from grader.sandbox.guest import author, clues, faults, modules, policy
 from grader.sandbox.guest.console import Console
 from grader.sandbox.guest.recorder import Recorder
-from grader.sandbox.guest.submission import Submission
+from grader.sandbox.guest.submission import Submission, compile_preamble, preamble_code
 
 # Python's usual 1,000 frames for the student, and room for ours.
 RECURSION_LIMIT = 1050
@@ -25,6 +25,7 @@ _TOOLS: dict[str, Callable[..., object]] = {
     "watch": author.watch,
     "illustrate": author.illustrate,
     "clues": clues.find,
+    "compile": compile_preamble,
 }
 
 
@@ -70,7 +71,7 @@ class Guest:
             try:
                 self._submission.load(
                     self._source,
-                    arguments["preamble"],
+                    preamble_code(arguments["preamble"], arguments["compiled"]),
                     arguments["rules"],
                     arguments["names"],
                     self._limits["steps"],

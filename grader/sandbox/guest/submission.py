@@ -1,8 +1,10 @@
 """Loads a preamble and a submission, then runs cases beside them, each in its own namespace."""
 
 import ast
+import binascii
 import builtins
 import functools
+import marshal
 import random
 import sys
 import types
@@ -27,6 +29,15 @@ def compile_cell(code: str) -> tuple[CodeType | None, CodeType | None]:
     )
 
 
+def preamble_code(source: str, compiled: str = "") -> CodeType:
+    code: CodeType = marshal.loads(binascii.a2b_base64(compiled)) if compiled else compile(source, "<preamble>", "exec")
+    return code
+
+
+def compile_preamble(source: str) -> str:
+    return binascii.b2a_base64(marshal.dumps(preamble_code(source))).decode()
+
+
 class Submission:
     def __init__(self, exhausted: Callable[[], object]) -> None:
         self._exhausted = exhausted
@@ -40,7 +51,7 @@ class Submission:
     def load(
         self,
         source: str,
-        preamble: str,
+        preamble: CodeType,
         rules: dict[str, Any] | None,
         names: list[str] | None,
         budget: int | None,
@@ -53,7 +64,7 @@ class Submission:
             self._builtins, code = guards.enforce(**rules), policy.compile_submission(source)
         self._builtins["input"] = input
         self._restart(0)
-        exec(compile(preamble, "<preamble>", "exec"), self._given)
+        exec(preamble, self._given)
         scope = vars(self._module)
         scope.update(self._given, __builtins__=self._builtins)
         sys.modules["__main__"] = self._module

@@ -17,6 +17,8 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from grader.sandbox.guest.submission import compile_preamble
+
 _SOURCE = '''
 import random
 from collections import deque
@@ -43,11 +45,11 @@ def work(n, name="x"):
     return text if n % 2 else [len({a for a in seen}), (1.5, None)]
 '''
 _LIMITS = {"output": 1000, "result": 10000, "steps": None}
-_LOAD = {"source": _SOURCE, "preamble": _SOURCE, "rules": {"bans": [], "imports": None}, "names": ["work"]}
+_LOAD = {"source": _SOURCE, "preamble": "", "rules": {"bans": [], "imports": None}, "names": ["work"]}
 _CASE = {"code": "work(n)", "stdin": "", "seed": 1, "record": False}
 REHEARSAL = json.dumps(
     [
-        ("load", _LOAD | {"limits": _LIMITS}),
+        ("load", _LOAD | {"limits": _LIMITS, "compiled": compile_preamble(_SOURCE)}),
         *[("case", _CASE | {"given": f'{{"dict":[["n",{n}]]}}'}) for n in (4, 7)],
     ]
 ).encode()

@@ -1,0 +1,53 @@
+"""Grades real students' programs: questions 1 to 3 of the Refactory data set (Hu et al., ASE 2019).
+
+Run `python -m benchmarks.refactory FOLDER`, where FOLDER holds `question_1` and the others.
+"""
+
+import contextlib
+import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from benchmarks.common import machine, verdict
+from grader.exercise.model import Exercise
+from grader.grading import source
+from grader.grading.engine import Engine
+from grader.sandbox import start
+
+# These say no more than Python's own message, or than the limit's name.
+GENERAL = {"exception", "index", "cpu", "memory", "output", "crashed", "wall", "syntax"}
+
+
+def exercise_of(question):
+    calls = [file.read_text("utf-8").strip() for file in sorted(question.glob("ans/input_*.txt"))]
+    files = {
+        "prompt.md": b"# Refactory",
+        "cases.py": "\n".join(["from grader.cases import show", *(f"show({call!r})" for call in calls)]).encode(),
+        "solution.py": next(question.glob("code/reference/*.py")).read_bytes(),
+        "preamble.py": b"".join(file.read_bytes() for file in question.glob("code/global.py")),
+    }
+    return Exercise(question.name, files)
+
+
+def main(folder):
+    reports = {"correct": [], "wrong": []}
+    with contextlib.closing(start.start(workers=start.cores())) as sandbox, ThreadPoolExecutor(start.cores()) as pool:
+        engine = Engine(sandbox)
+        for question in (Path(folder, f"question_{number}") for number in (1, 2, 3)):
+            exercise = exercise_of(question)
+            for label, found in reports.items():
+                programs = [source.decode(file.read_bytes()) for file in sorted(question.glob(f"code/{label}/*.py"))]
+                found += pool.map(engine.grade, [exercise] * len(programs), programs)
+    print(machine())
+    for label, found in reports.items():
+        print(f"labelled {label}: {len(found)}, {dict(Counter(report.verdict.value for report in found))}")
+    stopped = [report for report in reports["wrong"] if report.verdict not in ("passed", "wrong", "forbidden")]
+    rules = Counter(report.detail.explanation.rule for report in stopped)
+    specific = sum(count for rule, count in rules.items() if rule not in GENERAL)
+    print(f"{specific} of the {len(stopped)} that raise or meet a limit get a specific explanation: {dict(rules)}")
+    return verdict(("share, in %", 100 * specific / len(stopped), ">=", 90))
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

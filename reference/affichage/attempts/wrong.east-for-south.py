@@ -1,0 +1,13 @@
+# message: L'est et le sud sont échangés : `i` est la ligne, donc le sud est `(i + 1, j)`.
+# message.en: East and south are swapped: `i` is the row, so south is `(i + 1, j)`.
+def dessin(lab):
+    n, m = len(lab) - 2, len(lab[0]) - 2
+    texte = "\n " + "_" * (2 * m - 1) + "\n"
+    for i in range(1, n + 1):
+        texte += "|"
+        for j in range(1, m + 1):
+            bas = " " if (i, j + 1) in lab[i][j] else "_"
+            droite = bas if (i + 1, j) in lab[i][j] else "|"
+            texte += bas + droite
+        texte += "\n"
+    return texte
