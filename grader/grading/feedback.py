@@ -97,7 +97,7 @@ def _result(case: Marked, context: Context, *, leads: bool) -> CaseResult:
     if case.verdict not in (Verdict.PASSED, Verdict.SKIPPED):
         detail = replace(
             _failure(outcome, explain.case(case, context), room),
-            expected="" if entry.case.judged else expected_display(entry, room),
+            expected="" if entry.case.judged or outcome.end.is_fatal else expected_display(entry, room),
             got=display(case.got, room) if outcome.end is End.RETURNED else "",
             diff=_diff(case) if leads and case.verdict is Verdict.WRONG else (),
         )

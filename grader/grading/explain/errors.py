@@ -2,19 +2,14 @@
 
 import difflib
 import re
-from collections.abc import Iterator
 
+from grader.grading.explain import misuse
 from grader.grading.explain.context import Context
+from grader.grading.explain.misuse import Rules
 from grader.grading.report import Explanation
 from grader.i18n import Text, say
 from grader.sandbox.guest.modules import SCHOOL
 from grader.sandbox.protocol import Error
-
-Rules = Iterator[tuple[str, Text]]
-
-_ARGUMENTS = re.compile(
-    r"([\w.<>]+?)(?:\(\))? (?:takes|missing|expected|got an unexpected keyword|got multiple values)\b.*argument"
-)
 
 
 def explain(error: Error, line: int | None, context: Context) -> Explanation:
@@ -35,14 +30,12 @@ def _about_the_call(error: Error, context: Context) -> Explanation | None:
         others = {each.lower(): each for each in context.defined if each not in needed}
         if close := difflib.get_close_matches(name.lower(), others, 1, 0.7):
             text = say(
-                "The exercise asks for `%(name)s`, and you wrote `%(typed)s`.",
-                name=name,
-                typed=others[close[0]],
+                "The exercise asks for `%(name)s`, and you wrote `%(typed)s`.", name=name, typed=others[close[0]]
             )
             clue = context.clue("function", [others[close[0]]])
             return Explanation("function_misspelt", text, clue.line if clue else None)
         return Explanation("function_missing", say("Your program must define `%(name)s`.", name=name))
-    if error.kind == "TypeError" and (found := _ARGUMENTS.match(error.message)):
+    if error.kind == "TypeError" and (found := misuse.ARGUMENTS.match(error.message)):
         clue = context.clue("function", [found[1].rpartition(".")[2]])
         if clue:
             text = say("`%(name)s` does not have the parameters that the exercise gives it.", name=found[1])
@@ -64,9 +57,7 @@ def no_result(names: tuple[str, ...], context: Context) -> Explanation | None:
         return Explanation("in_place", _in_place(clue.name, clue.line), clue.line)
     if clue := context.clue("recursion_dropped", names):
         text = say(
-            "Line %(line)s calls `%(name)s` again but drops its result: return it.",
-            line=clue.line,
-            name=clue.name,
+            "Line %(line)s calls `%(name)s` again but drops its result: return it.", line=clue.line, name=clue.name
         )
         return Explanation("recursion_dropped", text, clue.line)
     return None
@@ -98,36 +89,24 @@ def _rules(error: Error, line: int | None, context: Context) -> Rules:
     if kind == "IndexError":
         yield from _indexes(error)
     if kind == "TypeError":
-        yield from _types(message, context.line(line), context)
+        yield from misuse.rules(message, context.line(line), context)
     if kind == "ValueError":
         yield from _values(message)
     if kind == "KeyError":
-        yield (
-            "key_missing",
-            say("The key `%(key)s` is not there. Test for it first with `in`.", key=message[:80]),
-        )
+        yield ("key_missing", say("The key `%(key)s` is not there. Test for it first with `in`.", key=message[:80]))
     if kind == "ZeroDivisionError":
-        yield (
-            "division_by_zero",
-            say("This line divides by zero. Treat the case where the divisor is 0 apart."),
-        )
+        yield ("division_by_zero", say("This line divides by zero. Treat the case where the divisor is 0 apart."))
     if kind == "RecursionError":
         yield (
             "recursion",
             say("The function calls itself without end. It needs a base case, and each call must come closer to it."),
         )
     if kind == "RuntimeError" and "during iteration" in message:
-        yield (
-            "changed_while_looping",
-            say("A dictionary or set changes while a loop runs over it. Loop over a copy."),
-        )
+        yield ("changed_while_looping", say("A dictionary or set changes while a loop runs over it. Loop over a copy."))
     if kind == "AssertionError":
         yield "assertion", say("The condition of this `assert` is false.")
     if kind == "EOFError":
-        yield (
-            "no_input",
-            say("`input()` has nothing to read here. A function gets its data from its parameters."),
-        )
+        yield ("no_input", say("`input()` has nothing to read here. A function gets its data from its parameters."))
     if "SystemExit" in error.bases:
         yield "exit", say("The program stops itself with `exit`. Let it end, and give results with `return`.")
     if kind == "ImportError":
@@ -160,11 +139,7 @@ def _names(error: Error) -> Rules:
     if error.suggestion:
         yield (
             "name_misspelt",
-            say(
-                "`%(name)s` is not defined. Did you mean `%(suggestion)s`?",
-                name=name,
-                suggestion=error.suggestion,
-            ),
+            say("`%(name)s` is not defined. Did you mean `%(suggestion)s`?", name=name, suggestion=error.suggestion),
         )
     if name:
         yield (
@@ -174,15 +149,8 @@ def _names(error: Error) -> Rules:
 
 
 def _attributes(error: Error) -> Rules:
-    if error.owner in ("tuple", "str") and error.name in (
-        "append",
-        "extend",
-        "insert",
-        "pop",
-        "remove",
-        "sort",
-    ):
-        yield "immutable", _immutable(error.owner)
+    if error.owner in ("tuple", "str") and error.name in ("append", "extend", "insert", "pop", "remove", "sort"):
+        yield "immutable", misuse.immutable(error.owner)
     if error.suggestion:
         yield (
             "attribute_misspelt",
@@ -202,10 +170,6 @@ def _attributes(error: Error) -> Rules:
                 name=error.name,
             ),
         )
-
-
-def _immutable(kind: str) -> Text:
-    return say("A `%(type)s` cannot be changed. Build a new one, or use a list.", type=kind)
 
 
 def _indexes(error: Error) -> Rules:
@@ -234,83 +198,9 @@ def _empty() -> Text:
     return say("This line takes an element from something that is empty. Treat that case apart.")
 
 
-def _types(message: str, code: str, context: Context) -> Rules:
-    if re.search(r"'(builtin_function_or_method|function|method|type)'", message):
-        yield (
-            "function_as_value",
-            say("A function is used here as if it were its result. Call it with `(...)`."),
-        )
-    if found := re.match(r"'(\w+)' object is not callable", message):
-        if clue := context.clue("hides_builtin", re.findall(r"(\w+)\s*\(", code)):
-            yield (
-                "builtin_hidden",
-                say(
-                    "Your variable `%(name)s` (line %(line)s) hides Python's function of that name. Rename it.",
-                    name=clue.name,
-                    line=clue.line,
-                ),
-            )
-        yield (
-            "not_callable",
-            say(
-                "A value of type `%(type)s` is called like a function. Use `[...]` for an index, `*` to multiply.",
-                type=found[1],
-            ),
-        )
-    if found := re.match(r"'(\w+)' object is not subscriptable", message):
-        yield (
-            "not_indexable",
-            say("A value of type `%(type)s` has no elements, so `[...]` cannot follow it.", type=found[1]),
-        )
-    if found := re.match(r"'(tuple|str)' object does(?: not|n't) support item", message):
-        yield "immutable", _immutable(found[1])
-    if found := re.match(r"cannot unpack non-iterable (\w+)", message):
-        yield "unpacking", _unpacking()
-    if found := re.search(r"'(\w+)' (?:object )?(?:is not (?:a container or )?iterable|has no len)", message):
-        yield (
-            "not_a_collection",
-            say(
-                "A list or another collection is needed here, not a value of type `%(type)s`. "
-                "To count up to n, use `range(n)`.",
-                type=found[1],
-            ),
-        )
-    if found := re.search(
-        r"indices must be integers.*not '?(\w+)|'(\w+)' object cannot be interpreted as an int", message
-    ):
-        yield (
-            "integer_needed",
-            say(
-                "A whole number is needed here, not a value of type `%(type)s`. "
-                "Note that `/` gives a float and `//` an integer.",
-                type=found[1] or found[2],
-            ),
-        )
-    if found := re.search(r"(?:unsupported operand.*:|instances of) '([\w.]+)' and '([\w.]+)'", message) or (
-        found := re.match(r'can only concatenate (\w+) \(not "(\w+)"', message)
-    ):
-        yield (
-            "types_mixed",
-            say(
-                "This operation does not work between the types `%(left)s` and `%(right)s`. "
-                "Check what each side holds, or convert one.",
-                left=found[1],
-                right=found[2],
-            ),
-        )
-    if found := re.search(r"unhashable type: '(\w+)'", message):
-        yield "unhashable", say("A `%(type)s` cannot be a key or go in a set. Use a tuple.", type=found[1])
-    if found := _ARGUMENTS.match(message):
-        yield "arguments", say("`%(name)s` is called with other arguments than it takes.", name=found[1])
-
-
-def _unpacking() -> Text:
-    return say("The number of variables on the left does not match the number of values given to them.")
-
-
 def _values(message: str) -> Rules:
     if "values to unpack" in message:
-        yield "unpacking", _unpacking()
+        yield "unpacking", misuse.unpacking()
     if re.search(r"not in (list|tuple)|not found", message):
         yield "value_absent", say("The value sought is not there. Test for it first with `in`.")
     if "empty" in message:

@@ -56,8 +56,7 @@ def explain(outcome: Outcome, context: Context) -> Explanation:
             )
         case End.WALL:
             text = say(
-                "The program was stopped after waiting %(seconds)s s. Remove its pauses.",
-                seconds=f"{limits.wall:g}",
+                "The program was stopped after waiting %(seconds)s s. Remove its pauses.", seconds=f"{limits.wall:g}"
             )
         case End.STEPS:
             text = say(

@@ -102,7 +102,5 @@ def _difference(found: Difference) -> tuple[str, Text]:
             "The length is %(got)s where %(expected)s is expected.", got=len(got), expected=len(expected)
         )
     return "value", say(
-        "Got `%(got)s` where `%(expected)s` is expected.",
-        got=display(got, _BRIEF),
-        expected=display(expected, _BRIEF),
+        "Got `%(got)s` where `%(expected)s` is expected.", got=display(got, _BRIEF), expected=display(expected, _BRIEF)
     )

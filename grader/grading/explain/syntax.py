@@ -41,10 +41,7 @@ def _rules(message: str, code: str) -> Iterator[tuple[str, Text]]:
                     instead=_TO_TYPE[character],
                 ),
             )
-        yield (
-            "odd_character",
-            say("The character `%(character)s` cannot be used in code.", character=character),
-        )
+        yield ("odd_character", say("The character `%(character)s` cannot be used in code.", character=character))
     if "null bytes" in message:
         yield "not_text", say("This file is not UTF-8 text: save it as UTF-8, as a `.py` file.")
     if "tabs and spaces" in message or ("indent" in message and re.match(r" *\t", code) and "expected" not in message):
@@ -55,15 +52,9 @@ def _rules(message: str, code: str) -> Iterator[tuple[str, Text]]:
     if message.startswith("expected an indented block"):
         yield "indent_missing", say("After a line that ends in `:`, the next line must be indented further.")
     if message.startswith("unexpected indent"):
-        yield (
-            "indent_unexpected",
-            say("This line is indented further than the one before, which opens no block."),
-        )
+        yield ("indent_unexpected", say("This line is indented further than the one before, which opens no block."))
     if message.startswith("unindent"):
-        yield (
-            "indent_uneven",
-            say("This line lines up with none of the blocks above it. Use 4 spaces a level."),
-        )
+        yield ("indent_uneven", say("This line lines up with none of the blocks above it. Use 4 spaces a level."))
     if bare.lstrip().startswith(">>>"):
         yield "console_prompt", say("`>>>` is the console's prompt, not code: remove it.")
     if "cannot assign to ellipsis" in message or ("invalid syntax" in message and "..." in bare):
@@ -73,10 +64,7 @@ def _rules(message: str, code: str) -> Iterator[tuple[str, Text]]:
     if re.match(r"\s*else\s+[^:\s]", bare):
         yield "else_condition", say("`else` takes no condition. Write `elif` for a further test.")
     if re.search(r"=[<>]|<>|&&|\|\||\+\+\s*$", bare):
-        yield (
-            "foreign_operator",
-            say("Python's operators are written `<=`, `>=`, `!=`, `and`, `or` and `+= 1`."),
-        )
+        yield ("foreign_operator", say("Python's operators are written `<=`, `>=`, `!=`, `and`, `or` and `+= 1`."))
     is_test = re.match(r"\s*(if|elif|while)\b[^:]*(?<![=!<>:])=(?!=)", re.sub(r"\w\([^()]*\)", "", bare))
     if is_test or ("'=='" in message and re.match(r"\s*(if|elif|while|return|assert)\b", bare)):
         yield "assignment_in_test", say("`=` stores a value. To compare two values, write `==`.")
@@ -85,17 +73,11 @@ def _rules(message: str, code: str) -> Iterator[tuple[str, Text]]:
     if found := re.match(r"(?:unmatched|closing parenthesis) '(.)'", message):
         yield "bracket_unmatched", say("This `%(bracket)s` matches no opening bracket.", bracket=found[1])
     if message.startswith("unterminated"):
-        yield (
-            "string_open",
-            say("A string is never closed. If it holds an apostrophe, put it between double quotes."),
-        )
+        yield ("string_open", say("A string is never closed. If it holds an apostrophe, put it between double quotes."))
     if (found := _BLOCK.match(bare)) and ("expected ':'" in message or ":" not in bare):
         yield "colon_missing", say("A line that starts with `%(word)s` must end with `:`.", word=found[1])
     if re.match(r"\s*(else|elif)\b", bare) and message == "invalid syntax":
-        yield (
-            "else_alone",
-            say("`else` and `elif` must line up with their `if`, and come just after its block."),
-        )
+        yield ("else_alone", say("`else` and `elif` must line up with their `if`, and come just after its block."))
     if "call to 'print'" in message:
         yield "print_brackets", say("`print` needs brackets: write `print(x)`.")
     if found := re.match(r"'(\w+)' (?:outside|not properly in)", message):
@@ -109,8 +91,5 @@ def _rules(message: str, code: str) -> Iterator[tuple[str, Text]]:
             say("Two values stand side by side: a comma or an operator such as `*` is missing."),
         )
     if "cannot assign to" in message:
-        yield (
-            "assignment_target",
-            say("On the left of `=` there must be a variable, an element or an attribute."),
-        )
+        yield ("assignment_target", say("On the left of `=` there must be a variable, an element or an attribute."))
     yield "syntax", say("Python cannot read this line. The slip may also be at the end of the line before.")
