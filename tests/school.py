@@ -4,14 +4,18 @@ import contextlib
 import functools
 import html
 import re
+from datetime import timedelta
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
-from grader.classroom import accounts
+from grader.classroom import accounts, marks
 from grader.classroom.catalogue import Catalogue
 from grader.exercise import folders
 from grader.jobs.workers import Workers
 from grader.store import database
+from grader.store.assignments import Assignment
+from grader.store.columns import now
 from grader.store.people import SchoolClass, User
 from grader.store.work import Submission
 from grader.web.app import create_app
@@ -23,6 +27,10 @@ def words(response):
     """What a reader sees."""
     inline = re.sub(r"</?(span|code|mark)\b[^>]*>", "", response.text)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", inline)).split())
+
+
+def in_paris(minutes):
+    return (now() + timedelta(minutes=minutes)).astimezone(ZoneInfo("Europe/Paris")).strftime("%Y-%m-%dT%H:%M")
 
 
 class Visitor:
@@ -87,6 +95,37 @@ class School:
 
     def new_student(self, name, school_class=None):
         return self._enter("/join", name, code=(school_class or self.group).join_code)
+
+    def terms(self, opens=-60, due=60, slugs=("double",), **fields):
+        """An assignment's form. Times are minutes from now, or as typed."""
+        times = {"opens_at": opens, "deadline": due, "late_until": fields.pop("late_until", "")}
+        return (
+            {"title": "Devoir", "out_of": "20", "hidden_cases": "closed", "solution": "closed", "remarks": "closed"}
+            | {name: value if isinstance(value, str) else in_paris(value) for name, value in times.items()}
+            | {f"{kind}:{slug}": "1" for slug in slugs for kind in ("use", "weight")}
+            | fields
+        )
+
+    def assign(self, kind="marked", **terms):
+        response = self.teacher.post(f"/classes/{self.group.id}/assign/{kind}", **self.terms(**terms))
+        assert response.status_code == 200, words(response)
+        return self.last(Assignment).id
+
+    def reassign(self, assignment, **terms):
+        response = self.teacher.post(f"/assignments/{assignment}/settings", action="save", **self.terms(**terms))
+        assert response.status_code == 200, words(response)
+
+    def hand_in(self, student, code, slug="double", minutes=None):
+        """`minutes` from now is when it is taken to have been received."""
+        student.submit(code, slug)
+        if minutes is not None:
+            self.change(Submission, self.last().id, received_at=now() + timedelta(minutes=minutes))
+        return self.last().id
+
+    def mark(self, assignment, student):
+        with self.site.database() as db:
+            [found] = marks.table(db, [db.get(Assignment, assignment)], [db.get(User, student.id)]).values()
+            return found.label.en
 
     @functools.cached_property
     def teacher(self):

@@ -1,22 +1,38 @@
-"""What one user may see and do in one exercise, now."""
+"""What one user may see and do in one exercise, now. Where several assignments hold it, the strictest wins."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from grader.classroom import submissions
+from grader.classroom import assignments
+from grader.classroom.errors import NotFoundError
+from grader.classroom.terms import EVER, Terms, is_over
 from grader.grading.report import Report, Verdict
-from grader.store.people import User
+from grader.store.assignments import Assignment, Reveal
+from grader.store.columns import now
+from grader.store.people import SchoolClass, User
 from grader.store.work import Job, Submission
 
 
 @dataclass(frozen=True)
 class Access:
+    """Work from before `since` is out of sight, so that it cannot be handed in again during marked work."""
+
     user: User
     slug: str
     history: list[Submission]
-    reveal: bool
-    solution: bool
+    reveal: bool = True
+    solution: bool = True
+    remarks: bool = True
+    since: datetime = EVER
+    terms: tuple[Terms, ...] = ()
+    attempts_left: int | None = None
+
+    def shows(self, job: Job) -> bool:
+        return job.received_at >= self.since
 
     def report(self, job: Job) -> Report | None:
         """The only way from a stored report to a page."""
@@ -26,9 +42,52 @@ class Access:
         return whole if self.user.is_teacher else whole.for_student(reveal=self.reveal)
 
 
+def history(db: Session, user: User, slug: str, since: datetime = EVER) -> list[Submission]:
+    """Oldest first."""
+    mine = select(Submission).where(Submission.user_id == user.id, Submission.slug == slug)
+    return list(db.scalars(mine.where(Submission.received_at >= since).order_by(Submission.received_at, Submission.id)))
+
+
+def is_open(school_class: SchoolClass, holding: Sequence[Assignment], instant: datetime) -> bool:
+    """For an exercise that is in the assignments `holding`."""
+    if any(each.is_marked and instant < each.opens_at for each in holding):
+        return False
+    return school_class.free_practice or any(each.opens_at <= instant for each in holding)
+
+
 def access(db: Session, user: User, slug: str) -> Access:
-    history = submissions.history(db, user, slug)
     if user.school_class is None:
-        return Access(user, slug, history, reveal=True, solution=True)
-    solved = any(each.verdict is Verdict.PASSED for each in history)
-    return Access(user, slug, history, user.school_class.reveal, solved)
+        return Access(user, slug, history(db, user, slug))
+    instant, holding = now(), assignments.holding(db, user, slug)
+    if not is_open(user.school_class, holding, instant):
+        raise NotFoundError
+    opened = [each for each in holding if each.opens_at <= instant]
+    running = [each for each in opened if not is_over(each, instant)]
+    since = max((each.opens_at for each in running if each.is_marked), default=EVER)
+    whole = history(db, user, slug)
+    shown = [each for each in whole if each.received_at >= since]
+    solved = any(each.verdict is Verdict.PASSED for each in shown)
+    if not opened:
+        return Access(user, slug, shown, user.school_class.reveal, solved, solved)
+    # The latest one keeps its say once it is over, until another takes its place.
+    ruling = [each for each in opened if each in running or each is opened[-1]]
+
+    def opens(rule: Reveal, assignment: Assignment) -> bool:
+        return {Reveal.ALWAYS: True, Reveal.SOLVED: solved, Reveal.CLOSED: assignment not in running}.get(rule, False)
+
+    left = [
+        max(0, terms.max_attempts - sum(each.received_at >= terms.counts_from for each in whole))
+        for terms in (Terms(each, user.id) for each in running)
+        if terms.max_attempts and (terms.assignment.is_marked or since == EVER)
+    ]
+    return Access(
+        user,
+        slug,
+        shown,
+        reveal=all(opens(each.hidden_cases, each) for each in ruling),
+        solution=all(opens(each.solution, each) for each in ruling),
+        remarks=all(opens(each.remarks, each) for each in ruling),
+        since=since,
+        terms=tuple(Terms(each, user.id) for each in ruling),
+        attempts_left=min(left, default=None),
+    )

@@ -6,6 +6,8 @@ import itertools
 import secrets
 import threading
 import unicodedata
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 from sqlalchemy import delete, select
@@ -16,7 +18,7 @@ from grader.classroom import names
 from grader.classroom.errors import NotFoundError, RefusedError
 from grader.i18n import say
 from grader.store.columns import now
-from grader.store.people import Invitation, User
+from grader.store.people import Invitation, SchoolClass, User
 
 MIN_PASSWORD, MAX_PASSWORD = 8, 200
 INVITATION_LIFE = timedelta(days=7)
@@ -50,16 +52,23 @@ def find(db: Session, typed: str) -> User | None:
 
 def authenticate(db: Session, username: str, password: str) -> User:
     user = find(db, username)
-    stored = user.password_hash if user else _decoy()  # The same delay whether the account exists or not.
+    stored = (user and user.password_hash) or _decoy()  # The same delay whether the account exists or not.
     with _hashing:
         matches = check_password_hash(stored, _as_typed(password))
     if not user or not matches:
         raise RefusedError(say("Wrong username or password."))
+    if user.is_archived:
+        raise RefusedError(say("This account is archived. Ask your teacher."))
     return user
 
 
+def note_activity(db: Session, user: User) -> None:
+    user.active_at = now()
+    db.commit()
+
+
 def add_user(db: Session, first_name: str, last_name: str, password_hash: str, class_id: int | None) -> User:
-    """A teacher if `class_id` is None. The caller commits."""
+    """A teacher if `class_id` is None. No password matches an empty hash. The caller commits."""
     user = User(
         username=secrets.token_hex(),
         first_name=names.clean(first_name),
@@ -87,15 +96,41 @@ def change_password(db: Session, user: User, old: str, new: str) -> None:
     db.commit()
 
 
+def _easy_password() -> str:
+    """Five syllables and two digits, about 37 bits: alike on any keyboard, and enough behind the login limit."""
+    syllables = "".join(secrets.choice("bdfgjkmnprstvz") + secrets.choice("aeiou") for _ in range(5))
+    return syllables + secrets.choice("23456789") + secrets.choice("23456789")
+
+
+def issue_passwords(db: Session, students: Sequence[User]) -> list[tuple[User, str]]:
+    """The only time that the new passwords can be read."""
+    passwords = [_easy_password() for _ in students]
+    with ThreadPoolExecutor(4) as pool:
+        for student, password_hash in zip(students, pool.map(hash_password, passwords), strict=True):
+            set_password(student, password_hash)
+    db.commit()
+    return list(zip(students, passwords, strict=True))
+
+
 def _digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def invite(db: Session) -> str:
+def invite(db: Session, *, class_id: int | None = None, user_id: int | None = None) -> str:
     token = secrets.token_urlsafe(24)
-    db.add(Invitation(digest=_digest(token), expires_at=now() + INVITATION_LIFE))
+    db.add(Invitation(digest=_digest(token), expires_at=now() + INVITATION_LIFE, class_id=class_id, user_id=user_id))
     db.commit()
     return token
+
+
+def recovery(db: Session, username: str) -> str:
+    """A link's token for a teacher who has lost their password. It voids the last one."""
+    teacher = find(db, username)
+    if not teacher or not teacher.is_teacher:
+        known = ", ".join(db.scalars(select(User.username).where(User.is_teacher).order_by(User.username)))
+        raise RefusedError(say("Give the username of a teacher: %(known)s", known=known))
+    db.execute(delete(Invitation).where(Invitation.user_id == teacher.id))
+    return invite(db, user_id=teacher.id)
 
 
 def first_invitation(db: Session) -> str | None:
@@ -114,9 +149,16 @@ def invitation(db: Session, token: str) -> Invitation:
 
 
 def accept(db: Session, token: str, first_name: str, last_name: str, password: str) -> User:
-    digest, password_hash = invitation(db, token).digest, hash_password(password)
-    if not db.scalar(delete(Invitation).where(Invitation.digest == digest).returning(Invitation.digest)):
+    link, password_hash = invitation(db, token), hash_password(password)
+    if not db.scalar(delete(Invitation).where(Invitation.digest == link.digest).returning(Invitation.digest)):
         raise NotFoundError
-    teacher = add_user(db, first_name, last_name, password_hash, None)
+    if link.user_id:
+        teacher = db.get_one(User, link.user_id)
+        set_password(teacher, password_hash)
+    else:
+        teacher = add_user(db, first_name, last_name, password_hash, None)
+    if link.class_id:
+        shared = db.get_one(SchoolClass, link.class_id)
+        shared.teachers.append(teacher)
     db.commit()
     return teacher

@@ -29,3 +29,8 @@ def clean(typed: str, *, required: bool = True) -> str:
 def fold(text: str) -> str:
     """`Léa  MARTIN` is `lea.martin`: for logins, matching and sorting."""
     return ".".join(re.findall("[a-z0-9]+", anyascii(text).lower()))
+
+
+def key(name: str) -> str:
+    """The same for `Léa MARTIN` and `Martin Lea`."""
+    return ".".join(sorted(fold(name).split(".")))

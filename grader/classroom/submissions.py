@@ -7,6 +7,7 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from grader.classroom import classes
+from grader.classroom.access import access
 from grader.classroom.catalogue import Catalogue
 from grader.classroom.errors import NotFoundError, RefusedError
 from grader.exercise.model import Exercise
@@ -39,22 +40,27 @@ def require_size(code: str) -> None:
         raise RefusedError(source.too_long().text)
 
 
-def history(db: Session, user: User, slug: str) -> list[Submission]:
-    """Oldest first."""
-    mine = select(Submission).where(Submission.user_id == user.id, Submission.slug == slug)
-    return list(db.scalars(mine.order_by(Submission.received_at, Submission.id)))
-
-
 def submit(db: Session, user: User, exercise: Exercise, code: str) -> Submission:
     require_size(code)
-    earlier = history(db, user, exercise.slug)
-    if earlier and now() - earlier[-1].received_at < DOUBLE_CLICK and earlier[-1].code == code:
+    user.active_at = received = now()
+    db.flush()  # Locks the student's row, so that two requests cannot both take the last attempt.
+    allowed = access(db, user, exercise.slug)
+    earlier = allowed.history
+    if earlier and received - earlier[-1].received_at < DOUBLE_CLICK and earlier[-1].code == code:
+        db.commit()
         return earlier[-1]
+    if allowed.attempts_left == 0:
+        raise RefusedError(say("You have no attempt left. You can still run your code, and your draft is saved."))
     waiting = select(func.count()).where(Submission.user_id == user.id, Submission.due_at.is_not(None))
     if db.execute(waiting).scalar_one() >= MAX_WAITING:
         raise RefusedError(say("Your last submissions are still being graded. Wait for them; your draft is saved."))
     submission = Submission(
-        user_id=user.id, slug=exercise.slug, revision_id=exercise.revision, variant=variant(user), code=code
+        user_id=user.id,
+        slug=exercise.slug,
+        revision_id=exercise.revision,
+        variant=variant(user),
+        code=code,
+        received_at=received,
     )
     db.add(submission)
     db.commit()
@@ -79,7 +85,7 @@ def run(db: Session, user: User, exercise: Exercise, code: str, replayed: int | 
 
 def own_run(db: Session, user: User, run_id: int) -> Run:
     row = db.get(Run, run_id)
-    if not row or row.user_id != user.id:
+    if not row or row.user_id != user.id or not access(db, user, row.slug).shows(row):
         raise NotFoundError
     return row
 
@@ -91,6 +97,8 @@ def visible(db: Session, user: User, submission_id: int) -> Submission:
         raise NotFoundError
     if submission.user_id != user.id:
         classes.taught(db, user, submission.user.class_id)
+    elif not access(db, user, submission.slug).shows(submission):
+        raise NotFoundError
     return submission
 
 

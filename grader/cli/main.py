@@ -52,6 +52,18 @@ _sandbox = click.option(
     envvar="GRADER_SANDBOX",
     help=_("The sandbox to use."),
 )
+_data = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    envvar="GRADER_DATA",
+    help=_("The folder that holds all that is stored."),
+)
+_url = click.option(
+    "--url",
+    envvar="GRADER_URL",
+    callback=_site_address,
+    help=_("The address that users type, behind a proxy or in a container."),
+)
 
 
 @click.group(cls=_Commands, help=_("An automated grader for Python exercises."))
@@ -95,12 +107,7 @@ def doctor(**options: Any) -> None:
 
 
 @main.command(help=_("Start the web service."))
-@click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    envvar="GRADER_DATA",
-    help=_("The folder that holds all that is stored."),
-)
+@_data
 @click.option(
     "--exercises",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
@@ -109,15 +116,41 @@ def doctor(**options: Any) -> None:
 )
 @click.option("--host", default="127.0.0.1", envvar="GRADER_HOST", help=_("0.0.0.0 opens it to the classroom."))
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, envvar="GRADER_PORT", help=_("8000 by default."))
-@click.option(
-    "--url",
-    envvar="GRADER_URL",
-    callback=_site_address,
-    help=_("The address that users type, behind a proxy or in a container."),
-)
+@_url
+@click.option("--demo", is_flag=True, help=_("Open an invented class, in a temporary data folder."))
 @_language
 @_sandbox
 def serve(**options: Any) -> None:
     from grader.cli.serve import serve_forever
 
     serve_forever(**options)
+
+
+@main.command(help=_("Show the students that a class list holds. Nothing is stored."))
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@_json
+@_language
+def roster(**options: Any) -> None:
+    from grader.cli.roster import preview
+
+    preview(**options)
+
+
+@main.command(help=_("Print a link that gives the teacher USERNAME a new password."))
+@click.argument("username", default="")
+@_data
+@_url
+@_language
+def recover(**options: Any) -> None:
+    from grader.cli import stored
+
+    stored.recover(**options)
+
+
+@main.command(help=_("Erase what is past its retention. The server does it every hour."))
+@_data
+@_language
+def purge(**options: Any) -> None:
+    from grader.cli import stored
+
+    stored.purge(**options)

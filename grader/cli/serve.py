@@ -6,18 +6,21 @@ import logging
 import signal
 import socket
 import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 import ifaddr
-import platformdirs
 from waitress.server import create_server
 
 from grader.classroom import accounts
 from grader.classroom.catalogue import Catalogue
+from grader.cli.demo import populate
+from grader.cli.stored import default_data
 from grader.exercise import folders
 from grader.grading.engine import Engine
 from grader.i18n import GraderError, Text, say
+from grader.jobs import upkeep
 from grader.jobs.workers import Workers
 from grader.sandbox import start
 from grader.store import database
@@ -27,10 +30,6 @@ from grader.web.security import MAX_REQUEST
 
 # Enough for a class that waits for its verdicts. A browser keeps several connections open.
 THREADS, CONNECTIONS = 48, 900
-
-
-def default_data() -> Path:
-    return platformdirs.user_data_path("grader", appauthor=False)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -72,7 +71,14 @@ def _greeting(site: Site, data: Path, own: str, others: list[str]) -> Iterator[T
 
 
 def serve_forever(
-    data: Path | None, exercises: Path | None, host: str, port: int, url: str | None, language: str, sandbox: str
+    data: Path | None,
+    exercises: Path | None,
+    host: str,
+    port: int,
+    url: str | None,
+    demo: bool,
+    language: str,
+    sandbox: str,
 ) -> None:
     data, workers = data or default_data(), max(2, start.cores())
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
@@ -80,6 +86,8 @@ def serve_forever(
     with contextlib.ExitStack() as stack:
         listener = stack.enter_context(_listen(host, port))
         engine = Engine(stack.enter_context(contextlib.closing(start.start(sandbox, workers))))
+        if demo:
+            data = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="grader-demo-")))
         store = database.open_database(data)
         stack.callback(store.kw["bind"].dispose)
         catalogue = Catalogue(store, [folders.BUNDLED, *filter(None, [exercises])])
@@ -97,5 +105,8 @@ def serve_forever(
         )
         queue.start()
         stack.callback(queue.stop)
-        print("\n".join(line[language] for line in (*problems, *_greeting(site, data, own, others))), flush=True)
+        stack.enter_context(upkeep.purging(store))
+        logins = [populate(site, language)] if demo else []
+        lines = (*problems, *_greeting(site, data, own, others), *logins)
+        print("\n".join(line[language] for line in lines), flush=True)
         server.run()

@@ -10,14 +10,14 @@ from sqlalchemy.orm import Session
 from grader.grading.report import Report
 from grader.i18n import Text
 from grader.store.columns import now
-from grader.store.work import Job, Run, State, Submission
+from grader.store.work import Job, RegradeItem, Run, State, Submission
 
 MAX_TRIES = 3
 # A row that is still unfinished after this long is handed out again.
 LEASE = timedelta(minutes=10)
 PAUSE = timedelta(seconds=1)
 # In order of priority.
-TABLES: tuple[type[Job], ...] = (Submission, Run)
+TABLES: tuple[type[Job], ...] = (Submission, Run, RegradeItem)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What the tables are made of."""
 
 from datetime import UTC, datetime
+from decimal import Decimal
 from enum import StrEnum
 from typing import Any, ClassVar
 
@@ -25,6 +26,19 @@ class Instant(TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
+class Exact(TypeDecorator[Decimal]):
+    """Stored as text, since SQLite would make it a float."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Decimal | None, dialect: Dialect) -> str | None:
+        return None if value is None else str(value)
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Decimal | None:
+        return None if value is None else Decimal(value)
+
+
 class Base(DeclarativeBase):
     # SQLite can only alter a constraint that has a name.
     metadata = MetaData(
@@ -38,6 +52,7 @@ class Base(DeclarativeBase):
     type_annotation_map: ClassVar[dict[Any, Any]] = {
         str: Text,
         datetime: Instant,
+        Decimal: Exact,
         StrEnum: Enum(StrEnum, native_enum=False, length=20, values_callable=lambda kind: [e.value for e in kind]),
     }
 

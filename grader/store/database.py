@@ -17,6 +17,8 @@ from grader.i18n import GraderError, say
 
 Database = sessionmaker[Session]
 
+FILE = "grader.sqlite3"
+
 # FULL, because a submission that was acknowledged must survive a power cut.
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 
@@ -51,7 +53,7 @@ def _migrate(engine: Engine) -> None:
 
 
 def open_database(folder: Path) -> Database:
-    file = folder / "grader.sqlite3"
+    file = folder / FILE
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
         if not file.exists():
@@ -76,3 +78,9 @@ def secret(folder: Path) -> str:
     with open(file, "w", encoding="ascii", opener=lambda path, flags: os.open(path, flags, 0o600)) as stream:
         stream.write(made)
     return made
+
+
+def flush_log(db: Session) -> None:
+    """After an erasure: SQLite's write-ahead log still holds the old pages."""
+    db.connection().exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    db.commit()

@@ -36,6 +36,7 @@ class Job(Base):
     id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
     revision_id: Mapped[str] = mapped_column(ForeignKey("revisions.id"))
     variant: Mapped[int]
+    received_at: Mapped[datetime] = mapped_column(default=now)
     state: Mapped[State] = mapped_column(default=State.PENDING)
     due_at: Mapped[datetime | None] = mapped_column(default=now, index=True)
     tries: Mapped[int] = mapped_column(default=0)
@@ -54,7 +55,6 @@ class Submission(Job):
 
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"))
     slug: Mapped[str]
-    received_at: Mapped[datetime] = mapped_column(default=now)
 
     user: Mapped[User] = relationship()
 
@@ -71,12 +71,50 @@ class Run(Job):
 
 
 class Draft(Base):
-    """`replaced` is the text that a restore, a reset or an upload took the place of."""
+    """`replaced` is the text that a restore, a reset or an upload took the place of.
+
+    `scope` is the assignment whose deadline was ahead, or 0. Later typing goes to another row, so this one stays as
+    the deadline found it.
+    """
 
     __tablename__ = "drafts"
 
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), primary_key=True)
     slug: Mapped[str] = mapped_column(primary_key=True)
+    scope: Mapped[int] = mapped_column(primary_key=True, default=0)
     saved_at: Mapped[datetime] = mapped_column(default=now)
     code: Mapped[str]
     replaced: Mapped[str | None]
+
+
+class Comment(Base):
+    __tablename__ = "comments"
+    __table_args__ = FRESH_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    submission_id: Mapped[int] = mapped_column(ForeignKey("submissions.id", ondelete="CASCADE"), index=True)
+    author: Mapped[str]
+    line: Mapped[int | None]
+    text: Mapped[str]
+    written_at: Mapped[datetime] = mapped_column(default=now)
+    is_read: Mapped[bool] = mapped_column(default=False)
+
+
+class Regrade(Base):
+    """A class's submissions to one exercise, graded again on the side until a teacher applies or drops it."""
+
+    __tablename__ = "regrades"
+    __table_args__ = FRESH_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"), index=True)
+    slug: Mapped[str]
+    revision_id: Mapped[str] = mapped_column(ForeignKey("revisions.id"))
+
+
+class RegradeItem(Job):
+    __tablename__ = "regrade_items"
+    __table_args__ = FRESH_IDS
+
+    regrade_id: Mapped[int] = mapped_column(ForeignKey("regrades.id", ondelete="CASCADE"), index=True)
+    submission_id: Mapped[int] = mapped_column(ForeignKey("submissions.id", ondelete="CASCADE"), index=True)

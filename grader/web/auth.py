@@ -20,7 +20,7 @@ pages = Blueprint("auth", __name__)
 def _account() -> str:
     """By account, since a class shares one address. A new password lifts the limit."""
     found = accounts.find(db(), field("username")) if request.endpoint == "auth.login" else visitor()
-    return identity(found) if found else names.fold(field("username")[:200])
+    return identity(found) if found else "?" + names.fold(field("username")[:200])
 
 
 def _refused(response: Response) -> bool:
@@ -78,12 +78,12 @@ def join() -> ResponseReturnValue:
 @public
 def welcome(token: str) -> ResponseReturnValue:
     try:
-        accounts.invitation(db(), token)
+        link = accounts.invitation(db(), token)
     except NotFoundError:
         text = say("This link has been used, or has expired. Log in, or ask for a new one.")
         return render_template("error.html", text=text, status=404), 404
     return form_page(
-        lambda: render_template("auth/welcome.html"),
+        lambda: render_template("auth/welcome.html", known=db().get(User, link.user_id) if link.user_id else None),
         lambda: _welcome(accounts.accept(db(), token, field("first_name"), field("last_name"), field("password"))),
     )
 

@@ -1,8 +1,11 @@
 """The geometry of charts, in SVG units. Templates draw them."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
 
 from grader.grading.report import Cost
 
@@ -49,3 +52,21 @@ def cost_plot(costs: Sequence[Cost], budget: int) -> CostPlot:
         [(y(steps), steps) for steps in ys],
         y(budget) if budget <= ys[-1] else None,
     )
+
+
+@dataclass(frozen=True)
+class Bar:
+    """The marks from `least` up to `most`, which only the last bar includes."""
+
+    least: Decimal
+    most: Decimal
+    count: int
+    height: float
+
+
+def histogram(shares: Sequence[Fraction], out_of: Decimal) -> list[Bar]:
+    counts = Counter(min(9, math.floor(share * 10)) for share in shares)
+    tallest = max(counts.values(), default=1)
+    return [
+        Bar(out_of * n / 10, out_of * (n + 1) / 10, counts[n], round(120 * counts[n] / tallest, 1)) for n in range(10)
+    ]

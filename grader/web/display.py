@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from babel.dates import format_datetime
+from babel.dates import format_datetime, format_timedelta
 from babel.numbers import format_decimal, format_percent
 from flask import Flask
 from jinja2 import StrictUndefined
@@ -12,8 +12,10 @@ from markupsafe import Markup, escape
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
+from pygments.token import Comment, String
 
 from grader.i18n import Text, say
+from grader.store.columns import now
 from grader.store.people import SchoolClass
 from grader.web import charts, context, security
 from grader.web.context import language
@@ -43,6 +45,24 @@ def when(instant: datetime, school_class: SchoolClass | None = None) -> str:
     return format_datetime(instant, "EEE d MMM y, HH:mm", zone, language())
 
 
+def local(instant: datetime | None, school_class: SchoolClass) -> str:
+    """The value of a `datetime-local` field."""
+    return instant.astimezone(ZoneInfo(school_class.zone)).strftime("%Y-%m-%dT%H:%M") if instant else ""
+
+
+def elapsed(instant: datetime) -> str:
+    return format_timedelta(now() - instant, granularity="minute", threshold=2, format="short", locale=language())
+
+
+def unsigned(code: str) -> str:
+    """Without comments and docstrings, where students write their names. Lines keep their numbers."""
+    tokens = PythonLexer(stripnl=False).get_tokens(code)
+    return "".join(
+        "\n" * text.count("\n") if kind in (Comment.Single, Comment.Hashbang, String.Doc) else text
+        for kind, text in tokens
+    )
+
+
 def percent(share: float) -> str:
     """Never 100% for less than everything."""
     return format_percent(min(share, 0.99) if share < 1 else share, locale=language())
@@ -57,6 +77,7 @@ def install(app: Flask) -> None:
         language=language,
         visitor=context.visitor,
         site=context.site,
+        now=now,
         nonce=security.nonce,
         cost_plot=charts.cost_plot,
     )
@@ -64,6 +85,11 @@ def install(app: Flask) -> None:
         prose=prose,
         lines=lines,
         when=when,
+        local=local,
+        zip=zip,
+        typed=lambda value: format_decimal(value, locale=language(), group_separator=False),
+        elapsed=elapsed,
+        unsigned=unsigned,
         percent=percent,
         number=lambda value: format_decimal(value, locale=language()),
         stored_text=Text.from_json,

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from flask import g, request
+from flask import abort, g, redirect, request
 from flask.typing import ResponseReturnValue
 
 from grader.classroom.errors import RefusedError
-from grader.web.context import db
+from grader.i18n import say
+from grader.web.context import db, field, tell
 
 
 def form_page(show: Callable[[], str], act: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
@@ -19,3 +20,15 @@ def form_page(show: Callable[[], str], act: Callable[[], ResponseReturnValue]) -
         db().rollback()
         g.refusal = error.text
         return show(), 422
+
+
+def forms_page(show: Callable[[], str], **actions: Callable[[], ResponseReturnValue | None]) -> ResponseReturnValue:
+    """A page with several forms, each of which names its `action`. One that returns nothing comes back to the page."""
+
+    def act() -> ResponseReturnValue:
+        if response := actions.get(field("action"), lambda: abort(400))():
+            return response
+        tell(say("Saved."))
+        return redirect(request.path)
+
+    return form_page(show, act)

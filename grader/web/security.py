@@ -11,6 +11,7 @@ from flask_limiter import Limiter
 from flask_login import LoginManager, UserMixin, login_user
 from flask_wtf.csrf import CSRFProtect
 
+from grader.classroom import accounts
 from grader.store.people import User
 from grader.web.context import db, visitor
 
@@ -49,10 +50,11 @@ def identity(user: User) -> str:
 
 def identified(text: str) -> User | None:
     user = db().get(User, int(text.partition(":")[0]))
-    return user if user and secrets.compare_digest(identity(user), text) else None
+    return user if user and secrets.compare_digest(identity(user), text) and not user.is_archived else None
 
 
 def log_in(user: User) -> None:
+    accounts.note_activity(db(), user)
     session.clear()
     login_user(_Login(user))
 
@@ -86,6 +88,7 @@ def protect(app: Flask, secret: str, *, https: bool) -> None:
         WTF_CSRF_TIME_LIMIT=None,
         MAX_CONTENT_LENGTH=MAX_REQUEST,
         MAX_FORM_MEMORY_SIZE=MAX_REQUEST,
+        MAX_FORM_PARTS=5000,  # The preview of the largest class list.
     )
     logins = LoginManager(app)
     logins.session_protection = None  # It ties a login to an address, and laptops change access points.

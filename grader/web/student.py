@@ -2,20 +2,22 @@
 
 import functools
 import io
+import itertools
 
 from flask import Blueprint, abort, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.classroom import classes, drafts, progress, submissions
+from grader.classroom import classes, comments, drafts, submissions
 from grader.classroom.access import Access, access
 from grader.classroom.errors import NotFoundError, RefusedError
+from grader.classroom.home import home as home_of
 from grader.exercise import markup
 from grader.exercise.model import Exercise
 from grader.grading import source
 from grader.grading.engine import Engine
 from grader.grading.statement import Block, statement
 from grader.i18n import GraderError, say
-from grader.store.work import Job, Run, State
+from grader.store.work import Job, Run, State, Submission
 from grader.web.context import db, field, language, site, user, wants_json
 from grader.web.drafts import issue_pass
 from grader.web.forms import form_page
@@ -28,11 +30,8 @@ pages = Blueprint("student", __name__)
 
 @pages.get("/")
 def home() -> str:
-    done = {slug: each for (_, slug), each in progress.table(db(), [user()]).items()}
     taught = classes.of_teacher(db(), user()) if user().is_teacher else []
-    exercises = list(site().catalogue.offered.values())
-    solved = sum(1 for each in exercises if each.slug in done and done[each.slug].solved)
-    return render_template("home.html", exercises=exercises, done=done, solved=solved, classes=taught)
+    return render_template("home.html", home=home_of(db(), site().catalogue, user()), classes=taught)
 
 
 @functools.lru_cache(256)
@@ -48,12 +47,15 @@ def _result(job: Job, allowed: Access) -> dict[str, object]:
 def _chosen_job(allowed: Access) -> Job | None:
     if run_id := request.args.get("run", type=int):
         row = db().get(Run, run_id % 2**31)
-        return row if row and (row.user_id, row.slug) == (allowed.user.id, allowed.slug) else None
+        return (
+            row if row and (row.user_id, row.slug) == (allowed.user.id, allowed.slug) and allowed.shows(row) else None
+        )
     return next((each for each in allowed.history if each.id == request.args.get("submission", type=int)), None)
 
 
 def _page(exercise: Exercise) -> str:
-    allowed, draft = access(db(), user(), exercise.slug), drafts.latest(db(), user(), exercise.slug)
+    allowed = access(db(), user(), exercise.slug)
+    draft = drafts.latest(db(), allowed)
     try:
         blocks, fault = _statement(site().engine, exercise, submissions.variant(user()), language()), None
     except GraderError as error:
@@ -85,6 +87,7 @@ def _as_json(job: Job, slug: str) -> ResponseReturnValue:
     endpoint = "student.run_result" if isinstance(job, Run) else "student.submission_result"
     return {
         "result": render_template("feedback/result.html", in_editor=True, **_result(job, allowed)),
+        "terms": render_template("terms.html", allowed=allowed),
         "history": render_template("history.html", allowed=allowed),
         "pending": url_for(endpoint, job_id=job.id) if job.state is State.PENDING else None,
     }
@@ -99,14 +102,14 @@ def _grade(job: Job, slug: str) -> ResponseReturnValue:
     return redirect(url_for("student.exercise", slug=slug, run=run, submission=submission, _anchor="result"))
 
 
-def _replacement(exercise: Exercise, action: str, argument: str) -> str:
+def _replacement(exercise: Exercise, allowed: Access, action: str, argument: str) -> str:
     if action == "reset":
         return exercise.starter
     if action == "upload":
         return _uploaded()
-    if action == "undo" and (draft := drafts.latest(db(), user(), exercise.slug)) and draft.replaced is not None:
+    if action == "undo" and (draft := drafts.latest(db(), allowed)) and draft.replaced is not None:
         return draft.replaced
-    earlier = {str(each.id): each for each in access(db(), user(), exercise.slug).history}
+    earlier = {str(each.id): each for each in allowed.history}
     return earlier[argument].code if action == "restore" and argument in earlier else abort(400)
 
 
@@ -120,7 +123,7 @@ def _uploaded() -> str:
 
 
 def _act(exercise: Exercise) -> ResponseReturnValue:
-    slug, code = exercise.slug, field("code")
+    slug, code, allowed = exercise.slug, field("code"), access(db(), user(), exercise.slug)
     action, _, argument = (field("action") or "submit").partition(":")
     if action == "download":
         return send_file(io.BytesIO(code.encode()), "text/x-python", as_attachment=True, download_name=f"{slug}.py")
@@ -130,7 +133,7 @@ def _act(exercise: Exercise) -> ResponseReturnValue:
             return _grade(submissions.submit(db(), user(), exercise, code), slug)
         replayed = int(argument) if argument.isdecimal() and len(argument) < 4 else None
         return _grade(submissions.run(db(), user(), exercise, code, replayed), slug)
-    new = _replacement(exercise, action, argument)
+    new = _replacement(exercise, allowed, action, argument)
     drafts.save(db(), user(), slug, new, replaced=code[: drafts.MAX_DRAFT])
     return {"code": new} if wants_json() else redirect(url_for("student.exercise", slug=slug, _anchor="work"))
 
@@ -146,12 +149,16 @@ def exercise(slug: str) -> ResponseReturnValue:
 @pages.get("/exercises/<slug>/solution")
 def solution(slug: str) -> str:
     found, allowed = site().catalogue[slug], access(db(), user(), slug)
-    if not allowed.solution:
+    if not allowed.solution and not allowed.remarks:
         raise NotFoundError
-    slugs = list(site().catalogue.offered)
-    following = next((site().catalogue[each] for each in slugs[slugs.index(slug) + 1 :]), None)
-    remarks = markup.render(found.remarks(language()), found.files)
-    return render_template("solution.html", exercise=found, remarks=remarks, following=following)
+    course = home_of(db(), site().catalogue, user()).course
+    return render_template(
+        "solution.html",
+        exercise=found,
+        solution=found.solution if allowed.solution else "",
+        remarks=markup.render(found.remarks(language()), found.files) if allowed.remarks else "",
+        following=dict(itertools.pairwise(course)).get(found),
+    )
 
 
 @pages.get("/runs/<id:job_id>/result")
@@ -166,8 +173,11 @@ def submission_result(job_id: int) -> ResponseReturnValue:
     return _as_json(found, found.slug)
 
 
+def submission_page(found: Submission) -> str:
+    allowed = access(db(), user(), found.slug)
+    return render_template("submission.html", comments=comments.read(db(), user(), found), **_result(found, allowed))
+
+
 @pages.get("/submissions/<id:submission_id>")
 def submission(submission_id: int) -> str:
-    found = submissions.visible(db(), user(), submission_id)
-    allowed = access(db(), user(), found.slug)
-    return render_template("submission.html", allowed=allowed, **_result(found, allowed))
+    return submission_page(submissions.visible(db(), user(), submission_id))

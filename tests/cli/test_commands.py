@@ -22,6 +22,14 @@ def grader(tmp_path):
     return run
 
 
+def test_roster_previews_a_list_or_says_why_not(grader, tmp_path):
+    (tmp_path / "list.csv").write_bytes("Élèves;Sexe\nDE LA TOUR Zoé;F\n".encode("cp1252"))
+    line = json.loads(grader("roster", "list.csv", "--json").stdout)
+    assert (line["last_name"], line["first_name"]) == ("DE LA TOUR", "Zoé")
+    refused = grader("roster", "right.py", "--json")
+    assert (refused.returncode, refused.stdout) == (2, "") and "no student" in refused.stderr
+
+
 def test_grade_prints_one_json_line_a_file_in_the_order_given(grader):
     done = grader("grade", "double", "faulty.py", "right.py", "faulty.py", "--json")
     lines = [json.loads(line) for line in done.stdout.splitlines()]

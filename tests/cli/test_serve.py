@@ -61,3 +61,14 @@ def test_a_submission_left_pending_by_a_crash_is_graded_after_restart(tmp_path):
     with serving(tmp_path):  # Even the exercise's folder is no longer needed.
         until(lambda: stored().state != "pending")
     assert stored() == ("done", "passed", 2)
+
+
+def test_a_teacher_recovers_their_account_from_the_command_line(tmp_path):
+    with serving(tmp_path) as server:
+        Remote(server.url).enter(server.link, "Odile")
+        command = [*GRADER, "recover", "--data", tmp_path / "data", "--url", server.url, "--lang", "en"]
+        unknown = subprocess.run([*command, "nobody"], capture_output=True, text=True)
+        assert unknown.returncode == 2 and "odile" in unknown.stderr
+        link = subprocess.check_output([*command, "Odile"], text=True).split()[-1]
+        Remote(server.url).post(link, password="another password")
+        assert "Your classes" in Remote(server.url).post("/login", username="odile", password="another password")

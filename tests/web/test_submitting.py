@@ -38,7 +38,9 @@ def test_students_get_different_variants(school):
 
 def test_the_teacher_chooses_whether_a_hidden_case_is_revealed_and_always_sees_it(school):
     assert "f(7351)" in school.student.submit(ONLY_SMALL).text
-    school.teacher.post(f"/classes/{school.group.id}/settings", name="1re NSI")
+    school.teacher.post(
+        f"/classes/{school.group.id}/settings", action="save", name="1re", zone="UTC", free_practice="on"
+    )
     path = f"/submissions/{school.last().id}"
     for page in (path, f"{path}/result", f"/exercises/double?submission={school.last().id}"):
         assert "f(735" not in school.student.get(page).text
@@ -73,13 +75,4 @@ def test_a_faulty_exercise_leaves_a_submission_ungraded_until_it_is_fixed(school
     assert "Not graded" in words(school.teacher.get(f"/classes/{school.group.id}"))
     assert "ZeroDivisionError" in words(school.teacher.get(f"/submissions/{school.last().id}"))
     write_exercise(school.exercises / "double")
-    assert "Passed 100%" in words(school.teacher.post(f"/submissions/{school.last().id}/retry"))
-
-
-def test_nobody_reaches_anothers_work(school):
-    school.student.submit(DOUBLE)
-    paths = [f"/submissions/{school.last().id}", f"/submissions/{school.last().id}/result"]
-    paths += [f"/classes/{school.group.id}", f"/students/{school.student.id}/double"]
-    for other in (school.new_student("Noé Roux"), school.new_teacher("Ali Autre")):
-        assert [other.get(path).status_code for path in paths] == [404] * 4
-    assert [school.teacher.get(path).status_code for path in paths] == [200] * 4
+    assert "Passed 100%" in words(school.teacher.post(f"/submissions/{school.last().id}", action="retry"))

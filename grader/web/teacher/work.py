@@ -1,0 +1,63 @@
+"""Reading students' code: one student's attempts, and programs that are alike."""
+
+from flask import redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from grader.classroom import access, assignments, classes, comments, drafts, review, similarity, submissions
+from grader.classroom.errors import NotFoundError
+from grader.web.context import db, field, site, user
+from grader.web.forms import forms_page
+from grader.web.student import submission_page
+from grader.web.teacher.blueprint import pages
+from grader.web.teacher.marks import book
+
+
+@pages.get("/students/<id:student_id>/exercises/<slug>")
+def attempts(student_id: int, slug: str) -> str:
+    student, exercise = classes.student_of(db(), user(), student_id), site().catalogue.offered.get(slug)
+    timed = [each for each in assignments.holding(db(), student, slug) if each.deadline]
+    return render_template(
+        "teacher/attempts.html",
+        school_class=student.school_class,
+        student=student,
+        slug=slug,
+        timeline=review.timeline(exercise.starter if exercise else "", access.history(db(), student, slug)),
+        drafts=[(each, draft) for each in timed if (draft := drafts.at_deadline(db(), each, student, slug))],
+    )
+
+
+@pages.post("/submissions/<id:submission_id>")
+def act_on_submission(submission_id: int) -> ResponseReturnValue:
+    submission = submissions.visible(db(), user(), submission_id)
+
+    def retry() -> ResponseReturnValue:
+        site().catalogue.read_folders()
+        submissions.retry(db(), site().catalogue, submission)
+        site().queue.wake()
+        site().queue.wait(submission, 5)
+        return redirect(url_for("student.submission", submission_id=submission_id))
+
+    return forms_page(
+        lambda: submission_page(submission),
+        comment=lambda: comments.add(db(), user(), submission, field("line"), field("text")),
+        uncomment=lambda: comments.remove(db(), submission, field("comment")),
+        retry=retry,
+    )
+
+
+@pages.get("/assignments/<id:assignment_id>/similar/<slug>")
+def similar(assignment_id: int, slug: str) -> str:
+    assignment = assignments.taught(db(), user(), assignment_id)
+    if slug not in assignment.slugs:
+        raise NotFoundError
+    marks = book(assignment.school_class, [assignment]).marks.values()
+    kept = [each for each in review.kept(db(), marks) if each.slug == slug]
+    revisions = [site().catalogue.revision(each) for each in {each.revision_id for each in kept}]
+    given = [text for each in revisions for text in (each.starter, each.preamble)]
+    return render_template(
+        "teacher/similar.html",
+        school_class=assignment.school_class,
+        assignment=assignment,
+        slug=slug,
+        pairs=similarity.pairs(given, kept),
+    )

@@ -1,0 +1,58 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import follow, log_in, look, press, submit
+from tests.support import bundled, serving, until
+
+
+@pytest.fixture
+def server(chromium, tmp_path):
+    with serving(tmp_path, "--demo") as started:
+        yield started
+    assert not (tmp_path / "data").exists()
+
+
+def logged_in(page, server, role):
+    page.goto("/")
+    log_in(page, *until(lambda: re.search(rf"(?m)^ +{role} +(\S+) +(\S+)$", server.log.read_text())).groups())
+    return page
+
+
+def test_every_teachers_page_with_the_demo_class(computer, server):
+    teacher = logged_in(computer(), server, "teacher")
+    look(teacher, "demo-home")
+    walk = (
+        "invented; Set marked work; Live; Students; Import a class list; Students; Project, renew; Students; Aulne; "
+        "Settings; Marks; Who changed; Marks; Test on arrays; Column for Pronote; Test on arrays; Programs that are; "
+        "Test on arrays; Change the terms; Marks; Test on arrays; 4.5"
+    )
+    for link in walk.split("; "):
+        follow(teacher, link)
+        look(teacher, "demo-" + re.sub(r"\W+", "-", link.lower()))
+    follow(teacher, "invented")
+    teacher.get_by_role("link", name="(3)").first.click()
+    look(teacher, "demo-timeline")
+    teacher.locator(".timeline a").last.click()
+    look(teacher, "demo-submission")
+
+    phone = logged_in(computer(viewport={"width": 380, "height": 700}, color_scheme="dark"), server, "teacher")
+    for link in ("invented", "Live", "Marks", "Test on arrays", "Change the terms", "Settings"):
+        follow(phone, link)
+        look(phone, "demo-phone-" + link.split()[0].lower())
+
+
+def test_the_board_updates_by_itself(computer, server):
+    teacher, student = logged_in(computer(), server, "teacher"), logged_in(computer(), server, "student")
+    follow(teacher, "invented")
+    follow(teacher, "Live")
+    teacher.get_by_label("Hide names").check()
+    press(teacher, "Show")
+    done = teacher.locator("[data-stage=done] .count")
+    before = int(done.inner_text())
+    teacher.locator(".group summary").first.click()
+    look(teacher, "demo-projector")
+    follow(student, "A maze by merging zones")
+    submit(student, bundled("kruskal").solution, "Passed")
+    expect(done).to_have_text(str(before + 1))

@@ -1,0 +1,27 @@
+import re
+
+from tests.school import words
+from tests.support import bundled
+
+KRUSKAL = bundled("kruskal")
+NO_MERGE = KRUSKAL.read("attempts/wrong.no-merge.py")
+
+
+def test_the_board_sorts_students_and_groups_failures(school):
+    ana, bob, cyd, dan, _ = (school.new_student(f"{name} Zed") for name in ("Ana", "Bob", "Cyd", "Dan", "Eve"))
+    school.hand_in(ana, '"""@author: Ana Zed"""\n# Ana Zed\n' + NO_MERGE, "kruskal", minutes=-12)
+    bob.submit(NO_MERGE + "\nunused = 1\n", "kruskal")
+    cyd.submit(KRUSKAL.solution, "kruskal")
+    dan.submit("def labyrinthe(h, l)\n", "kruskal")
+    page = words(school.teacher.get(f"/classes/{school.group.id}/live"))
+    assert "1 Stuck Ana Zed for 12 min; attempts: 1 1 Not started Eve Zed 2 Working Bob Zed Dan Zed 1 Done Cyd" in page
+    assert re.search(r"2 students fail in the same way .* Ana Zed, Bob Zed .*labyrinthe\(.* One student .*Syntax", page)
+    projected = school.teacher.get(f"/classes/{school.group.id}/live?anonymous=on")
+    assert "2 students fail" in words(projected) and "Zed" not in projected.text
+
+
+def test_no_code_is_projected_during_marked_work(school):
+    school.assign()
+    school.student.submit("def f(n):\n    return nearly\n")
+    assert "nearly" in school.teacher.get(f"/classes/{school.group.id}/live").text
+    assert "nearly" not in school.teacher.get(f"/classes/{school.group.id}/live?anonymous=on").text
