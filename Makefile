@@ -18,6 +18,7 @@ lint: .venv/installed-dev
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.kruskal
 	$(BIN)/python -m benchmarks.idle_memory
+	$(BIN)/python -m benchmarks.large_school
 
 editor:
 	cd frontend && npm ci && npm run build

@@ -4,10 +4,11 @@ import contextlib
 import functools
 import html
 import re
+import threading
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import select
+from sqlalchemy import event, select
 
 from grader.classroom import accounts, marks
 from grader.classroom.catalogue import Catalogue
@@ -154,3 +155,19 @@ def opened_school(engine, folder):
     finally:
         workers.stop()
         store.kw["bind"].dispose()
+
+
+@contextlib.contextmanager
+def queries(school):
+    """Those that this thread makes meanwhile."""
+    made, thread, engine = [], threading.current_thread(), school.site.database.kw["bind"]
+
+    def note(_connection, _cursor, statement, *_):
+        if threading.current_thread() is thread:
+            made.append(statement)
+
+    event.listen(engine, "before_cursor_execute", note)
+    try:
+        yield made
+    finally:
+        event.remove(engine, "before_cursor_execute", note)

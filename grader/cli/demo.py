@@ -88,7 +88,9 @@ def populate(site: Site, language: str) -> Text:
         marklog.override(db, teacher, test, absent, "abs")
         marklog.override(db, teacher, test, drafter, "4,5")
         assignments.extend(db, teacher, test, present[1], 15, 0)
-        failed = db.scalars(select(Submission).filter_by(slug="kruskal").order_by(Submission.score).limit(1)).one()
+        in_lesson = db.scalars(select(Submission).filter_by(slug="kruskal").order_by(Submission.received_at))
+        latest = {each.user_id: each for each in in_lesson}
+        failed = next(each for each in latest.values() if each.score != 1)
         comments.add(db, teacher, failed, "3", say("Step through the smallest maze, and watch the zones.")[language])
         logins = accounts.issue_passwords(db, [teacher, failed.user])
         as_teacher, as_student = (f"{each.username}  {password}" for each, password in logins)

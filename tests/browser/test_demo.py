@@ -53,6 +53,6 @@ def test_the_board_updates_by_itself(computer, server):
     before = int(done.inner_text())
     teacher.locator(".group summary").first.click()
     look(teacher, "demo-projector")
-    follow(student, "A maze by merging zones")
+    student.goto("/exercises/kruskal")
     submit(student, bundled("kruskal").solution, "Passed")
     expect(done).to_have_text(str(before + 1))

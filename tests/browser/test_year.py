@@ -48,7 +48,7 @@ def open_mark(teacher, name):
 
 
 def marks(teacher):
-    return teacher.locator("tbody tr > td:nth-child(2)")
+    return teacher.locator("table.grid tbody tr > td:nth-child(2)")
 
 
 def downloaded(teacher, label):

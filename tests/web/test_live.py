@@ -1,6 +1,6 @@
 import re
 
-from tests.school import words
+from tests.school import queries, words
 from tests.support import bundled
 
 KRUSKAL = bundled("kruskal")
@@ -25,3 +25,14 @@ def test_no_code_is_projected_during_marked_work(school):
     school.student.submit("def f(n):\n    return nearly\n")
     assert "nearly" in school.teacher.get(f"/classes/{school.group.id}/live").text
     assert "nearly" not in school.teacher.get(f"/classes/{school.group.id}/live?anonymous=on").text
+
+
+def test_the_number_of_queries_does_not_grow_with_the_class(school):
+    assignment, counts = school.assign(), []
+    pages = [f"/classes/{school.group.id}{page}" for page in ("", "/live", "/marks")] + [f"/assignments/{assignment}"]
+    for number in range(4):
+        school.hand_in(school.new_student(f"Student {number}"), f"def f(n):\n    return {number}\n")
+        with queries(school) as made:
+            assert [school.teacher.get(page).status_code for page in pages] == [200] * 4
+        counts.append(len(made))
+    assert len(set(counts)) == 1

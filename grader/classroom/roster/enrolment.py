@@ -40,6 +40,9 @@ def enrol(db: Session, school_class: SchoolClass, entries: Sequence[Entry], keys
     classes.require_room(db, school_class, known.count(None))
     # A few names are an addition; most of the class is its order.
     sets_order = 2 * len(entries) > len(students)
+    # Pronote's lists have no identifiers. Marks are pasted there by position, so no other list undoes its order.
+    if any(each.external_id for each in entries) and any(each.rank is not None for each in students):
+        sets_order = False
     for student in students if sets_order else ():
         student.rank = None
     added = []
