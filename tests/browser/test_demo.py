@@ -29,7 +29,7 @@ def test_every_teachers_page_with_the_demo_class(computer, server):
         "Test on arrays; Change the terms; Marks; Test on arrays; 4.5"
     )
     for link in walk.split("; "):
-        follow(teacher, link)
+        follow(teacher, re.compile(re.escape(link)))
         look(teacher, "demo-" + re.sub(r"\W+", "-", link.lower()))
     follow(teacher, "invented")
     teacher.get_by_role("link", name="(3)").first.click()

@@ -62,7 +62,7 @@ def test_a_list_gives_the_same_students_however_it_was_saved(rows):
     for table in (rows, untidy):
         assert pupils(as_workbook(table)) == PUPILS
         for separator in ";,\t":
-            for encoding in ("utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"):
+            for encoding in ("utf-8", "utf-8-sig", "cp1252", "utf-16"):
                 assert pupils(as_text(table, separator, encoding)) == PUPILS, (separator, encoding)
 
 
@@ -84,6 +84,7 @@ def test_an_identifier_is_kept_and_an_address_only_from_moodle():
         (b"", "no student"),
         ("Nom;Prénom\n".encode(), "no student"),
         (b"%PDF-1.7 Nom", "neither text"),
+        ("LŒUVRE Anaïs".encode("utf-16-le"), "neither text"),
         (b"PK\x03\x04 cut short", "neither text"),
         (b"Jour;Salle;Heure\nlundi;B;midi\n", "No column of names"),
         ("Nom;Prénom\nROUX;Ana\nBLANC;\n".encode(), "Line 3"),
@@ -96,3 +97,9 @@ def test_an_identifier_is_kept_and_an_address_only_from_moodle():
 def test_an_unusable_list_names_the_cause(content, said):
     with pytest.raises(RefusedError, match=said):
         read(content)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_list_of_one_name_keeps_its_accents(encoding):
+    for name in (("BÉRÉ", "Jérôme"), ("BÉRÉ", "Noël"), ("CÈDRE", "Zoé")):
+        assert pupils(f"{' '.join(name)}\n".encode(encoding)) == [name]

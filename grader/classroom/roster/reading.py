@@ -182,5 +182,5 @@ def read(readings: Sequence[Rows]) -> Roster:
     else:
         reader.plain(max(readings, key=lambda rows: sum(bool(cell) for row in rows for cell in row), default=[]))
     if not reader.entries:
-        raise RefusedError(say("There is no student in this list."))
+        raise RefusedError(say("There is no student in this list: it needs a column of names, with rows below."))
     return Roster(reader.entries, reader.notes)

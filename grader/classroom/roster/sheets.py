@@ -33,9 +33,13 @@ def readings(data: bytes) -> list[Rows]:
         raise too_large()
     if data.startswith(b"PK\x03\x04"):
         return _workbook(data)
-    encodings = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+    encodings = ["utf_8", "utf_16", "cp1252"]  # Without its byte-order mark, UTF-16 would be seen in short lists.
     text = from_bytes(data, cp_isolation=encodings, threshold=10, preemptive_behaviour=False).best()
-    if text is None or data.startswith((b"%PDF", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8")):
+    if (
+        text is None
+        or "\0" in str(text)
+        or data.startswith((b"%PDF", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8"))
+    ):
         raise _unreadable()
     return text_readings(str(text))
 
