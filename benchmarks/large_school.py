@@ -80,9 +80,8 @@ def main():
                 counts[size] = len(made)
             median = {size: statistics.median(each) for size, each in times.items()}
             for size, seconds in median.items():
-                print(
-                    f"  {page:6}{size[0]:5} students, class of {size[1]:2}{1000 * seconds:7.1f} ms{counts[size]:4} queries"
-                )
+                print(f"  {page:6}{size[0]:5} students, class of {size[1]:2}:", end=" ")
+                print(f"{1000 * seconds:.0f} ms, {counts[size]} queries")
             targets += [
                 (f"{page}, times a tenth of the data", median[1000, CLASS] / median[100, CLASS], "<=", 1.5),
                 (f"{page}, queries more than a class of 5", counts[1000, CLASS] - counts[100, 5], "<=", 0),
