@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-__all__ = ["Figure", "hide", "illustration", "rng", "section", "show", "text"]
+__all__ = ["Figure", "hide", "hide_tests", "illustration", "rng", "section", "show", "show_tests", "text"]
 
 Judge = Callable[..., object]
 
@@ -52,6 +52,7 @@ class _Case:
     options: dict[str, Any] = field(default_factory=dict)
     draw: Callable[..., Sequence[Figure]] | None = None
     watch: Callable[..., Figure | None] | None = None
+    module: str | None = None
 
     def raises(self) -> Self:
         """Expect the exception type that the reference raises."""
@@ -61,6 +62,16 @@ class _Case:
     def stdin(self, typed: str) -> Self:
         """Give the lines that `input()` reads."""
         self.options["stdin"] = typed
+        return self
+
+    def file(self, name: str, content: str) -> Self:
+        """Give a text file that `open()` reads, in this case alone."""
+        self.options.setdefault("files", []).append((name, content))
+        return self
+
+    def any_order(self) -> Self:
+        """Accept the members of the resulting list or tuple in any order."""
+        self.options["any_order"] = True
         return self
 
     def size(self, size: int) -> Self:
@@ -105,6 +116,16 @@ def show(code: str, judge: Judge | None = None, /, **given: Any) -> _Case:
 def hide(code: str, judge: Judge | None = None, /, **given: Any) -> _Case:
     """Add a case of which the student sees only the verdict."""
     return _add(code, judge, given, shown=False)
+
+
+def show_tests(file: str, /, *, module: str = "") -> None:
+    """Add the assertions of a script; with `module`, the unittest or pytest tests that import the submission as it."""
+    _add(file, None, {}, shown=True).module = module
+
+
+def hide_tests(file: str, /, *, module: str = "") -> None:
+    """As `show_tests`, with the verdicts alone shown."""
+    _add(file, None, {}, shown=False).module = module
 
 
 def _add(code: str, judge: Judge | None, given: dict[str, Any], *, shown: bool) -> _Case:

@@ -18,7 +18,7 @@ from grader.grading.statement import statement
 from grader.i18n import LANGUAGES, Text, say
 from grader.sandbox import start, values
 from grader.sandbox.guest.modules import SCHOOL
-from grader.sandbox.guest.policy import KEYWORDS
+from grader.sandbox.guest.policy import KEYWORDS, OPERATORS
 from grader.sandbox.protocol import MEBIBYTE, Sandbox
 
 _JUNK: list[Any] = [
@@ -32,7 +32,7 @@ class Checker:
     """`other` is a sandbox with another hash seed than the engine's."""
 
     def __init__(self, engine: Engine, other: Sandbox, workers: int) -> None:
-        self._engine, self._other, self._workers = engine, other, workers
+        self.engine, self._other, self.workers = engine, other, workers
 
     def check_folder(self, folder: Path) -> list[Text]:
         try:
@@ -42,7 +42,7 @@ class Checker:
 
     def check(self, exercise: Exercise) -> list[Text]:
         """The problems of an exercise; none means that it is ready."""
-        with ThreadPoolExecutor(self._workers) as pool:
+        with ThreadPoolExecutor(self.workers) as pool:
             found = list(pool.map(partial(self._check_variant, exercise), range(VARIANTS)))
         # A fault is usually the same on every variant, so each kind of check reports it once.
         problems = list(_settings(exercise))
@@ -53,13 +53,18 @@ class Checker:
             )
         return problems
 
+    def warnings(self, exercise: Exercise) -> list[Text]:
+        """Of an exercise that has no problem. An imported one was not written for our rule on starters."""
+        return list(filter(None, [_starter(self.engine.key(exercise, 0))])) if exercise.settings.source else []
+
     def _check_variant(self, exercise: Exercise, variant: int) -> dict[str, Text]:
         try:
-            key = self._engine.key(exercise, variant)
+            key = self.engine.key(exercise, variant)
         except ExerciseError as error:
             return {"key": error.text}
         checks: dict[str, Callable[[Key], Text | None]] = {"reference": self._reference, "judges": _judges}
-        checks["starter"] = _starter
+        if not exercise.settings.source:
+            checks["starter"] = _starter
         checks |= {attempt.file: partial(_attempt, attempt) for attempt in exercise.attempts}
         if variant == 0:
             checks |= {"prompt": _prompt, "drawings": _drawings}
@@ -121,7 +126,7 @@ def _near_limit(entry: Entry, limit: str) -> Text:
 
 
 def _settings(exercise: Exercise) -> Iterator[Text]:
-    for word in sorted(exercise.settings.banned_keywords - KEYWORDS.keys()):
+    for word in sorted(exercise.settings.banned_syntax - KEYWORDS.keys() - OPERATORS.keys()):
         yield say("The keyword `%(word)s` cannot be banned.", word=word)
     for module in sorted(set(exercise.settings.imports or ()) - set(SCHOOL)):
         yield say("The module `%(name)s` is not available here.", name=module)

@@ -89,12 +89,34 @@ def grade(**options: Any) -> None:
 @main.command(help=_("Check the exercises under PATHS; by default, the bundled ones."))
 @click.argument("paths", nargs=-1)
 @_json
+@click.option("--mutants", is_flag=True, help=_("Also show the faulty references that still earn full marks."))
 @_language
 @_sandbox
 def check(**options: Any) -> None:
-    from grader.cli.check import check_paths
+    from grader.cli.authoring import check_paths
 
     sys.exit(check_paths(**options))
+
+
+@main.command(help=_("Make the folder SLUG, with a small exercise to rewrite."))
+@click.argument("slug", type=click.Path(path_type=Path))
+@_language
+def new(**options: Any) -> None:
+    from grader.cli import authoring
+
+    authoring.new(**options)
+
+
+@main.command("import", help=_("Convert the exercises in SOURCE, a folder or a zip, into folders under DEST."))
+@click.argument("source", type=click.Path(exists=True, path_type=Path))
+@click.argument("dest", type=click.Path(file_okay=False, path_type=Path))
+@_json
+@_language
+@_sandbox
+def import_(**options: Any) -> None:
+    from grader.cli.authoring import import_collection
+
+    sys.exit(import_collection(**options))
 
 
 @main.command(help=_("Show what the sandbox proves on this machine."))

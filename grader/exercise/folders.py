@@ -1,20 +1,18 @@
 """Finds exercise folders on disk and reads them."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from grader.exercise.model import Exercise, ExerciseError
-from grader.i18n import say
+from grader.exercise.model import DATA_SUFFIXES, Exercise, ExerciseError, imported_names
+from grader.i18n import GraderError, say
 
 MAX_BYTES = 5 * 1024 * 1024
-SUFFIXES = (".py", ".md", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
+SUFFIXES = (".py", ".md", *IMAGE_SUFFIXES, *DATA_SUFFIXES)
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the course inside the package; a checkout has it beside.
 BUNDLED = (_PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent) / "exercises"
-
-_IMPORT = re.compile(rb"^[ \t]*(?:from|import)[ \t]+(\w+)", re.MULTILINE)
 
 
 def is_exercise(folder: Path) -> bool:
@@ -54,16 +52,24 @@ def _paths(folder: Path) -> Iterator[Path]:
         yield from _paths(subfolder)
 
 
-def load(folder: Path) -> Exercise:
+def load(folder: Path, within: Path | None = None) -> Exercise:
+    """With `within`, nothing outside that folder is read."""
     folder = folder.resolve()
     reference = folder.parent.parent / "reference" / folder.name
     try:
         halves = [half for half in (reference, folder) if half.is_dir()]
-        paths = {path.relative_to(half).as_posix(): path for half in halves for path in _paths(half)}
+        # Students can read data files, so none is taken from the reference's half.
+        paths = {
+            path.relative_to(half).as_posix(): path
+            for half in halves
+            for path in _paths(half)
+            if half == folder or path.suffix.lower() not in DATA_SUFFIXES
+            if not within or path.resolve().is_relative_to(within)
+        }
         if sum(path.stat().st_size for path in paths.values()) > MAX_BYTES:
             raise ExerciseError(say("An exercise's files may take 5 MB at most."))
         files = {name: path.read_bytes() for name, path in paths.items()}
-        add_helpers(files, folder.parent / "_lib")
+        add_helpers(files, *[folder.parent / "_lib"] * (folder != within))
     except OSError as error:
         raise ExerciseError(say("Cannot read %(path)s: %(cause)s", path=folder, cause=error)) from error
     return Exercise(folder.name, files)
@@ -73,9 +79,20 @@ def add_helpers(files: dict[str, bytes], *libraries: Path) -> None:
     """Copy in the shared modules that `cases.py` imports, so that a revision stands by itself."""
     sources = [files.get("cases.py", b"")]
     for source in sources:
-        for module in _IMPORT.findall(source):
-            name = module.decode() + ".py"
+        for module in sorted(imported_names(source.decode("utf-8-sig", "replace"))):
+            name = module + ".py"
             for library in (*libraries, BUNDLED / "_lib"):
                 if name not in files and (library / name).is_file():
                     files[name] = (library / name).read_bytes()
                     sources.append(files[name])
+
+
+def write(files: Mapping[str, bytes], folder: Path) -> None:
+    """Into a new folder: nothing is ever overwritten."""
+    try:
+        folder.mkdir(parents=True)
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+    except OSError as error:
+        raise GraderError(say("Cannot create %(path)s: %(cause)s", path=folder, cause=error.strerror)) from error

@@ -11,6 +11,7 @@ import markdown
 import nh3
 from latex2mathml.converter import convert
 from pygments.token import STANDARD_TYPES
+from pymdownx import emoji
 
 from grader.exercise.model import ExerciseError
 from grader.i18n import say
@@ -18,15 +19,24 @@ from grader.i18n import say
 _EXTENSIONS = [
     "admonition",
     "attr_list",
+    "def_list",
+    "md_in_html",
     "sane_lists",
     "tables",
     "pymdownx.arithmatex",
     "pymdownx.details",
+    "pymdownx.emoji",
     "pymdownx.highlight",
     "pymdownx.inlinehilite",
+    "pymdownx.keys",
     "pymdownx.superfences",
+    "pymdownx.tabbed",
 ]
-_CONFIGURATION = {"pymdownx.arithmatex": {"generic": True}}
+_CONFIGURATION: dict[str, dict[str, object]] = {
+    "pymdownx.arithmatex": {"generic": True},
+    "pymdownx.emoji": {"emoji_generator": emoji.to_alt},
+    "pymdownx.highlight": {"linenums_style": "pymdownx-inline"},
+}
 _FORMULA = re.compile(r'<(span|div) class="arithmatex">\\[(\[](.*?)\\[)\]]</\1>', re.DOTALL)
 
 _MATH_TAGS = set(
@@ -37,6 +47,7 @@ _MATH_ATTRIBUTES = {"display", "displaystyle", "fence", "linethickness", "mathva
 _CLASSES = {
     *STANDARD_TYPES.values(),
     *"admonition admonition-title highlight note tip info warning danger example question".split(),
+    *("tabbed-set", "tabbed-content"),
 } - {""}
 
 _SVG_TAGS = {"svg", "g", "path", "line", "rect", "circle", "ellipse", "polyline", "polygon", "text", "tspan"}
@@ -73,6 +84,8 @@ def render(text: str, files: Mapping[str, bytes]) -> str:
     absent: list[str] = []
 
     def embed(tag: str, attribute: str, value: str) -> str | None:
+        if tag in ("input", "label"):  # Only the radio buttons that switch tabs.
+            return value if attribute in ("checked", "type") or value.startswith("__tabbed_") else None
         if (tag, attribute) != ("img", "src"):
             return value
         name = unquote(value).removeprefix("./")
@@ -86,11 +99,14 @@ def render(text: str, files: Mapping[str, bytes]) -> str:
     # Sanitised last, because latex2mathml lets HTML through.
     page = nh3.clean(
         _FORMULA.sub(_formula, page),
-        tags=nh3.ALLOWED_TAGS | _MATH_TAGS,
+        tags=nh3.ALLOWED_TAGS | _MATH_TAGS | {"input", "label"},
+        set_tag_attribute_values={"input": {"type": "radio"}},
         attributes={
             **nh3.ALLOWED_ATTRIBUTES,
             **dict.fromkeys(_MATH_TAGS, _MATH_ATTRIBUTES),
             "details": {"open"},
+            "input": {"checked", "id", "name"},
+            "label": {"for"},
         },
         allowed_classes=dict.fromkeys(("code", "details", "div", "p", "span"), _CLASSES),
         attribute_filter=embed,

@@ -1,9 +1,10 @@
 """An exercise is an immutable set of files; its revision is their hash."""
 
+import codecs
 import hashlib
 import keyword
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
@@ -14,11 +15,19 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 from grader.i18n import GraderError, Text, say
 
 REQUIRED = ("prompt.md", "cases.py", "solution.py")
+DATA_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".dat", ".xml", ".pbm", ".pgm", ".ppm")
+MAX_DATA = 1024 * 1024
 _NOT_HELPERS = ("cases.py", "solution.py", "preamble.py", "starter.py")
-_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MULTILINE)
+_IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w, \t]+))", re.MULTILINE)
+FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MULTILINE)
 _FENCE = re.compile(r"^(```|~~~).*?^\1", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r"^#{1,6}[ \t]*(\S.*?)[ \t#]*$|^(\S.*)\n=+[ \t]*$", re.MULTILINE)
 _MESSAGE = re.compile(r"^# message(\.en)?:(.*(?:\n#  .*)*)", re.MULTILINE)
+
+
+def imported_names(source: str) -> set[str]:
+    """The modules that `source` seems to import, and perhaps a few other words."""
+    return {name for found in _IMPORT.findall(source) for name in re.findall(r"\w+", " ".join(found))}
 
 
 class ExerciseError(GraderError):
@@ -43,18 +52,22 @@ class Settings(_Strict):
     tags: tuple[str, ...] = ()
     author: str = ""
     license: str = ""
+    source: str = ""
+    attempts: Annotated[int, Field(ge=1)] | None = None
+    hide_preamble: bool = False
+    modules: tuple[str, ...] = ()
     limits: LimitSettings = LimitSettings()
-    bans: tuple[Annotated[str, Field(pattern=r"^\.?\w+$")], ...] = ()
+    bans: tuple[Annotated[str, Field(pattern=r"^(\.?\w+|[-+*/%&|^<>=!]{1,2})$")], ...] = ()
     imports: tuple[str, ...] | None = None
 
-    @field_validator("tags", "bans", "imports", mode="before")
+    @field_validator("tags", "bans", "imports", "modules", mode="before")
     @classmethod
     def _split(cls, value: object) -> object:
         return re.findall(r"[^,\s][^,]*?(?=\s*(?:,|$))", value) if isinstance(value, str) else value
 
     @property
-    def banned_keywords(self) -> set[str]:
-        return set(filter(keyword.iskeyword, self.bans))
+    def banned_syntax(self) -> set[str]:
+        return {ban for ban in self.bans if keyword.iskeyword(ban) or not re.search(r"\w", ban)}
 
 
 @dataclass(frozen=True)
@@ -79,7 +92,11 @@ class Exercise:
         for name in self.files:
             if name.endswith((".py", ".md")):
                 self.read(name)
-        _ = self.settings, self.title
+        for name in set(self.settings.modules) - self.helpers.keys():
+            raise ExerciseError(say("%(slug)s has no %(file)s.", slug=self.slug, file=name + ".py"))
+        if sum(map(len, self.data.values())) > MAX_DATA:
+            raise ExerciseError(say("An exercise's data files may take 1 MB at most."))
+        _ = self.title
 
     def read(self, name: str) -> str:
         """The text of a file, or an empty string if there is none."""
@@ -97,7 +114,7 @@ class Exercise:
 
     @cached_property
     def settings(self) -> Settings:
-        found = _FRONT_MATTER.match(self.read("prompt.md"))
+        found = FRONT_MATTER.match(self.read("prompt.md"))
         try:
             return Settings.model_validate(yaml.safe_load(found[1] if found else "") or {})
         except yaml.YAMLError as error:
@@ -108,7 +125,7 @@ class Exercise:
 
     def _markdown(self, stem: str, language: str) -> str:
         translated = f"{stem}.{language}.md"
-        return _FRONT_MATTER.sub("", self.read(translated if translated in self.files else f"{stem}.md"))
+        return FRONT_MATTER.sub("", self.read(translated if translated in self.files else f"{stem}.md"))
 
     def _split_prompt(self, language: str) -> tuple[str, str]:
         text = self._markdown("prompt", language)
@@ -145,6 +162,22 @@ class Exercise:
         """The modules that `cases.py` may import."""
         names = [name for name in self.files if re.fullmatch(r"\w+\.py", name) and name not in _NOT_HELPERS]
         return {name.removesuffix(".py"): self.read(name) for name in names}
+
+    def helpers_of(self, names: Iterable[str]) -> dict[str, str]:
+        """Those named, and those that they import."""
+        found: dict[str, str] = {}
+        waiting = list(names)
+        for name in waiting:
+            if name in self.helpers and name not in found:
+                found[name] = self.helpers[name]
+                waiting += sorted(imported_names(found[name]))
+        return found
+
+    @cached_property
+    def data(self) -> dict[str, bytes]:
+        """What `open()` reads."""
+        names = [name for name in self.files if name.lower().endswith(DATA_SUFFIXES)]
+        return {name: self.files[name].removeprefix(codecs.BOM_UTF8) for name in names}
 
     @cached_property
     def attempts(self) -> tuple[Attempt, ...]:

@@ -1,7 +1,7 @@
 """Compares plain data as `==` does, with a tolerance for floats, and finds the first place that differs."""
 
 import cmath
-from collections import deque
+from collections import defaultdict, deque
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -84,6 +84,26 @@ def difference(got: Any, expected: Any) -> Difference | None:
             return Difference(got, expected)
         return next(filter(None, (_within(f".{name}", ours[name], theirs[name]) for name in theirs)), None)
     return None if got == expected else Difference(got, expected)
+
+
+def _canonical(value: Any) -> str:
+    return display(value, 100_000)
+
+
+def aligned(got: Any, expected: Any) -> Any:
+    """`got` with each member that `expected` has moved to the same place."""
+    if not isinstance(expected, list | tuple) or type(got) is not type(expected) or len(got) != len(expected):
+        return got
+    spare = defaultdict(list)
+    for member in got:
+        spare[_canonical(member)].append(member)
+    placed = {index: spare[key].pop() for index, each in enumerate(expected) if spare[key := _canonical(each)]}
+    left = [member for members in spare.values() for member in members]
+    for index, each in enumerate(expected if len(left) <= MAX_LOOSE_MEMBERS else ()):
+        close = [] if index in placed else [n for n, member in enumerate(left) if not difference(member, each)]
+        if close:
+            placed[index] = left.pop(close[0])
+    return type(got)(placed[index] if index in placed else left.pop() for index in range(len(got)))
 
 
 def tidy_output(printed: str) -> str:

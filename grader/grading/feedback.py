@@ -6,7 +6,7 @@ from grader.exercise.model import ExerciseError
 from grader.grading import diff, explain
 from grader.grading.compare import difference, tidy_output
 from grader.grading.explain.context import Context
-from grader.grading.key import Entry, Key
+from grader.grading.key import Entry, Key, runs_program
 from grader.grading.marking import Marked, Marking, prints_as_expected
 from grader.grading.report import CaseResult, Cost, Detail, DiffLine, Explanation, Figure, Report, Verdict
 from grader.i18n import say
@@ -25,7 +25,7 @@ def report(key: Key, source: str, marking: Marking, *, picture_success: bool = F
         top_level = _failure(marking.top_level, explain.outcome(marking.top_level, context), MAX_SHOWN)
         cases = [CaseResult(c.entry.case.section, c.entry.case.shown, c.verdict) for c in marking.cases]
         return Report(marking.verdict, 0, key.sections, tuple(cases), top_level)
-    if marking.top_level.error:
+    if marking.top_level.error and not any(runs_program(each.case) for each in key.entries):
         notes = (_top_level_warning(marking.top_level),)
     lead, shown_lead = (_smallest(marking, shown_only=shown_only) for shown_only in (False, True))
     leads = {index for index in (lead, shown_lead) if index is not None}
@@ -93,17 +93,19 @@ def expected_display(entry: Entry, room: int = MAX_SHOWN) -> str:
 def _result(case: Marked, context: Context, *, leads: bool) -> CaseResult:
     entry, outcome = case.entry, case.outcome
     room = MAX_SHOWN if leads or entry.case.shown else MAX_HIDDEN
+    has_sides = case.verdict is Verdict.WRONG and not entry.case.judged
+    is_bare = (entry.ledger is not None and not has_sides) or (runs_program(entry.case) and outcome.value == "null")
     detail = None
     if case.verdict not in (Verdict.PASSED, Verdict.SKIPPED):
         detail = replace(
             _failure(outcome, explain.case(case, context), room),
-            expected="" if entry.case.judged or outcome.end.is_fatal else expected_display(entry, room),
-            got=display(case.got, room) if outcome.end is End.RETURNED else "",
+            expected="" if entry.case.judged or outcome.end.is_fatal or is_bare else expected_display(entry, room),
+            got=display(case.got, room) if outcome.end is End.RETURNED and not is_bare else "",
             diff=_diff(case) if leads and case.verdict is Verdict.WRONG else (),
         )
     elif case.verdict is Verdict.PASSED and entry.case.shown:
         got = outcome.error.kind if outcome.error else display(case.got, MAX_HIDDEN)
-        detail = Detail(got=got, printed=outcome.printed[:room])
+        detail = Detail(got="" if is_bare else got, printed=outcome.printed[:room])
     cost = None
     if entry.case.size is not None and context.key.limits.steps and outcome.end in (End.RETURNED, End.STEPS):
         cost = Cost(entry.case.size, max(0, min(outcome.steps, context.key.limits.steps)), entry.reference.steps)

@@ -1,10 +1,12 @@
 """The answer key of a revision and variant: its cases, and what the reference gives for each."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
-from grader.exercise.model import Exercise, ExerciseError
+from grader.exercise.model import Exercise, ExerciseError, imported_names
+from grader.grading import assertions
+from grader.grading.assertions import Ledger
 from grader.grading.report import Section
 from grader.grading.teacher_code import Case, Plan, TeacherCode, cause
 from grader.i18n import Text, say
@@ -18,10 +20,15 @@ MIN_TIME, MAX_TIME, TIME_FACTOR = 1.0, 10.0, 10
 
 @dataclass(frozen=True)
 class Entry:
-    """`judge_returns` tells that the case's judge accepts by returning true, not by staying silent."""
+    """`judge_returns` tells that the case's judge accepts by returning true, not by staying silent.
+
+    An imported test has a `ledger` in place of an expected value.
+    """
 
     case: Case
+    sent: Call
     reference: Outcome
+    ledger: Ledger | None = None
     judge_returns: bool = False
 
     @cached_property
@@ -30,8 +37,7 @@ class Entry:
 
     @cached_property
     def call(self) -> Call:
-        case = self.case
-        return Call(case.code, case.given, case.stdin, case.seed, whole_output=bool(self.reference.printed))
+        return replace(self.sent, whole_output=bool(self.reference.printed))
 
     @cached_property
     def weight(self) -> int:
@@ -64,27 +70,77 @@ def build(sandbox: Sandbox, exercise: Exercise, variant: int) -> Key:
     plan = teacher.plan()
     _require_cases(plan)
     cases = sorted(plan.cases, key=lambda case: not case.shown)
-    settings, asked = exercise.settings, exercise.settings.limits
+    asked = exercise.settings.limits
     limits = Limits(asked.time or MAX_TIME, asked.memory * MEBIBYTE, asked.output * 1024, steps=asked.steps)
-    rules = Rules(settings.bans, settings.imports)
-    reference = Program(exercise.solution, exercise.preamble, rules, compiled=teacher.compiled_preamble())
-    calls = [Call(case.code, case.given, case.stdin, case.seed, whole_output=True) for case in cases]
+    reference, calls = _program(teacher, plan), [_call(exercise, case) for case in cases]
     facts = runner.run(sandbox, reference, limits, calls)
-    if facts.top_level.end is not End.RETURNED:
+    waits_for_input = facts.top_level.error and facts.top_level.error.kind == "EOFError"
+    if facts.top_level.end is not End.RETURNED and not (waits_for_input and any(map(runs_program, cases))):
         raise ExerciseError(say("The preamble or the reference fails: %(cause)s", cause=cause(facts.top_level)))
-    for case, outcome in zip(cases, facts.cases, strict=True):
-        _require_answer(case, outcome)
-    entries = _judge_reference(teacher, [Entry(*pair) for pair in zip(cases, facts.cases, strict=True)])
+    answered = [_entry(exercise, *each) for each in zip(cases, calls, facts.cases, strict=True)]
+    if all(each.ledger and not each.ledger.held for each in answered):
+        raise ExerciseError(say("The tests assert nothing."))
+    entries = _judge_reference(teacher, answered)
     needed = {name for case in cases for name in case.names} & set(facts.top_level.defined)
     names = needed | (set(plan.preamble_names) & set(facts.top_level.defined))
+    shared = tuple(sorted(needed | set(plan.shared))) if any(case.test for case in cases) else ()
     slowest = max(outcome.cpu for outcome in (facts.top_level, *facts.cases))
     return Key(
         teacher,
         plan.sections,
         entries,
-        replace(reference, names=tuple(sorted(names)), needed=tuple(sorted(needed))),
+        replace(reference, names=tuple(sorted(names)), needed=tuple(sorted(needed)), shared=shared),
         replace(limits, cpu=asked.time or round(min(max(TIME_FACTOR * slowest, MIN_TIME), MAX_TIME), 1)),
     )
+
+
+def runs_program(case: Case) -> bool:
+    return "run_program" in case.names
+
+
+def _program(teacher: TeacherCode, plan: Plan) -> Program:
+    exercise, settings = teacher.exercise, teacher.exercise.settings
+    opens = plan.opens or bool(exercise.data) or any(case.files or "open" in case.names for case in plan.cases)
+    return Program(
+        exercise.solution,
+        exercise.preamble,
+        Rules(settings.bans, settings.imports, settings.modules, files=opens and "open" not in settings.bans),
+        compiled=teacher.compiled_preamble(),
+        runs_top_level=not all(map(runs_program, plan.cases)),
+        files={name: content.decode("latin-1") for name, content in exercise.data.items()},
+        modules=exercise.helpers_of([*settings.modules, *(case.file for case in plan.cases if case.shown)]),
+        module=plan.module,
+        shared=plan.shared,
+    )
+
+
+def _call(exercise: Exercise, case: Case) -> Call:
+    """The sources of a hidden test come with it, and so only after the shown cases."""
+    needs = [case.file] if case.test == "unit" else imported_names(case.code) if case.test else []
+    modules = () if case.shown else tuple(exercise.helpers_of(needs).items())
+    return Call(case.code, case.given, case.stdin, case.seed, True, files=case.files, test=case.test, modules=modules)
+
+
+def line_at(exercise: Exercise, case: Case, site: str) -> str:
+    """The line of a test that `site` names."""
+    file, number, *_ = site.split(":")
+    lines = exercise.helpers.get(file.removesuffix(".py"), case.code).split("\n")
+    return "".join(lines[int(number) - 1 :][:1]).strip()[:200]
+
+
+def _entry(exercise: Exercise, case: Case, call: Call, outcome: Outcome) -> Entry:
+    _require_answer(case, outcome)
+    if not case.test:
+        return Entry(case, call, outcome)
+    try:
+        ledger = assertions.read(outcome.value)
+        failed = ledger.failure and assertions.explain(ledger, ledger, partial(line_at, exercise, case))
+    except ValueError as error:
+        raise _fails(case, cause(Outcome(End.CRASHED))) from error
+    if failed:
+        sides = " ≠ ".join(values.display(values.decode(each), 100) for each in failed.sides or ())
+        raise _fails(case, sides or failed.message or "")
+    return Entry(case, call, replace(outcome, value="null", printed=""), ledger)
 
 
 def _require_cases(plan: Plan) -> None:
@@ -107,7 +163,7 @@ def _require_answer(case: Case, outcome: Outcome) -> None:
     # An exception with no frame in the reference comes from a slip in the case's own code.
     if outcome.end is not (End.RAISED if case.raises else End.RETURNED) or (case.raises and not outcome.stack):
         raise _fails(case, cause(outcome))
-    if '{"opaque":' in outcome.value and not case.judged:
+    if '{"opaque":' in outcome.value and not case.judged and not case.test:
         raise _fails(case, say("its value is not data that can be compared; turn it into a list or a number"))
 
 

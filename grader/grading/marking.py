@@ -3,11 +3,12 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
-from grader.grading.compare import difference, tidy_output
-from grader.grading.key import Entry, Key
+from grader.grading import assertions
+from grader.grading.compare import aligned, difference, tidy_output
+from grader.grading.key import Entry, Key, line_at
 from grader.grading.report import Verdict
 from grader.i18n import Text
 from grader.sandbox import runner
@@ -38,7 +39,8 @@ class Marked:
 
     @cached_property
     def got(self) -> Any:
-        return decode(self.outcome.value)
+        value = decode(self.outcome.value)
+        return aligned(value, self.entry.expected) if self.entry.case.any_order else value
 
 
 @dataclass(frozen=True)
@@ -84,13 +86,30 @@ def mark(key: Key, source: str, entries: Sequence[Entry]) -> Marking:
         marked = [Marked(e, top_level, verdict) for e, verdict in zip(entries, verdicts, strict=False)]
         return Marking(top_level, False, tuple(marked))
     absent = set(program.needed) - set(facts.top_level.defined)
-    marked = [_compare(entry, outcome, absent) for entry, outcome in zip(entries, facts.cases, strict=True)]
+    marked, script_failed = [], False
+    for entry, outcome in zip(entries, facts.cases, strict=True):
+        is_script = entry.case.test == "script"  # It stops at its first failure, since the rest builds on it.
+        marked.append(_compare(key, entry, Outcome(End.SKIPPED) if script_failed and is_script else outcome, absent))
+        script_failed |= is_script and marked[-1].verdict is not Verdict.PASSED
     return Marking(facts.top_level, True, _judge(key, marked))
 
 
-def _compare(entry: Entry, outcome: Outcome, absent: set[str]) -> Marked:
+def _decide_test(key: Key, entry: Entry, outcome: Outcome) -> Marked:
+    """A failed assertion is recast as an ordinary case, with its two values or as a judge's refusal."""
+    assert entry.ledger
+    ledger = assertions.read(outcome.value)
+    found = assertions.mismatch(ledger, entry.ledger, partial(line_at, key.exercise, entry.case))
+    if not found:
+        return Marked(entry, replace(outcome, value="null"), Verdict.PASSED)
+    got, expected = found.sides or ("null", "null")
+    case = replace(entry.case, label=found.variables + entry.case.label, judged=not found.sides)
+    recast = replace(entry, case=case, reference=replace(entry.reference, value=expected))
+    return Marked(recast, replace(outcome, value=got), Verdict.WRONG, found.message)
+
+
+def _compare(key: Key, entry: Entry, outcome: Outcome, absent: set[str]) -> Marked:
     """A case that has a judge stays wrong until that judge accepts it."""
-    if absent and (missing := sorted(absent.intersection(entry.case.names))):
+    if absent and outcome.end is not End.SKIPPED and (missing := sorted(absent.intersection(entry.case.names))):
         # Otherwise a builtin or a preamble's function of that name would answer for the student.
         error = Error("NameError", f"name {missing[0]!r} is not defined", ("NameError",), name=missing[0])
         return Marked(entry, Outcome(End.RAISED, error=error), Verdict.ERROR)
@@ -100,7 +119,10 @@ def _compare(entry: Entry, outcome: Outcome, absent: set[str]) -> Marked:
     if outcome.end is not End.RETURNED:
         return Marked(entry, outcome, VERDICTS[outcome.end])
     try:
-        is_equal = outcome.value == entry.reference.value or not difference(decode(outcome.value), entry.expected)
+        if entry.ledger:
+            return _decide_test(key, entry, outcome)
+        is_equal = outcome.value == entry.reference.value
+        is_equal = is_equal or not difference(Marked(entry, outcome, Verdict.WRONG).got, entry.expected)
     except ValueError:
         return Marked(entry, Outcome(End.CRASHED), Verdict.ERROR)
     passes = is_equal and prints_as_expected(entry, outcome) and not entry.case.judged and not entry.case.raises
@@ -116,7 +138,9 @@ def _judge(key: Key, marked: list[Marked]) -> tuple[Marked, ...]:
     waiting = {
         index: case
         for index, case in enumerate(marked)
-        if case.verdict is Verdict.WRONG and case.entry.case.judged and not case.entry.case.raises
+        if case.verdict is Verdict.WRONG
+        and case.entry.case.judged
+        and not (case.entry.case.raises or case.entry.ledger)
     }
     questions = [(case.entry.case, case.outcome.value, case.entry.reference.value) for case in waiting.values()]
     for (index, case), ruling in zip(waiting.items(), key.teacher.judge(questions), strict=True):

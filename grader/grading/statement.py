@@ -25,6 +25,8 @@ class Block:
 
 
 def _example(entry: Entry, language: str) -> list[str]:
+    if entry.ledger:
+        return entry.case.label.split("\n")
     *setup, last = entry.case.label.split("\n")
     result = "" if entry.expected is None and entry.reference.printed else expected_display(entry, MAX_EXAMPLE)
     is_one_line = not last.startswith((" ", ")", "]", "}"))
@@ -32,8 +34,8 @@ def _example(entry: Entry, language: str) -> list[str]:
         last, result = f"print({last})", entry.expected[:MAX_EXAMPLE].rstrip("\n")
     if entry.case.judged:
         last += "  # " + say("one of the right answers")[language]
-    if entry.case.stdin:
-        last += "  # " + say("typed: %(lines)s", lines=entry.case.stdin.splitlines())[language]
+    if entry.case.any_order:
+        last += "  # " + say("in any order")[language]
     code = [("... " if line.startswith((" ", ")", "]", "}")) else ">>> ") + line for line in (*setup, last)]
     return [*code, *(entry.reference.printed[:MAX_EXAMPLE] + result).rstrip("\n").split("\n")]
 

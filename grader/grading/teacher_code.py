@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Case:
+    """`test` is `script` or `unit` for a case that was cut out of the helper `file`."""
+
     number: int
     code: str
     names: tuple[str, ...]
@@ -33,6 +35,10 @@ class Case:
     raises: bool = False
     stdin: str = ""
     size: int | None = None
+    any_order: bool = False
+    files: tuple[tuple[str, str], ...] = ()
+    test: str = ""
+    file: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,9 @@ class Plan:
     sections: tuple[Section, ...]
     cases: tuple[Case, ...]
     preamble_names: tuple[str, ...]
+    module: str
+    shared: tuple[str, ...]
+    opens: bool
 
 
 @dataclass(frozen=True)
@@ -97,7 +106,8 @@ class TeacherCode:
             raise ExerciseError(say("cases.py fails: %(cause)s", cause=f"{where}: {first['msg']}")) from error
 
     def plan(self) -> Plan:
-        return self._ask(_PLAN, [command("plan", preamble=self.exercise.preamble, seed=self._seed)])[0]
+        asked = command("plan", preamble=self.exercise.preamble, solution=self.exercise.solution, seed=self._seed)
+        return self._ask(_PLAN, [asked])[0]
 
     def compiled_preamble(self) -> str:
         """Empty if it does not compile, which running it will then report."""

@@ -1,9 +1,9 @@
 """What goes into a confined process, the facts that come out, and what a sandbox must offer."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from functools import cached_property
 from typing import NewType, Protocol
@@ -44,10 +44,15 @@ class Limits:
 
 @dataclass(frozen=True)
 class Rules:
-    """What an exercise adds to the policy. `imports=None` allows every school module."""
+    """What an exercise adds to the policy. `imports=None` allows every school module.
+
+    `modules` are the exercise's own that a submission may import, and `files` allows `open()`.
+    """
 
     bans: tuple[str, ...] = ()
     imports: tuple[str, ...] | None = None
+    modules: tuple[str, ...] = ()
+    files: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,7 +60,8 @@ class Program:
     """`names` are those that cases may take from `source`; `None` lets them take all.
 
     `compiled` is the preamble as an earlier child compiled it, which spares this one the work. The parent only
-    carries it.
+    carries it. `files` are data files, one character a byte. `modules` are sources by name. Tests import the program
+    as `module`, and scripts of assertions share the variables `shared` with it.
     """
 
     source: str
@@ -64,11 +70,19 @@ class Program:
     names: tuple[str, ...] | None = None
     needed: tuple[str, ...] = ()
     compiled: str = ""
+    runs_top_level: bool = True
+    files: Mapping[str, str] = field(default_factory=dict)
+    modules: Mapping[str, str] = field(default_factory=dict)
+    module: str = ""
+    shared: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Call:
-    """A case as the student's process sees it: no expected value, no judge."""
+    """A case as the student's process sees it: no expected value, no judge.
+
+    With `test`, `code` is a piece of a script or the path of a test function, and may hold expected values.
+    """
 
     code: str
     given: str = '{"dict":[]}'
@@ -76,10 +90,13 @@ class Call:
     seed: int = 0
     whole_output: bool = False
     record: bool = False
+    files: tuple[tuple[str, str], ...] = ()
+    test: str = ""
+    modules: tuple[tuple[str, str], ...] = ()
 
     @cached_property
     def command(self) -> Command:
-        return command("case", **asdict(self))
+        return command("case", **{each.name: getattr(self, each.name) for each in fields(self)})
 
 
 class End(StrEnum):

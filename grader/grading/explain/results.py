@@ -22,6 +22,8 @@ def explain(case: Marked, context: Context, hole: Explanation | None) -> Explana
     if has_no_result and (found := no_result(case.entry.case.names, context)):
         return found
     rule, text = _mismatch(case)
+    if case.judge_message and not case.entry.case.judged:  # The message of an imported assertion.
+        text = say("%(what)s %(why)s", what=text, why=case.judge_message)
     if suspect := _suspect(context):
         return Explanation(suspect.rule, say("%(what)s %(why)s", what=text, why=suspect.text), suspect.line)
     return Explanation(rule, text)

@@ -1,11 +1,11 @@
 """Runs a teacher's `cases.py`, judges and drawings, in a process that no student's code enters."""
 
 import ast
+import contextlib
 import importlib.abc
 import importlib.util
 import inspect
 import random
-import symtable
 import sys
 import textwrap
 import zlib
@@ -16,14 +16,15 @@ from typing import Any
 
 from grader import cases
 from grader.sandbox import values
+from grader.sandbox.guest.names import free_names, read_names
+from grader.sandbox.guest.tests import outline
 
 FILENAME = "cases.py"
 MAX_GIVEN = 1024 * 1024
 
 
 class _Helpers(importlib.abc.MetaPathFinder, importlib.abc.Loader):
-    def __init__(self, sources: dict[str, str]) -> None:
-        self.sources = sources
+    sources: dict[str, str]
 
     def find_spec(self, name: str, *_: object, **__: object) -> ModuleSpec | None:
         return importlib.util.spec_from_loader(name, self) if name in self.sources else None
@@ -33,7 +34,7 @@ class _Helpers(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
 
 def declare(source: str, helpers: dict[str, str], seed: str) -> None:
-    sys.meta_path = [_Helpers(helpers)]
+    _Helpers.sources, sys.meta_path = helpers, [_Helpers()]
     cases.rng.seed(seed)
     random.seed(seed)
     module = sys.modules["cases"] = ModuleType("cases")
@@ -42,16 +43,6 @@ def declare(source: str, helpers: dict[str, str], seed: str) -> None:
 
 def _text(text: object) -> dict[str, str]:
     return {"fr": values.printable(str(text)), "en": values.printable(str(getattr(text, "en", text)))}
-
-
-def _free_names(code: str) -> set[str]:
-    """The global names that `code` reads without setting them."""
-    top = symtable.symtable(code, "<case>", "exec")
-    tables, read = [top], set()
-    for table in tables:
-        tables += table.get_children()
-        read |= {s.get_name() for s in table.get_symbols() if s.is_referenced() and s.is_global()}
-    return read - {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}
 
 
 def _label(code: str, given: dict[str, Any]) -> str:
@@ -79,26 +70,49 @@ def _label(code: str, given: dict[str, Any]) -> str:
     return "\n".join([*assigned, *(line.decode() for line in lines)])
 
 
-def plan(preamble: str, seed: str) -> dict[str, Any]:
-    described = []
-    for number, case in enumerate(cases._cases):
+def _surroundings(options: dict[str, Any]) -> str:
+    """The typed lines and the files, as comments above the call."""
+    lines = [f"input() → {', '.join(map(repr, options['stdin'].splitlines()))}"] if options.get("stdin") else []
+    for name, content in options.get("files", ()):
+        lines += [f"{name}:", *(f"  {line}" for line in content.splitlines())]
+    return "".join(f"# {line[:200]}\n" for line in lines[:30] + ["…"] * (len(lines) > 30))
+
+
+def _describe(case: cases._Case, bound: set[str]) -> list[dict[str, Any]]:
+    if case.module is None:
         code = textwrap.dedent(case.code).strip()
-        described.append(
-            {
-                "number": number,
-                "code": code,
-                "names": sorted(_free_names(code) - case.given.keys()),
-                "given": values.encode(case.given, MAX_GIVEN, data_only=True),
-                "label": _label(code, case.given),
-                "seed": zlib.crc32(f"{seed}/{number}".encode()),
-                "shown": case.shown,
-                "section": case.section,
-                "judged": case.judge is not None,
-                "drawn": case.draw is not None,
-                "watched": case.watch is not None,
-                **case.options,
-            }
-        )
+        label = _surroundings(case.options) + _label(code, case.given)
+        return [{"code": code, "names": sorted(free_names(code) - case.given.keys()), "label": label}]
+    name = case.code.removesuffix(".py")
+    if name not in _Helpers.sources:
+        raise FileNotFoundError(case.code)
+    source = _Helpers.sources[name]
+    found = outline.units(name, source, case.module) or outline.pieces(name, source, bound)
+    return [each | {"file": name} for each in found]
+
+
+def plan(preamble: str, solution: str, seed: str) -> dict[str, Any]:
+    described: list[dict[str, Any]] = []
+    bound: set[str] = set()
+    for number, case in enumerate(cases._cases):
+        for each in _describe(case, bound):
+            described.append(
+                {
+                    "number": number,
+                    "given": values.encode(case.given, MAX_GIVEN, data_only=True),
+                    "seed": zlib.crc32(f"{seed}/{len(described)}".encode()),
+                    "shown": case.shown,
+                    "section": case.section,
+                    "judged": case.judge is not None,
+                    "drawn": case.draw is not None,
+                    "watched": case.watch is not None,
+                    **case.options,
+                    **each,
+                }
+            )
+    reads = set()
+    with contextlib.suppress(SyntaxError):  # Running the reference will report it.
+        reads = read_names(solution)
     sections = [
         {"title": _text(each.title), "points": each.points, "hint": each.hint and _text(each.hint) or None}
         for each in cases._sections
@@ -106,7 +120,10 @@ def plan(preamble: str, seed: str) -> dict[str, Any]:
     return {
         "sections": sections,
         "cases": described,
-        "preamble_names": sorted(_free_names(preamble)),
+        "preamble_names": sorted(free_names(preamble)),
+        "module": next((case.module for case in cases._cases if case.module), ""),
+        "shared": sorted(reads & bound),
+        "opens": "open" in reads | free_names(preamble),
     }
 
 

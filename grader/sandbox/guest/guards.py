@@ -89,9 +89,10 @@ _BUILTINS: dict[str, Any] = {
 }
 
 
-def enforce(bans: Sequence[str], imports: Sequence[str] | None) -> dict[str, Any]:
+def enforce(bans: Sequence[str], imports: Sequence[str] | None, modules: Sequence[str], files: bool) -> dict[str, Any]:
     """Set the rules of this process, which serves one submission, and return the builtins that go with them."""
     SchoolPolicy.bans, SchoolPolicy.imports = frozenset(bans), imports
+    SchoolPolicy.given_modules, SchoolPolicy.closed = modules, CLOSED_NAMES - {"open"} if files else CLOSED_NAMES
     for name in _BUILTINS.keys() & bans:
         _BUILTINS[name] = _refusing("ban", name)
     return _BUILTINS

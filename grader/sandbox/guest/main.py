@@ -12,7 +12,7 @@ from grader.sandbox import values
 from grader.sandbox.guest import author, clues, faults, modules, policy
 from grader.sandbox.guest.console import Console
 from grader.sandbox.guest.recorder import Recorder
-from grader.sandbox.guest.submission import Submission, compile_preamble, preamble_code
+from grader.sandbox.guest.submission import Submission, compile_preamble
 
 # Python's usual 1,000 frames for the student, and room for ours.
 RECURSION_LIMIT = 1050
@@ -62,20 +62,14 @@ class Guest:
     def _run(self, command: str, arguments: dict[str, Any], facts: dict[str, Any]) -> None:
         if command == "case":
             with self._recorder.recording() if arguments["record"] else contextlib.nullcontext():
-                value = self._submission.run(arguments["code"], arguments["given"], arguments["seed"])
-            facts["value"] = values.encode(value, self._limits["result"])
+                value = self._submission.run(arguments)
+            facts["value"] = json.dumps(value) if arguments["test"] else values.encode(value, self._limits["result"])
         elif command == "load":
             self._source, self._limits = arguments["source"], arguments["limits"]
             self._filename = policy.FILENAME
             self._console.reset("", self._limits["output"])
             try:
-                self._submission.load(
-                    self._source,
-                    preamble_code(arguments["preamble"], arguments["compiled"]),
-                    arguments["rules"],
-                    arguments["names"],
-                    self._limits["steps"],
-                )
+                self._submission.load(arguments)
             finally:
                 facts["defined"] = self._submission.defined
         else:

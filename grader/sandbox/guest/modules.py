@@ -7,8 +7,8 @@ import types
 
 SCHOOL = (
     "__future__ abc array bisect calendar cmath collections collections.abc copy csv dataclasses datetime "
-    "decimal doctest enum fractions functools heapq itertools json math numbers operator pprint queue "
-    "random re statistics string sys textwrap time timeit typing unicodedata unittest"
+    "decimal doctest enum fractions functools graphlib heapq io itertools json math numbers operator pprint queue "
+    "random re statistics string sys textwrap threading time timeit typing unicodedata unittest"
 ).split()  # fmt: skip
 
 # What the modules above, the compiler and the codecs import on first use.
@@ -22,11 +22,13 @@ _ONLY = {
     "sys": "argv exit float_info getrecursionlimit getsizeof maxsize set_int_max_str_digits "
     "setrecursionlimit stderr stdin stdout version version_info",
     "doctest": "ELLIPSIS NORMALIZE_WHITESPACE run_docstring_examples testmod",
+    "io": "BufferedIOBase BufferedRandom BytesIO IOBase RawIOBase StringIO TextIOBase UnsupportedOperation",
+    "threading": "Lock RLock",
     "timeit": "default_timer repeat timeit",
     "unittest": "TestCase main skip",
 }
-# These read any attribute, or evaluate a string.
-_WITHHELD = {"Formatter", "ForwardRef", "evaluate_forward_ref", "get_type_hints"}
+# These read any attribute, evaluate a string, or write this process's replies.
+_WITHHELD = {"Formatter", "ForwardRef", "JSONEncoder", "evaluate_forward_ref", "get_type_hints"}
 
 _views: dict[str, types.ModuleType] = {}
 

@@ -50,6 +50,13 @@ KEYWORDS: dict[str, tuple[type[ast.AST], ...]] = {
         for word in "assert break continue global lambda match nonlocal raise return while with".split()
     },
 }
+OPERATORS: dict[str, tuple[type[ast.AST], ...]] = {
+    "+": (ast.Add,), "-": (ast.Sub,), "*": (ast.Mult,), "/": (ast.Div,), "//": (ast.FloorDiv,), "%": (ast.Mod,),
+    "**": (ast.Pow,), "<<": (ast.LShift,), ">>": (ast.RShift,), "&": (ast.BitAnd,), "|": (ast.BitOr,),
+    "^": (ast.BitXor,), "==": (ast.Eq,), "!=": (ast.NotEq,), "<": (ast.Lt,), "<=": (ast.LtE,), ">": (ast.Gt,),
+    ">=": (ast.GtE,), "and": (ast.And,), "or": (ast.Or,), "not": (ast.Not,), "in": (ast.In, ast.NotIn),
+    "is": (ast.Is, ast.IsNot),
+}  # fmt: skip
 
 
 class Forbidden(BaseException):
@@ -67,6 +74,8 @@ def is_closed_attribute(name: str) -> bool:
 
 def import_rule(module: str, imports: Collection[str] | None, bans: Collection[str]) -> str | None:
     """The rule that importing `module` breaks, if any."""
+    if module in SchoolPolicy.given_modules:
+        return None
     if module not in modules.SCHOOL:
         return "module"
     root = module.partition(".")[0]
@@ -79,6 +88,8 @@ class SchoolPolicy(RestrictingNodeTransformer):
 
     bans: ClassVar[frozenset[str]] = frozenset()
     imports: ClassVar[Collection[str] | None] = None
+    given_modules: ClassVar[Collection[str]] = ()
+    closed: ClassVar[frozenset[str]] = CLOSED_NAMES
     count_steps: ClassVar[bool] = False
 
     def visit(self, node: ast.AST) -> ast.AST:
@@ -103,6 +114,10 @@ class SchoolPolicy(RestrictingNodeTransformer):
                         nodes.append(child)
                     elif type(child) is list:
                         nodes += [item for item in child if isinstance(item, ast.AST)]
+        for sign in self.bans & OPERATORS.keys():
+            for each in nodes:
+                if any(isinstance(op, OPERATORS[sign]) for op in getattr(each, "ops", [getattr(each, "op", None)])):
+                    self.refuse("ban", sign, each)
         # A student may call a function of their own `eval` or `max`: the builtin is withheld anyway.
         for name in self.suspects:
             if name.id not in self.bound or name.id.startswith("__"):
@@ -117,7 +132,7 @@ class SchoolPolicy(RestrictingNodeTransformer):
         self.broken.append(Forbidden(rule, name, getattr(node, "lineno", None)))
 
     def _name(self, node: ast.Name) -> None:
-        if node.id in CLOSED_NAMES or node.id in self.bans:
+        if node.id in self.closed or node.id in self.bans:
             self.suspects.append(node)
             if not isinstance(node.ctx, ast.Load):
                 self.bound.add(node.id)

@@ -14,6 +14,10 @@ from typing import Any
 
 from grader.sandbox import values
 from grader.sandbox.guest import guards, policy, steps
+from grader.sandbox.guest.files import Files
+from grader.sandbox.guest.tests.suite import Suite
+
+RUN_PROGRAM = "run_program"
 
 _MISSING = object()
 
@@ -46,40 +50,55 @@ class Submission:
         self._given: dict[str, Any] = {"__name__": "__main__", "__builtins__": builtins}
         self._module = types.ModuleType("__main__")
         self._own: dict[str, Any] = {}
+        self._program: dict[str, Any] = {}
+        self._files: Files | None = None
+        self._suite: Suite | None = None
         self.counter: steps.Counter | None = None
 
-    def load(
-        self,
-        source: str,
-        preamble: CodeType,
-        rules: dict[str, Any] | None,
-        names: list[str] | None,
-        budget: int | None,
-    ) -> None:
-        self._budget = budget
-        policy.SchoolPolicy.count_steps = budget is not None
+    def _compile(self, source: str, rules: dict[str, Any] | None) -> CodeType:
+        policy.SchoolPolicy.count_steps = self._budget is not None
         if rules is None:  # Only to prove that the kernel holds by itself.
-            self._builtins, code = dict(vars(builtins)), compile(source, policy.FILENAME, "exec")
-        else:
-            self._builtins, code = guards.enforce(**rules), policy.compile_submission(source)
-        self._builtins["input"] = input
+            self._builtins = dict(vars(builtins))
+            return compile(source, policy.FILENAME, "exec")
+        self._builtins = guards.enforce(**rules)
+        return policy.compile_submission(source)
+
+    def load(self, program: dict[str, Any]) -> None:
+        """`program` has the fields of `protocol.Program`, and `limits`."""
+        self._program, self._budget, rules = program, program["limits"]["steps"], program["rules"]
+        code = self._compile(program["source"], rules)
+        self._builtins["input"] = _through_builtins("input")
+        if rules and rules["files"]:
+            self._files = Files(program["files"])
+            vars(builtins)["open"], self._builtins["open"] = self._files.open, _through_builtins("open")
+        if program["module"]:
+            self._builtins["print"] = _through_builtins("print")
         self._restart(0)
-        exec(preamble, self._given)
-        scope = vars(self._module)
-        scope.update(self._given, __builtins__=self._builtins)
+        for name in rules["modules"] if rules else ():
+            given = sys.modules[name] = types.ModuleType(name)
+            exec(compile(program["modules"][name], name + ".py", "exec"), vars(given))
+        exec(preamble_code(program["preamble"], program["compiled"]), self._given)
+        fresh = self._given | {"__builtins__": self._builtins}
+        self._given[RUN_PROGRAM] = lambda: exec(code, dict(fresh))
+        vars(self._module).update(fresh, __name__=program["module"] or "__main__")
         sys.modules["__main__"] = self._module
-        try:
-            exec(code, scope)
-        finally:
-            self._own = {
-                name: value
-                for name, value in scope.items()
-                if not name.startswith("__") and self._given.get(name, _MISSING) is not value
-            }
-            taken = self._own.keys() - _imported(source) if names is None else self._own.keys() & names
-            self._given.update({name: self._own[name] for name in taken})
-            if names is None:
-                self._own = {name: self._own[name] for name in taken}
+        sys.modules.setdefault(self._module.__name__, self._module)
+        if program["runs_top_level"]:
+            try:
+                exec(code, vars(self._module))
+            finally:
+                self._take(program["names"])
+
+    def _take(self, names: list[str] | None) -> None:
+        self._own = {
+            name: value
+            for name, value in vars(self._module).items()
+            if not name.startswith("__") and self._given.get(name, _MISSING) is not value
+        }
+        taken = self._own.keys() - _imported(self._program["source"]) if names is None else self._own.keys() & names
+        self._given.update({name: self._own[name] for name in taken})
+        if names is None:
+            self._own = {name: self._own[name] for name in taken}
 
     @property
     def defined(self) -> list[str]:
@@ -91,13 +110,24 @@ class Submission:
             self.counter = steps.Counter(self._budget, self._exhausted)
             self._builtins[steps.TICK] = self.counter.tick
 
-    def run(self, code: str, given: str, seed: int) -> object:
-        statements, expression = compile_cell(code)
-        scope = self._given | values.decode(given)
-        self._restart(seed)
+    def run(self, call: dict[str, Any]) -> object:
+        """`call` has the fields of `protocol.Call`."""
+        self._restart(call["seed"])
+        if self._files:
+            self._files.reset(call["files"])
+        if call["test"]:
+            self._suite = self._suite or Suite(self._given, self._module, self._program)
+            return self._suite.run(call["test"], call["code"], call["modules"])
+        statements, expression = compile_cell(call["code"])
+        scope = self._given | values.decode(call["given"])
         if statements:
             exec(statements, scope)
         return eval(expression, scope) if expression else None
+
+
+def _through_builtins(name: str) -> Callable[..., Any]:
+    """Looked up at each call, since a test may patch it."""
+    return lambda *arguments, **named: vars(builtins)[name](*arguments, **named)
 
 
 def _imported(source: str) -> set[str]:

@@ -45,8 +45,9 @@ def work(n, name="x"):
     return text if n % 2 else [len({a for a in seen}), (1.5, None)]
 '''
 _LIMITS = {"output": 1000, "result": 10000, "steps": None}
-_LOAD = {"source": _SOURCE, "preamble": "", "rules": {"bans": [], "imports": None}, "names": ["work"]}
-_CASE = {"code": "work(n)", "stdin": "", "seed": 1, "record": False}
+_RULES: dict[str, object] = {"bans": [], "imports": None, "modules": [], "files": False}
+_LOAD = {"source": _SOURCE, "preamble": "", "rules": _RULES, "names": ["work"], "module": "", "runs_top_level": True}
+_CASE = {"code": "work(n)", "stdin": "", "seed": 1, "record": False, "test": ""}
 REHEARSAL = json.dumps(
     [
         ("load", _LOAD | {"limits": _LIMITS, "compiled": compile_preamble(_SOURCE)}),

@@ -1,0 +1,1 @@
+"""Turns exercises that were written for other tools into ordinary folders. Start at `importer.py`."""

@@ -1,0 +1,177 @@
+"""Makes small faulty versions of the reference, and finds those that the cases let through."""
+
+import ast
+import difflib
+import re
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any
+
+from grader.authoring import pycode
+from grader.exercise.model import Exercise
+from grader.grading import marking
+from grader.grading.engine import Engine
+from grader.grading.key import VARIANTS
+from grader.grading.report import Verdict
+from grader.i18n import Text, say
+
+MAX_MUTANTS = 400
+
+_SWAPS: dict[type, tuple[type, ...]] = {
+    ast.Lt: (ast.LtE, ast.Gt), ast.LtE: (ast.Lt, ast.GtE), ast.Gt: (ast.GtE, ast.Lt), ast.GtE: (ast.Gt, ast.LtE),
+    ast.Eq: (ast.NotEq,), ast.NotEq: (ast.Eq,), ast.Is: (ast.IsNot,), ast.IsNot: (ast.Is,),
+    ast.In: (ast.NotIn,), ast.NotIn: (ast.In,), ast.And: (ast.Or,), ast.Or: (ast.And,),
+    ast.Add: (ast.Sub,), ast.Sub: (ast.Add,), ast.Mult: (ast.Add,), ast.Pow: (ast.Mult,),
+    ast.Div: (ast.FloorDiv, ast.Mult), ast.FloorDiv: (ast.Div, ast.Mod), ast.Mod: (ast.FloorDiv,),
+}  # fmt: skip
+_OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any"}
+_EQUIVALENT = re.compile(r"^[-*] +`(.+?)` *(?:→|->) *`(.+?)` *: *(\S.*)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Mutant:
+    """`change` is the first line that differs, before and after, without its indentation."""
+
+    source: str
+    line: int
+    change: tuple[str, str]
+    diff: str
+
+
+@dataclass(frozen=True)
+class Survivor:
+    mutant: Mutant
+    variants: tuple[int, ...]
+
+    @property
+    def text(self) -> Text:
+        return say(
+            "A faulty reference earns full marks in %(count)s of %(total)s variants:\n%(diff)s",
+            count=len(self.variants),
+            total=VARIANTS,
+            diff=self.mutant.diff,
+        )
+
+
+@dataclass(frozen=True)
+class Trial:
+    """`stale` are the listed equivalents that did not survive."""
+
+    total: int
+    equivalent: int
+    survivors: tuple[Survivor, ...]
+    stale: tuple[tuple[str, str], ...]
+
+    @property
+    def summary(self) -> Text:
+        caught = self.total - self.equivalent - len(self.survivors)
+        return say(
+            "Mutants caught: %(caught)s of %(total)s. Listed as equivalent: %(equivalent)s.",
+            caught=caught,
+            total=self.total,
+            equivalent=self.equivalent,
+        )
+
+    @property
+    def problems(self) -> list[Text]:
+        return [each.text for each in self.survivors] + [
+            say("equivalents.md lists `%(old)s` → `%(new)s`, which does not survive.", old=old, new=new)
+            for old, new in self.stale
+        ]
+
+
+def _with(node: Any, **fields: object) -> ast.AST:
+    changed: ast.AST = type(node)(**dict(ast.iter_fields(node)) | fields)
+    return changed
+
+
+def _changes(node: ast.AST) -> Iterator[tuple[Any, ast.AST]]:
+    """A node, and what may stand in its place."""
+    if isinstance(node, ast.Compare):
+        for index, op in enumerate(node.ops):
+            for other in _SWAPS[type(op)]:
+                yield node, _with(node, ops=[*node.ops[:index], other(), *node.ops[index + 1 :]])
+    if isinstance(node, ast.BinOp | ast.BoolOp | ast.AugAssign):
+        yield from ((node, _with(node, op=other())) for other in _SWAPS.get(type(node.op), ()))
+    if isinstance(node, ast.BoolOp):
+        for index in range(len(node.values)):
+            rest = node.values[:index] + node.values[index + 1 :]
+            yield node, _with(node, values=rest) if rest[1:] else rest[0]
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not | ast.USub):
+        yield node, node.operand
+    if isinstance(node, ast.Constant) and isinstance(node.value, int | float):
+        others = [not node.value] if isinstance(node.value, bool) else [node.value + 1, node.value - 1]
+        yield from ((node, ast.Constant(each)) for each in others)
+    if isinstance(node, ast.Name) and node.id in _OPPOSITES:
+        yield node, ast.Name(_OPPOSITES[node.id])
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and not node.args and not node.keywords:
+        yield node, node.func.value
+    if isinstance(node, ast.If | ast.IfExp):
+        yield from ((node.test, ast.Constant(each)) for each in (True, False))
+    is_call = isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
+    if is_call or isinstance(node, ast.Assign | ast.AugAssign | ast.Return | ast.Raise | ast.Break | ast.Continue):
+        yield node, ast.Pass()
+
+
+def _spliced(source: str, node: Any, text: str) -> str:
+    lines = source.encode().split(b"\n")
+    middle = (
+        lines[node.lineno - 1][: node.col_offset] + text.encode() + lines[node.end_lineno - 1][node.end_col_offset :]
+    )
+    return b"\n".join([*lines[: node.lineno - 1], middle, *lines[node.end_lineno :]]).decode()
+
+
+def _mutant(source: str, node: Any, other: ast.AST) -> Mutant | None:
+    text = ast.unparse(other)
+    bare, wrapped = _spliced(source, node, text), _spliced(source, node, f"({text})")
+    bare_tree, wrapped_tree = pycode.parsed(bare), pycode.parsed(wrapped)
+    if not bare_tree:
+        return None
+    changed = wrapped if wrapped_tree and ast.dump(wrapped_tree) != ast.dump(bare_tree) else bare
+    before, after = source.split("\n"), changed.split("\n")
+    diff = list(difflib.unified_diff(before, after, n=1, lineterm=""))[2:]
+    change = before[node.lineno - 1].strip(), after[node.lineno - 1].strip()
+    return Mutant(changed, node.lineno, change, "\n".join(diff).rstrip()) if diff else None
+
+
+def mutants(source: str) -> list[Mutant]:
+    """In the order of the lines. Past `MAX_MUTANTS`, an even sample."""
+    nodes: list[ast.AST] = [node for node, _ in pycode.statements(source)]
+    for node in nodes:  # Python 3.11 gives no reliable position inside an f-string.
+        nodes += [] if isinstance(node, ast.JoinedStr) else ast.iter_child_nodes(node)
+    changes = sorted((each for node in nodes for each in _changes(node)), key=lambda each: each[0].lineno)
+    made = (_mutant(source, *each) for each in changes[:: 1 + len(changes) // (MAX_MUTANTS + 1)])
+    return list({each.source: each for each in made if each}.values())
+
+
+def _passing_variants(engine: Engine, exercise: Exercise, mutant: Mutant) -> tuple[int, ...]:
+    """Every variant is tried, since a student keeps one."""
+    passing = []
+    for variant in range(VARIANTS):
+        key = engine.key(exercise, variant)
+        shown = [entry for entry in key.entries if entry.case.shown]
+        verdicts = (marking.mark(key, mutant.source, entries).verdict for entries in (shown, key.entries))
+        failed = next((each for each in verdicts if each is not Verdict.PASSED), None)
+        if not failed:
+            passing.append(variant)
+        elif failed in (Verdict.TIMEOUT, Verdict.MEMORY):  # Each further run would wait for the limit.
+            break
+    return tuple(passing)
+
+
+def trial(
+    engine: Engine, exercise: Exercise, workers: int = 1, progress: Callable[[int, int], None] = lambda *_: None
+) -> Trial:
+    made = mutants(exercise.solution)
+
+    def attempt(index: int) -> Survivor:
+        progress(index, len(made))
+        return Survivor(made[index], _passing_variants(engine, exercise, made[index]))
+
+    with ThreadPoolExecutor(workers) as pool:
+        alive = [each for each in (pool.map if workers > 1 else map)(attempt, range(len(made))) if each.variants]
+    listed = dict.fromkeys((old, new) for old, new, _ in _EQUIVALENT.findall(exercise.read("equivalents.md")))
+    survivors = tuple(each for each in alive if each.mutant.change not in listed)
+    stale = tuple(change for change in listed if all(each.mutant.change != change for each in alive))
+    return Trial(len(made), len(alive) - len(survivors), survivors, stale)

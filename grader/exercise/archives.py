@@ -1,0 +1,63 @@
+"""Exercises as zip files."""
+
+import io
+import re
+import stat
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+
+from grader.i18n import GraderError, say
+
+MAX_ZIPPED, MAX_UNPACKED, MAX_ENTRIES = 15_000_000, 100_000_000, 20_000
+
+
+def packed(files: Mapping[str, bytes], folder: str = "") -> bytes:
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
+        for name, content in files.items():
+            zipped.writestr(f"{folder}/{name}".lstrip("/"), content)
+    return archive.getvalue()
+
+
+def unpacked(archive: bytes) -> dict[str, bytes]:
+    """Of an archive that `packed` made."""
+    with zipfile.ZipFile(io.BytesIO(archive)) as zipped:
+        return {name: zipped.read(name) for name in zipped.namelist()}
+
+
+def too_large() -> GraderError:
+    return GraderError(say("An archive may take 15 MB, and hold 20,000 files of 100 MB in all."))
+
+
+def _unreadable(error: Exception) -> GraderError:
+    return GraderError(say("This is not a zip archive that can be read: %(cause)s", cause=error))
+
+
+def opened(archive: bytes) -> zipfile.ZipFile:
+    """Somebody else's archive, refused from its table of contents alone. No entry yields more than it declares."""
+    if len(archive) > MAX_ZIPPED:
+        raise too_large()
+    try:
+        zipped = zipfile.ZipFile(io.BytesIO(archive))
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise _unreadable(error) from error
+    entries = zipped.infolist()
+    if len(entries) > MAX_ENTRIES or sum(each.file_size for each in entries) > MAX_UNPACKED:
+        raise too_large()
+    for entry in entries:
+        entry.filename = name = entry.filename.replace("\\", "/")
+        if re.search(r"^/|^\w:|(^|/)\.\.(/|$)", name) or stat.S_ISLNK(entry.external_attr >> 16):
+            raise GraderError(say("The archive has a link, or a path that leaves it: `%(name)s`.", name=name[:200]))
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # The others inflate unbounded.
+            raise _unreadable(NotImplementedError(zipfile.compressor_names.get(entry.compress_type)))  # type: ignore[attr-defined]
+    return zipped
+
+
+def extract(archive: bytes, folder: Path) -> None:
+    with opened(archive) as zipped:
+        try:
+            zipped.extractall(folder, zipped.infolist())
+        except (zipfile.BadZipFile, zlib.error, OSError, RuntimeError, EOFError, ValueError) as error:
+            raise _unreadable(error) from error
