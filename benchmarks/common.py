@@ -2,6 +2,8 @@
 
 import platform
 
+from grader.sandbox import runner, values
+from grader.sandbox.protocol import MEBIBYTE, Call, Limits, Program
 from grader.sandbox.start import cores
 
 
@@ -13,6 +15,12 @@ def cpu_seconds(process):
     """Of a process and of the children that it has reaped."""
     times = process.cpu_times()
     return times.user + times.system + times.children_user + times.children_system
+
+
+def plainly(sandbox, code, given, seconds=10):
+    """Whether `code` gives True on plain CPython: no policy, no comparison of ours, and still confined."""
+    call = Call(code, values.encode(given, 4 * MEBIBYTE))
+    return runner.run(sandbox, Program("", rules=None), Limits(cpu=seconds), [call]).cases[0].value == "true"
 
 
 def verdict(*targets):

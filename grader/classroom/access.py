@@ -55,7 +55,8 @@ def is_open(school_class: SchoolClass, holding: Sequence[Assignment], instant: d
     return school_class.free_practice or any(each.opens_at <= instant for each in holding)
 
 
-def access(db: Session, user: User, slug: str) -> Access:
+def access(db: Session, user: User, slug: str, enough: int | None = None) -> Access:
+    """After `enough` submissions, what opens once the exercise is solved opens all the same."""
     if user.school_class is None:
         return Access(user, slug, history(db, user, slug))
     instant, holding = now(), assignments.holding(db, user, slug)
@@ -66,7 +67,7 @@ def access(db: Session, user: User, slug: str) -> Access:
     since = max((each.opens_at for each in running if each.is_marked), default=EVER)
     whole = history(db, user, slug)
     shown = [each for each in whole if each.received_at >= since]
-    solved = any(each.verdict is Verdict.PASSED for each in shown)
+    solved = any(each.verdict is Verdict.PASSED for each in shown) or (enough is not None and len(shown) >= enough)
     if not opened:
         return Access(user, slug, shown, user.school_class.reveal, solved, solved)
     # The latest one keeps its say once it is over, until another takes its place.

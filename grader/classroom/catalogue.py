@@ -1,33 +1,41 @@
 """The exercises on offer, and every revision that was ever offered."""
 
 import functools
-import io
-import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from sqlalchemy import Select, or_, select
 from sqlalchemy.orm import Session
 
 from grader.classroom.errors import NotFoundError
-from grader.exercise import folders
+from grader.exercise import archives, folders
 from grader.exercise.model import Exercise, ExerciseError
 from grader.i18n import Text, say, verbatim
 from grader.store.database import Database
+from grader.store.assignments import Assignment, Part
+from grader.store.library import OwnExercise
+from grader.store.people import User, teaching
 from grader.store.work import Revision
 
 
-def _keep(db: Session, exercise: Exercise) -> None:
-    if db.get(Revision, exercise.revision):
-        return
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
-        for name, content in exercise.files.items():
-            zipped.writestr(name, content)
-    db.add(Revision(id=exercise.revision, slug=exercise.slug, archive=archive.getvalue()))
+def keep(db: Session, exercise: Exercise) -> None:
+    if not db.get(Revision, exercise.revision):
+        db.add(Revision(id=exercise.revision, slug=exercise.slug, archive=archives.packed(exercise.files)))
+        db.flush()
+
+
+def _own_for(user: User) -> Select[tuple[str | None, str]]:
+    """The published exercises of a teacher and their colleagues, and those assigned in the user's classes."""
+    taught = select(teaching.c.class_id).where(teaching.c.teacher_id == user.id)
+    in_class = Assignment.class_id.in_(taught) if user.is_teacher else Assignment.class_id == user.class_id
+    colleagues = select(teaching.c.teacher_id).where(teaching.c.class_id.in_(taught))
+    is_assigned = OwnExercise.slug.in_(select(Part.slug).join(Assignment).where(in_class))
+    theirs = or_(OwnExercise.teacher_id == user.id, OwnExercise.teacher_id.in_(colleagues), is_assigned)
+    return select(OwnExercise.slug, OwnExercise.title).where(OwnExercise.revision_id.is_not(None), theirs)
 
 
 class Catalogue:
-    """An exercise in a later folder takes the place of one with the same slug in an earlier one."""
+    """`offered` holds the folders' exercises, which everybody has. A later folder's wins over an earlier one's."""
 
     def __init__(self, database: Database, sources: Sequence[Path]) -> None:
         self._database, self._sources = database, sources
@@ -46,20 +54,34 @@ class Catalogue:
                     found[folder.name] = self.offered[folder.name]
         with self._database.begin() as db:
             for exercise in found.values():
-                _keep(db, exercise)
+                keep(db, exercise)
         self.offered = dict(sorted(found.items(), key=lambda item: (item[1].settings.order, item[0])))
         return problems
 
-    def __getitem__(self, slug: str) -> Exercise:
-        if slug not in self.offered:
+    def get(self, slug: str) -> Exercise | None:
+        """As it is now, whoever may see it."""
+        if slug in self.offered:
+            return self.offered[slug]
+        with self._database() as db:
+            revision_id = db.scalar(select(OwnExercise.revision_id).filter_by(slug=slug))
+        return self.revision(revision_id) if revision_id else None
+
+    def find(self, db: Session, user: User, slug: str) -> Exercise:
+        is_theirs = slug in self.offered or db.scalar(_own_for(user).where(OwnExercise.slug == slug))
+        if not is_theirs or not (found := self.get(slug)):
             raise NotFoundError
-        return self.offered[slug]
+        return found
+
+    def titles(self, db: Session, user: User) -> dict[str, Text]:
+        """Of all that `find` would give."""
+        own = db.execute(_own_for(user).order_by(OwnExercise.name, OwnExercise.id))
+        titles = {slug: exercise.title for slug, exercise in self.offered.items()}
+        return titles | {str(slug): Text.from_json(title) for slug, title in own}
 
     def title(self, slug: str) -> Text:
-        return self.offered[slug].title if slug in self.offered else verbatim(slug)
+        return found.title if (found := self.get(slug)) else verbatim(slug)
 
     def _revision(self, revision_id: str) -> Exercise:
         with self._database() as db:
             revision = db.get_one(Revision, revision_id)
-            with zipfile.ZipFile(io.BytesIO(revision.archive)) as zipped:
-                return Exercise(revision.slug, {name: zipped.read(name) for name in zipped.namelist()})
+            return Exercise(revision.slug, archives.unpacked(revision.archive))

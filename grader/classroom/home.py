@@ -41,7 +41,7 @@ def home(db: Session, catalogue: Catalogue, user: User) -> Home:
     assigned = assignments.of_class(db, school_class.id)
     open_slugs = {
         slug
-        for slug in catalogue.offered
+        for slug in catalogue.titles(db, user)
         if is_open(school_class, [each for each in assigned if slug in each.slugs], instant)
     }
     sealed = {

@@ -105,7 +105,7 @@ def visible(db: Session, user: User, submission_id: int) -> Submission:
 def retry(db: Session, catalogue: Catalogue, submission: Submission) -> None:
     """Hand a broken submission out again, against the exercise as it is now."""
     if submission.state is State.BROKEN:
-        if submission.slug in catalogue.offered:
-            submission.revision_id = catalogue[submission.slug].revision
+        if current := catalogue.get(submission.slug):
+            submission.revision_id = current.revision
         submission.state, submission.due_at, submission.tries = State.PENDING, now(), 0
         db.commit()

@@ -57,7 +57,7 @@ def _work(
 
 def populate(site: Site, language: str) -> Text:
     """Returns the logins, once everything is graded."""
-    chance, course = random.Random(4), site.catalogue
+    chance, course = random.Random(4), site.catalogue.offered
     with site.database() as db:
         teacher = accounts.add_user(db, "Prof", "Démo", "", None)
         school_class = classes.create(db, teacher, say("Demo (invented students)")[language])

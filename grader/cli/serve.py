@@ -101,7 +101,7 @@ def serve_forever(
             threads=THREADS,
             connection_limit=CONNECTIONS,
             asyncore_use_poll=True,
-            max_request_body_size=8 * MAX_REQUEST,
+            max_request_body_size=16 * MAX_REQUEST,
         )
         queue.start()
         stack.callback(queue.stop)

@@ -1,11 +1,13 @@
 """Exercises as zip files."""
 
+import contextlib
 import io
 import re
 import stat
+import tempfile
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from grader.i18n import GraderError, say
@@ -55,9 +57,14 @@ def opened(archive: bytes) -> zipfile.ZipFile:
     return zipped
 
 
-def extract(archive: bytes, folder: Path) -> None:
-    with opened(archive) as zipped:
+@contextlib.contextmanager
+def extracted(archive: bytes, name: str) -> Iterator[Path]:
+    """In a temporary folder called `name`."""
+    with opened(archive) as zipped, tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary, name).resolve()
+        folder.mkdir()
         try:
             zipped.extractall(folder, zipped.infolist())
         except (zipfile.BadZipFile, zlib.error, OSError, RuntimeError, EOFError, ValueError) as error:
             raise _unreadable(error) from error
+        yield folder

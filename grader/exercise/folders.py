@@ -52,7 +52,7 @@ def _paths(folder: Path) -> Iterator[Path]:
         yield from _paths(subfolder)
 
 
-def load(folder: Path, within: Path | None = None) -> Exercise:
+def read(folder: Path, within: Path | None = None) -> dict[str, bytes]:
     """With `within`, nothing outside that folder is read."""
     folder = folder.resolve()
     reference = folder.parent.parent / "reference" / folder.name
@@ -72,7 +72,11 @@ def load(folder: Path, within: Path | None = None) -> Exercise:
         add_helpers(files, *[folder.parent / "_lib"] * (folder != within))
     except OSError as error:
         raise ExerciseError(say("Cannot read %(path)s: %(cause)s", path=folder, cause=error)) from error
-    return Exercise(folder.name, files)
+    return files
+
+
+def load(folder: Path) -> Exercise:
+    return Exercise(folder.resolve().name, read(folder))
 
 
 def add_helpers(files: dict[str, bytes], *libraries: Path) -> None:

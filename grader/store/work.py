@@ -28,25 +28,32 @@ class State(StrEnum):
     BROKEN = "broken"
 
 
-class Job(Base):
-    """A row that waits for a report. It may be claimed from `due_at` on, and only `owner` may finish it."""
+class Queued(Base):
+    """A row that waits for a worker. It may be claimed from `due_at` on, and only `owner` may finish it."""
 
     __abstract__ = True
 
     id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
-    revision_id: Mapped[str] = mapped_column(ForeignKey("revisions.id"))
-    variant: Mapped[int]
     received_at: Mapped[datetime] = mapped_column(default=now)
     state: Mapped[State] = mapped_column(default=State.PENDING)
     due_at: Mapped[datetime | None] = mapped_column(default=now, index=True)
     tries: Mapped[int] = mapped_column(default=0)
     owner: Mapped[str | None]
-    verdict: Mapped[Verdict | None]
-    score: Mapped[float | None]
     # Last in the row, so that SQLite reads the rest without reading these.
     fault: Mapped[str | None] = mapped_column(deferred=True, sort_order=1)
-    code: Mapped[str] = mapped_column(deferred=True, sort_order=1)
     report: Mapped[str | None] = mapped_column(deferred=True, sort_order=1)
+
+
+class Job(Queued):
+    """A program to grade."""
+
+    __abstract__ = True
+
+    revision_id: Mapped[str] = mapped_column(ForeignKey("revisions.id"))
+    variant: Mapped[int]
+    verdict: Mapped[Verdict | None]
+    score: Mapped[float | None]
+    code: Mapped[str] = mapped_column(deferred=True, sort_order=1)
 
 
 class Submission(Job):

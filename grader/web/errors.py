@@ -22,7 +22,7 @@ def _text(status: int) -> Text:
     if status == 404:
         return say("This page does not exist, or is not yours to see.")
     if status == 413:
-        return say("What was sent is too large: the limit is 2 MB.")
+        return say("What was sent is too large: the limit is 2 MB, or 15 MB for an archive of exercises.")
     if status == 429:
         return say("Too many wrong tries. Wait five minutes, or ask your teacher.")
     if status >= 500:

@@ -12,8 +12,9 @@ from flask_login import LoginManager, UserMixin, login_user
 from flask_wtf.csrf import CSRFProtect
 
 from grader.classroom import accounts
+from grader.exercise.archives import MAX_ZIPPED
 from grader.store.people import User
-from grader.web.context import db, visitor
+from grader.web.context import db, user, visitor
 
 LOGIN_LIFE = timedelta(hours=12)
 MAX_REQUEST = 2 * 1024 * 1024
@@ -32,6 +33,11 @@ limiter = Limiter(lambda: request.remote_addr or "", storage_uri="memory://")
 
 def public(view: View) -> View:
     vars(view)["is_public"] = True
+    return view
+
+
+def takes_archives(view: View) -> View:
+    vars(view)["takes_archives"] = True
     return view
 
 
@@ -67,6 +73,8 @@ def _require_login() -> None:
     view = current_app.view_functions.get(request.endpoint or "")
     if view and request.endpoint != "static" and not getattr(view, "is_public", False) and not visitor():
         abort(401)
+    if getattr(view, "takes_archives", False) and user().is_teacher:
+        request.max_content_length = MAX_ZIPPED + MAX_REQUEST
 
 
 def _add_headers(response: Response) -> Response:
@@ -92,7 +100,7 @@ def protect(app: Flask, secret: str, *, https: bool) -> None:
     )
     logins = LoginManager(app)
     logins.session_protection = None  # It ties a login to an address, and laptops change access points.
-    logins.user_loader(lambda text: (user := identified(text)) and _Login(user))
+    logins.user_loader(lambda text: (found := identified(text)) and _Login(found))
     app.before_request(_require_login)
     csrf.init_app(app)
     limiter.init_app(app)

@@ -39,6 +39,11 @@ def _statement(engine: Engine, exercise: Exercise, variant: int, lang: str) -> t
     return statement(engine.key(exercise, variant), lang)
 
 
+def _access(slug: str) -> Access:
+    current = site().catalogue.get(slug)
+    return access(db(), user(), slug, current.settings.attempts if current else None)
+
+
 def _result(job: Job, allowed: Access) -> dict[str, object]:
     """For `result.html`. Asked of the rules each time, since they may have changed since the verdict."""
     return {"job": job, "is_run": isinstance(job, Run), "report": allowed.report(job)}
@@ -54,7 +59,7 @@ def _chosen_job(allowed: Access) -> Job | None:
 
 
 def _page(exercise: Exercise) -> str:
-    allowed = access(db(), user(), exercise.slug)
+    allowed = _access(exercise.slug)
     draft = drafts.latest(db(), allowed)
     try:
         blocks, fault = _statement(site().engine, exercise, submissions.variant(user()), language()), None
@@ -83,7 +88,7 @@ def _settled(job: Job, seconds: float) -> None:
 
 def _as_json(job: Job, slug: str) -> ResponseReturnValue:
     _settled(job, WAIT)
-    allowed = access(db(), user(), slug)
+    allowed = _access(slug)
     endpoint = "student.run_result" if isinstance(job, Run) else "student.submission_result"
     return {
         "result": render_template("feedback/result.html", in_editor=True, **_result(job, allowed)),
@@ -140,15 +145,24 @@ def _act(exercise: Exercise) -> ResponseReturnValue:
 
 @pages.route("/exercises/<slug>", methods=["GET", "POST"])
 def exercise(slug: str) -> ResponseReturnValue:
-    found = site().catalogue[slug]
+    found = site().catalogue.find(db(), user(), slug)
     if request.method == "POST" and wants_json():
         return _act(found)
     return form_page(lambda: _page(found), lambda: _act(found))
 
 
+@pages.get("/exercises/<slug>/files/<path:filename>")
+def data_file(slug: str, filename: str) -> ResponseReturnValue:
+    found, _ = site().catalogue.find(db(), user(), slug), _access(slug)
+    if filename not in found.data:
+        raise NotFoundError
+    name = filename.rpartition("/")[2]
+    return send_file(io.BytesIO(found.data[filename]), "text/plain", as_attachment=True, download_name=name)
+
+
 @pages.get("/exercises/<slug>/solution")
 def solution(slug: str) -> str:
-    found, allowed = site().catalogue[slug], access(db(), user(), slug)
+    found, allowed = site().catalogue.find(db(), user(), slug), _access(slug)
     if not allowed.solution and not allowed.remarks:
         raise NotFoundError
     course = home_of(db(), site().catalogue, user()).course

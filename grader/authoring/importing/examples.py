@@ -16,6 +16,7 @@ from grader.authoring.importing.material import Found, Material
 from grader.authoring.importing.transcript import Example
 from grader.exercise.model import ExerciseError
 from grader.grading.compare import difference
+from grader.grading.key import MAX_CASES
 from grader.grading.teacher_code import cause
 from grader.i18n import say
 from grader.sandbox import runner, values
@@ -51,36 +52,49 @@ def _show(code: str) -> str:
     return 'show("""\n' + textwrap.indent(code, "    ") + '\n""")' if "\n" in code else f'show("{code}")'
 
 
+def _disagreement(example: Example, written: Outcome) -> ExerciseError:
+    got = written.printed + values.decode(written.value) if written.end is End.RETURNED else cause(written)
+    text = say(
+        "For `%(call)s` the statement has `%(want)s`, and the solution gives `%(got)s`.",
+        call=example.code[:200],
+        want=example.want[:200],
+        got=(got.removesuffix("None") if written.printed else got).strip()[:200],
+    )
+    return ExerciseError(text)
+
+
+def _case(sandbox: Sandbox, program: Program, example: Example, setups: list[list[str]]) -> tuple[str, bool]:
+    """With the first of `setups` after which the solution always agrees with the statement; and if it prints."""
+    for lines in setups:
+        codes = ["\n".join([*lines, last]) for last in (example.code, f"repr(({example.code}))")]
+        seeds = range(20 if "random" in program.source + program.preamble + codes[0] else 1)
+        calls = [Call(code, seed=seed, whole_output=True) for seed in seeds for code in codes]
+        facts = runner.run(sandbox, program, Limits(cpu=2), calls)
+        if facts.top_level.end is not End.RETURNED:
+            raise ExerciseError(say("The preamble or the reference fails: %(cause)s", cause=cause(facts.top_level)))
+        pairs = zip(facts.cases[::2], facts.cases[1::2], strict=True)
+        differing = [written for value, written in pairs if not _agrees(example, value, written)]
+        if not differing:
+            # The statement gives an object's text, and not its attributes.
+            is_object = bool(re.search(r'\{"(object|opaque)":', facts.cases[0].value))
+            return _show(codes[is_object]) + ".raises()" * example.raises, bool(facts.cases[0].printed)
+    raise _disagreement(example, differing[0])
+
+
 def _cases(sandbox: Sandbox, material: Material, context: list[Example], examples: list[Example]) -> str:
-    """Runs the solution, to make sure that it gives what the statement says."""
     variables = {name for each in context + examples for name in pycode.binds(each.node)}
     checked = [(index, each) for index, each in enumerate(examples) if each.want and isinstance(each.node, ast.Expr)]
     if not checked:
         raise ExerciseError(say("It has no tests."))
-    codes = []
-    for index, example in checked[:200]:
-        lines = transcript.setup(context + examples[:index], example, variables)
-        codes += ["\n".join([*lines, last]) for last in (example.code, f"repr(({example.code}))")]
     data = {name: content.decode("latin-1") for name, content in material.binaries.items()}
     program = Program(material.texts["solution.py"], material.texts["preamble.py"], Rules(files=True), files=data)
-    facts = runner.run(sandbox, program, Limits(cpu=2), [Call(code, whole_output=True) for code in codes])
-    if facts.top_level.end is not End.RETURNED:
-        raise ExerciseError(say("The preamble or the reference fails: %(cause)s", cause=cause(facts.top_level)))
-    shows = []
-    for number, (_, example) in enumerate(checked[:200]):
-        value, written = facts.cases[2 * number : 2 * number + 2]
-        if not _agrees(example, value, written):
-            got = written.printed + values.decode(written.value) if written.end is End.RETURNED else cause(written)
-            text = say(
-                "For `%(call)s` the statement has `%(want)s`, and the solution gives `%(got)s`.",
-                call=example.code[:200],
-                want=example.want[:200],
-                got=got[:200],
-            )
-            raise ExerciseError(text)
-        # The statement gives an object's text, and not its attributes.
-        is_object = '{"object":' in value.value or '{"opaque":' in value.value
-        shows.append(_show(codes[2 * number + is_object]) + ".raises()" * example.raises)
+    shows, printing = [], []
+    for index, example in checked[:MAX_CASES]:
+        earlier = [each for each in context + examples[:index] if each not in printing]
+        setups = [transcript.setup(each, example, variables) for each in ([e for e in earlier if not e.want], earlier)]
+        show, prints = _case(sandbox, program, example, setups)
+        shows.append(show)
+        printing += [example] * prints
     return "\n".join(["from grader.cases import show", "", *shows])
 
 
@@ -96,7 +110,8 @@ def _reading(sandbox: Sandbox, material: Material, statement: str, solution: str
     fences, own = _fences(statement), pycode.statements(solution)
     examples = list(transcript.examples(statement))
     given = [each for fence in fences for each in transcript.from_code(fence) if not _HOLE.search(each.code)]
-    examples = examples or [each for each in given if each.want or not isinstance(each.node, pycode.DEFINITIONS)]
+    lone = [each for line in re.findall(r"(?m)^assert .*", statement) for each in transcript.from_code(line)]
+    examples = examples or [e for e in given if not isinstance(e.node, pycode.DEFINITIONS) and not e.want] + lone
     asked = {name for each in examples for name in pycode.names(each.node)}
     defined = pycode.defined(solution)
     functions = {node.name for node, _ in own if isinstance(node, pycode.DEFINITIONS)}
@@ -130,7 +145,7 @@ def _readings(sandbox: Sandbox, collection: Collection, page: Path, answer: Path
     prose.add(base, "prompt.md", collection, page, prose.take_heading(base, statement))
     solutions = [correction]
     if answer.suffix == ".md":
-        fences = [each for each in _fences(correction) if pycode.defined(each)]
+        fences = [each for each in _fences(correction) if pycode.defined(each) or "def " in each]
         solutions = [*fences[:1], "\n\n".join(fences), *fences[1:]] if fences else []
         if prose.blanked(correction + "\n").strip() or fences[1:]:
             prose.add(base, "remarks.md", collection, answer, correction)

@@ -3,7 +3,6 @@
 import contextlib
 import itertools
 import re
-import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -42,9 +41,7 @@ def slug_of(words: str) -> str:
 
 @contextlib.contextmanager
 def unzipped(archive: bytes, name: str) -> Iterator[Collection]:
-    with tempfile.TemporaryDirectory() as temporary:
-        folder = Path(temporary, slug_of(name.removesuffix(".zip")))
-        archives.extract(archive, folder)
+    with archives.extracted(archive, slug_of(name.removesuffix(".zip"))) as folder:
         yield Collection(folder, stands_alone=True)
 
 
@@ -92,7 +89,7 @@ class Importer:
         slug, problems = self._slug(found.source, is_native=not found.uses), list[Text]()
         try:
             if not found.uses:
-                exercise = Exercise(slug, folders.load(found.source, within=self._collection.root).files)
+                exercise = Exercise(slug, folders.read(found.source, within=self._collection.root))
                 problems = self._checker.check(exercise)
                 return Imported(source, None if problems else exercise, tuple(problems))
             for material in found.readings():

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from grader.authoring import pycode
 
-_PROMPT = re.compile(r"([ \t]*)>>> ?(.*)")
+_PROMPT = re.compile(r"([ \t]*)>>[> ] ?(.*)")
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def examples(text: str) -> Iterator[Example]:
     while lines:
         if prompt := _PROMPT.match(lines.pop(0)):
             code, want = _typed(lines, prompt[2], len(prompt[1])), []
-            while lines and lines[0].strip() and not re.match(r"""\s*(>>>|```|\"\"\"|'''\s*$)""", lines[0]):
+            while lines and lines[0].strip() and not re.match(r"""\s*(>>[> ]|```|\"\"\"|'''\s*$)""", lines[0]):
                 want.append(lines.pop(0).replace("<BLANKLINE>", ""))
             said = textwrap.dedent("\n".join(want)).strip()
             yield from from_code(code, "" if said.startswith("#") and "print" not in code and len(want) == 1 else said)

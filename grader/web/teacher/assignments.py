@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from grader.classroom import assignments, classes, marklog, marks, typed
 from grader.classroom.errors import NotFoundError, RefusedError
-from grader.i18n import say
+from grader.i18n import Text, say, verbatim
 from grader.store.assignments import Assignment, Part, Reveal
 from grader.store.people import SchoolClass
 from grader.web.context import db, field, site, tell, user
@@ -17,8 +17,8 @@ from grader.web.teacher.blueprint import pages, taught
 _MINUTES = {"minutes": 1, "hours": 60, "days": 24 * 60}
 
 
-def _choices(assignment: Assignment) -> list[str]:
-    return list(dict.fromkeys([*assignment.slugs, *site().catalogue.offered]))
+def _choices(assignment: Assignment) -> dict[str, Text]:
+    return {slug: verbatim(slug) for slug in assignment.slugs} | site().catalogue.titles(db(), user())
 
 
 def _parts(assignment: Assignment) -> list[Part]:

@@ -22,7 +22,7 @@ def overview(class_id: int) -> str:
     students, assigned = classes.students(db(), school_class), assignments.of_class(db(), class_id)
     table = progress.table(db(), students)
     used = {slug for _, slug in table} | {slug for each in assigned for slug in each.slugs}
-    offered = site().catalogue.offered
+    offered = site().catalogue.titles(db(), user())
     return render_template(
         "teacher/overview.html",
         school_class=school_class,
@@ -32,6 +32,7 @@ def overview(class_id: int) -> str:
         regrades=regrades.of_class(db(), school_class),
         slugs=[*filter(used.__contains__, offered), *sorted(used - offered.keys())],
         progress=table,
+        offered=offered,
     )
 
 

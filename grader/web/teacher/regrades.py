@@ -15,7 +15,7 @@ def start_regrade(class_id: int) -> ResponseReturnValue:
     school_class = taught(class_id)
     for problem in site().catalogue.read_folders():
         tell(problem, "warn")
-    started = regrades.start(db(), school_class, site().catalogue[field("slug")])
+    started = regrades.start(db(), school_class, site().catalogue.find(db(), user(), field("slug")))
     site().queue.wake()
     return redirect(url_for("teacher.regrade", regrade_id=started.id))
 

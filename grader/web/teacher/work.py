@@ -14,7 +14,7 @@ from grader.web.teacher.marks import book
 
 @pages.get("/students/<id:student_id>/exercises/<slug>")
 def attempts(student_id: int, slug: str) -> str:
-    student, exercise = classes.student_of(db(), user(), student_id), site().catalogue.offered.get(slug)
+    student, exercise = classes.student_of(db(), user(), student_id), site().catalogue.get(slug)
     timed = [each for each in assignments.holding(db(), student, slug) if each.deadline]
     return render_template(
         "teacher/attempts.html",

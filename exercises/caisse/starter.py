@@ -1,0 +1,1 @@
+ligne = input("Prix : ")

@@ -1,0 +1,2 @@
+def tasser(t):
+    t[:] = [x for x in t if x] + [0] * t.count(0)
