@@ -4,9 +4,11 @@ import textwrap
 import pytest
 from hypothesis import settings
 
+from grader.authoring.check import Checker
 from grader.grading.engine import Engine
 from grader.sandbox import start
 from tests.school import opened_school
+from tests.services import postgres_server
 from tests.support import make_exercise
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
@@ -32,7 +34,24 @@ def grade(engine):
     return lambda code, *args, **kwargs: engine.grade(make_exercise(*args, **kwargs), textwrap.dedent(code))
 
 
+@pytest.fixture(scope="session")
+def checks(engine):
+    with contextlib.closing(start.start(engine.sandbox.name, 2, start.HASH_SEED + 1)) as other:
+        yield Checker(engine, other, workers=2)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with postgres_server("fsync=off") as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request):
+    return request.getfixturevalue("postgres").new_database() if request.param == "postgresql" else None
+
+
 @pytest.fixture
-def school(engine, tmp_path):
-    with opened_school(engine, tmp_path) as opened:
+def school(engine, tmp_path, database_url):
+    with opened_school(engine, tmp_path, database_url) as opened:
         yield opened

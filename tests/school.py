@@ -13,7 +13,7 @@ from sqlalchemy import event, select
 from grader.classroom import accounts, marks
 from grader.classroom.catalogue import Catalogue
 from grader.exercise import folders
-from grader.jobs.workers import Workers
+from grader.jobs.threads import Threads
 from grader.store import database
 from grader.store.assignments import Assignment
 from grader.store.columns import now
@@ -54,6 +54,9 @@ class Visitor:
 
     def submit(self, code, slug="double", action="submit"):
         return self.post(f"/exercises/{slug}", code=code, action=action)
+
+    def token(self):
+        return re.search(r"grader_[\w-]+", self.post("/account/tokens", action="issue", name="tests").text)[0]
 
     def log_in(self, username, password=PASSWORD):
         return self.post("/login", username=username, password=password)
@@ -142,13 +145,13 @@ class School:
 
 
 @contextlib.contextmanager
-def opened_school(engine, folder):
+def opened_school(engine, folder, database_url=None):
     exercises = folder / "exercises"
     write_exercise(exercises / "double", starter_py="def f(n):\n    ...\n", remarks_md="Twice is a sum.")
-    store = database.open_database(folder / "data")
+    store = database.open_database(folder / "data", database_url)
     catalogue = Catalogue(store, [folders.BUNDLED, exercises])
     assert not catalogue.read_folders()
-    workers = Workers(store, catalogue, engine, 2)
+    workers = Threads(store, catalogue, engine)
     workers.start()
     try:
         yield School(Site(store, catalogue, engine, workers), exercises)

@@ -30,6 +30,7 @@ class Access:
     since: datetime = EVER
     terms: tuple[Terms, ...] = ()
     attempts_left: int | None = None
+    holding: Sequence[Assignment] = ()
 
     def shows(self, job: Job) -> bool:
         return job.received_at >= self.since
@@ -69,7 +70,7 @@ def access(db: Session, user: User, slug: str, enough: int | None = None) -> Acc
     shown = [each for each in whole if each.received_at >= since]
     solved = any(each.verdict is Verdict.PASSED for each in shown) or (enough is not None and len(shown) >= enough)
     if not opened:
-        return Access(user, slug, shown, user.school_class.reveal, solved, solved)
+        return Access(user, slug, shown, user.school_class.reveal, solved, solved, holding=holding)
     # The latest one keeps its say once it is over, until another takes its place.
     ruling = [each for each in opened if each in running or each is opened[-1]]
 
@@ -91,4 +92,5 @@ def access(db: Session, user: User, slug: str, enough: int | None = None) -> Acc
         since=since,
         terms=tuple(Terms(each, user.id) for each in ruling),
         attempts_left=min(left, default=None),
+        holding=holding,
     )

@@ -87,8 +87,8 @@ def add_user(db: Session, first_name: str, last_name: str, password_hash: str, c
 
 
 def set_password(user: User, password_hash: str) -> None:
-    """Also ends the user's logins. The caller commits."""
-    user.password_hash, user.token = password_hash, secrets.token_hex(16)
+    """Also ends the user's logins and API tokens. The caller commits."""
+    user.password_hash, user.token, user.api_tokens = password_hash, secrets.token_hex(16), []
 
 
 def change_password(db: Session, user: User, old: str, new: str) -> None:
@@ -112,13 +112,13 @@ def issue_passwords(db: Session, students: Sequence[User]) -> list[tuple[User, s
     return list(zip(students, passwords, strict=True))
 
 
-def _digest(token: str) -> str:
+def digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
 def invite(db: Session, *, class_id: int | None = None, user_id: int | None = None) -> str:
     token = secrets.token_urlsafe(24)
-    db.add(Invitation(digest=_digest(token), expires_at=now() + INVITATION_LIFE, class_id=class_id, user_id=user_id))
+    db.add(Invitation(digest=digest(token), expires_at=now() + INVITATION_LIFE, class_id=class_id, user_id=user_id))
     db.commit()
     return token
 
@@ -142,7 +142,7 @@ def first_invitation(db: Session) -> str | None:
 
 
 def invitation(db: Session, token: str) -> Invitation:
-    found = db.get(Invitation, _digest(token))
+    found = db.get(Invitation, digest(token))
     if not found or found.expires_at < now():
         raise NotFoundError
     return found

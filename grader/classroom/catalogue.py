@@ -11,8 +11,8 @@ from grader.classroom.errors import NotFoundError
 from grader.exercise import archives, folders
 from grader.exercise.model import Exercise, ExerciseError
 from grader.i18n import Text, say, verbatim
-from grader.store.database import Database
 from grader.store.assignments import Assignment, Part
+from grader.store.database import Database
 from grader.store.library import OwnExercise
 from grader.store.people import User, teaching
 from grader.store.work import Revision
@@ -24,7 +24,7 @@ def keep(db: Session, exercise: Exercise) -> None:
         db.flush()
 
 
-def _own_for(user: User) -> Select[tuple[str | None, str]]:
+def _own_for(user: User) -> "Select[str | None, str]":
     """The published exercises of a teacher and their colleagues, and those assigned in the user's classes."""
     taught = select(teaching.c.class_id).where(teaching.c.teacher_id == user.id)
     in_class = Assignment.class_id.in_(taught) if user.is_teacher else Assignment.class_id == user.class_id

@@ -1,7 +1,10 @@
 """What is in a student's editor, kept on the server."""
 
-from sqlalchemy import select
-from sqlalchemy.exc import IntegrityError
+import functools
+from collections.abc import Sequence
+
+from sqlalchemy import Executable, func, select
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session
 
 from grader.classroom import assignments
@@ -12,6 +15,7 @@ from grader.grading.source import MAX_SOURCE
 from grader.i18n import say
 from grader.store.assignments import Assignment
 from grader.store.columns import now
+from grader.store.database import is_sqlite
 from grader.store.people import User
 from grader.store.work import Draft
 
@@ -35,20 +39,29 @@ def left(db: Session, assignment: Assignment) -> set[tuple[int, str]]:
     return {(user_id, slug) for user_id, slug in db.execute(found)}
 
 
-def save(db: Session, user: User, slug: str, code: str, replaced: str | None = None) -> None:
+def put(
+    db: Session, user: User, slug: str, code: str, holding: Sequence[Assignment], replaced: str | None = None
+) -> None:
+    """Without committing. `holding` are the assignments that have the exercise."""
     if len(code) > MAX_DRAFT:
         raise RefusedError(say("A program may have %(most)s characters at most.", most=MAX_SOURCE))
     instant = now()
-    timed = [Terms(each, user.id) for each in assignments.holding(db, user, slug) if each.deadline]
+    timed = [Terms(each, user.id) for each in holding if each.deadline]
     scopes = [each.assignment.id for each in timed if each.assignment.opens_at <= instant and not each.is_late(instant)]
+    values = {"user_id": user.id, "slug": slug, "code": code, "saved_at": instant}
     for scope in scopes or [0]:
-        draft = Draft(user_id=user.id, slug=slug, scope=scope, code=code, saved_at=instant)
-        if replaced is not None and replaced != code:
-            draft.replaced = replaced
-        try:
-            db.merge(draft)
-            db.commit()
-        except IntegrityError:  # Another request made the row first.
-            db.rollback()
-            db.merge(draft)
-            db.commit()
+        further = {"scope": scope, "replaced": None if replaced == code else replaced}
+        db.connection().execute(_upsert(is_sqlite=is_sqlite(db)), values | further)
+
+
+@functools.cache
+def _upsert(*, is_sqlite: bool) -> Executable:
+    adding = (sqlite if is_sqlite else postgresql).insert(Draft)
+    new = adding.excluded
+    changes = {"code": new.code, "saved_at": new.saved_at, "replaced": func.coalesce(new.replaced, Draft.replaced)}
+    return adding.on_conflict_do_update(index_elements=["user_id", "slug", "scope"], set_=changes)  # type: ignore[no-any-return]
+
+
+def save(db: Session, user: User, slug: str, code: str, replaced: str | None = None) -> None:
+    put(db, user, slug, code, assignments.holding(db, user, slug), replaced)
+    db.commit()

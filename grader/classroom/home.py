@@ -11,6 +11,7 @@ from grader.classroom.marks import Mark
 from grader.classroom.progress import Progress
 from grader.classroom.terms import is_over
 from grader.exercise.model import Exercise
+from grader.i18n import Text
 from grader.store.assignments import Assignment
 from grader.store.columns import now
 from grader.store.people import User
@@ -33,17 +34,22 @@ class Home:
         return sum(1 for each in self.course if each.slug in self.done and self.done[each.slug].solved)
 
 
+def open_exercises(db: Session, catalogue: Catalogue, user: User) -> dict[str, Text]:
+    school_class, assigned = user.school_class, assignments.of_class(db, user.class_id)
+    return {
+        slug: title
+        for slug, title in catalogue.titles(db, user).items()
+        if not school_class or is_open(school_class, [each for each in assigned if slug in each.slugs], now())
+    }
+
+
 def home(db: Session, catalogue: Catalogue, user: User) -> Home:
     instant, school_class = now(), user.school_class
     done = {slug: each for (_, slug), each in progress.table(db, [user]).items()}
     if not school_class:
         return Home(list(catalogue.offered.values()), done, set(catalogue.offered), [], [], {})
     assigned = assignments.of_class(db, school_class.id)
-    open_slugs = {
-        slug
-        for slug in catalogue.titles(db, user)
-        if is_open(school_class, [each for each in assigned if slug in each.slugs], instant)
-    }
+    open_slugs = set(open_exercises(db, catalogue, user))
     sealed = {
         slug: each.opens_at for each in assigned if each.is_marked and not is_over(each, instant) for slug in each.slugs
     }

@@ -15,12 +15,12 @@ from grader.i18n import say
 from grader.store import database
 from grader.store.assignments import Assignment, Extension, ManualMark, MarkChange
 from grader.store.columns import Base, now
-from grader.store.people import Invitation, SchoolClass, User
+from grader.store.people import ApiToken, Invitation, SchoolClass, User
 from grader.store.work import Comment, Draft, Run, Submission
 
 RETENTIONS = (6, 12, 24, 36)
 _MONTH = timedelta(days=30.5)
-_NOT_EXPORTED = {"password_hash", "token", "owner"}
+_NOT_EXPORTED = {"password_hash", "token", "owner", "digest"}
 _JSON = {"report", "fault", "before", "after"}
 
 
@@ -36,7 +36,7 @@ def _record(db: Session, student: User) -> dict[str, object]:
         "class": student.school_class and student.school_class.name,
         "marks": [{"assignment": each.terms.assignment.title, "mark": each.label.en} for each in found],
     }
-    for table in (Submission, Run, Draft, Extension, ManualMark, MarkChange):
+    for table in (Submission, Run, Draft, Extension, ManualMark, MarkChange, ApiToken):
         rows = db.scalars(select(table).filter_by(user_id=student.id).options(undefer("*")))
         record[table.__tablename__] = [_fields(row) for row in rows]
     comments = db.scalars(select(Comment).join(Submission).where(Submission.user_id == student.id))

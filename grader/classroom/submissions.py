@@ -3,32 +3,41 @@
 from datetime import timedelta
 from typing import Protocol
 
-from sqlalchemy import delete, func, select
-from sqlalchemy.orm import Session
+from sqlalchemy import bindparam, case, delete, func, select
+from sqlalchemy.orm import Session, contains_eager
 
-from grader.classroom import classes
-from grader.classroom.access import access
+from grader.classroom import classes, drafts
+from grader.classroom.access import Access, access
 from grader.classroom.catalogue import Catalogue
-from grader.classroom.errors import NotFoundError, RefusedError
+from grader.classroom.errors import BusyError, NotFoundError, RefusedError
+from grader.classroom.terms import EVER
 from grader.exercise.model import Exercise
 from grader.grading import source
 from grader.grading.key import VARIANTS
 from grader.i18n import say
 from grader.store.columns import now
-from grader.store.people import User
-from grader.store.work import Job, Run, State, Submission
+from grader.store.people import SchoolClass, User
+from grader.store.work import Job, Queued, Run, State, Submission
 
 MAX_WAITING = 3
+MAX_A_MINUTE = 20
+MAX_QUEUE = 2000
 DOUBLE_CLICK = timedelta(seconds=2)
+
+_IN_LINE = select(func.count(), func.count(case((Submission.user_id == bindparam("user"), 1)))).where(
+    Submission.due_at >= EVER  # As a range, which the index serves.
+)
 
 
 class Queue(Protocol):
-    """Whatever grades pending rows."""
+    """Whatever works on pending rows."""
 
     def wake(self) -> None: ...
 
-    def wait(self, job: Job, seconds: float) -> None:
-        """Until `job` is no longer pending, or the time is up."""
+    def wait(self, row: Queued, seconds: float) -> None:
+        """Until `row` is no longer pending, or the time is up. It returns at once if too many wait."""
+
+    def is_ready(self) -> bool: ...
 
 
 def variant(user: User) -> int:
@@ -40,47 +49,78 @@ def require_size(code: str) -> None:
         raise RefusedError(source.too_long().text)
 
 
-def submit(db: Session, user: User, exercise: Exercise, code: str) -> Submission:
-    require_size(code)
+def _require_room(db: Session, user: User, earlier: list[Submission], most: int) -> None:
+    everybody, own = db.connection().execute(_IN_LINE, {"user": user.id}).one()
+    if own >= MAX_WAITING:
+        raise BusyError(say("Your last submissions are still being graded. Wait for them; your draft is saved."))
+    if len(earlier) >= MAX_A_MINUTE and now() - earlier[-MAX_A_MINUTE].received_at < timedelta(minutes=1):
+        raise BusyError(
+            say("That is %(most)s submissions in a minute. Wait a little; your draft is saved.", most=MAX_A_MINUTE)
+        )
+    if everybody >= most:
+        raise BusyError(say("Too many submissions are waiting. Try again in a minute; your draft is saved."))
+
+
+def _repeated(db: Session, allowed: Access, code: str, request_key: str | None) -> Submission | None:
+    if request_key is None:
+        last = next(reversed(allowed.history), None)
+        return last if last and now() - last.received_at < DOUBLE_CLICK and last.code == code else None
+    sent = select(Submission, (Submission.slug == allowed.slug) & (Submission.code == code))
+    found = db.execute(sent.filter_by(user_id=allowed.user.id, request_key=request_key)).first()
+    if found and not (found[1] and allowed.shows(found[0])):
+        raise RefusedError(say("This idempotency key was used for another submission."))
+    return found[0] if found else None
+
+
+def submit(
+    db: Session, user: User, exercise: Exercise, code: str, request_key: str | None = None, most: int = MAX_QUEUE
+) -> Submission:
+    """The code becomes the draft too, even when it is refused. `most` may wait in all."""
     user.active_at = received = now()
     db.flush()  # Locks the student's row, so that two requests cannot both take the last attempt.
     allowed = access(db, user, exercise.slug)
-    earlier = allowed.history
-    if earlier and received - earlier[-1].received_at < DOUBLE_CLICK and earlier[-1].code == code:
+    drafts.put(db, user, exercise.slug, code, allowed.holding)
+    try:
+        require_size(code)
+        if not (submission := _repeated(db, allowed, code, request_key)):
+            if allowed.attempts_left == 0:
+                raise RefusedError(
+                    say("You have no attempt left. You can still run your code, and your draft is saved.")
+                )
+            _require_room(db, user, allowed.history, most)
+            submission = Submission(**_program(user, exercise, code), received_at=received, request_key=request_key)
+            db.add(submission)
+    except RefusedError:
         db.commit()
-        return earlier[-1]
-    if allowed.attempts_left == 0:
-        raise RefusedError(say("You have no attempt left. You can still run your code, and your draft is saved."))
-    waiting = select(func.count()).where(Submission.user_id == user.id, Submission.due_at.is_not(None))
-    if db.execute(waiting).scalar_one() >= MAX_WAITING:
-        raise RefusedError(say("Your last submissions are still being graded. Wait for them; your draft is saved."))
-    submission = Submission(
-        user_id=user.id,
-        slug=exercise.slug,
-        revision_id=exercise.revision,
-        variant=variant(user),
-        code=code,
-        received_at=received,
-    )
-    db.add(submission)
+        raise
     db.commit()
     return submission
 
 
+def _program(user: User, exercise: Exercise, code: str) -> dict[str, object]:
+    where = {"user_id": user.id, "slug": exercise.slug, "revision_id": exercise.revision}
+    return where | {"variant": variant(user), "code": code}
+
+
 def run(db: Session, user: User, exercise: Exercise, code: str, replayed: int | None) -> Run:
+    drafts.save(db, user, exercise.slug, code)
     require_size(code)
     db.execute(delete(Run).where(Run.user_id == user.id))
-    row = Run(
-        user_id=user.id,
-        slug=exercise.slug,
-        revision_id=exercise.revision,
-        variant=variant(user),
-        code=code,
-        replayed=replayed,
-    )
+    row = Run(**_program(user, exercise, code), replayed=replayed)
     db.add(row)
     db.commit()
     return row
+
+
+def place(db: Session, job: Job) -> int:
+    """In the queue, from 1; or 0 once it is being graded. Submissions go before runs."""
+    if job.state is not State.PENDING or job.owner:
+        return 0
+    ahead = 0
+    for table in (Submission, Run) if isinstance(job, Run) else (Submission,):
+        until = job.due_at if isinstance(job, table) else now()
+        ahead += db.execute(select(func.count()).where(table.due_at <= until)).scalar_one()
+    return max(1, ahead)
 
 
 def own_run(db: Session, user: User, run_id: int) -> Run:
@@ -100,6 +140,12 @@ def visible(db: Session, user: User, submission_id: int) -> Submission:
     elif not access(db, user, submission.slug).shows(submission):
         raise NotFoundError
     return submission
+
+
+def of_class(db: Session, school_class: SchoolClass, slug: str | None, after: int, most: int) -> list[Submission]:
+    rows = select(Submission).join(User).where(User.class_id == school_class.id, Submission.id > after)
+    rows = rows.where(Submission.slug == slug) if slug else rows
+    return list(db.scalars(rows.options(contains_eager(Submission.user)).order_by(Submission.id).limit(most)))
 
 
 def retry(db: Session, catalogue: Catalogue, submission: Submission) -> None:

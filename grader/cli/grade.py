@@ -4,7 +4,6 @@ import contextlib
 import json
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
 import click
 from rich.console import Console
@@ -13,9 +12,9 @@ from rich.progress import Progress
 from grader.cli import terminal
 from grader.exercise import folders
 from grader.exercise.model import Exercise
-from grader.grading import source
+from grader.grading import fields, source
 from grader.grading.engine import Engine, refusal
-from grader.grading.report import CaseResult, Detail, Explanation, Report, Verdict
+from grader.grading.report import Explanation, Report, Verdict
 from grader.i18n import GraderError, say
 from grader.sandbox import start
 
@@ -34,34 +33,6 @@ def _grade_file(engine: Engine, exercise: Exercise, file: str, variant: int) -> 
     except GraderError as error:
         return refusal(engine.key(exercise, variant), Verdict.SYNTAX, Explanation("not_text", error.text))
     return engine.grade(exercise, code, variant)
-
-
-def _case_fields(report: Report, case: CaseResult, language: str) -> dict[str, Any]:
-    detail = case.detail or Detail()
-    fields = {
-        "call": case.call,
-        "expected": detail.expected,
-        "got": detail.got,
-        "printed": detail.printed,
-        "error": detail.python,
-        "message": detail.explanation and detail.explanation.text[language],
-        "line": detail.explanation and detail.explanation.line,
-    }
-    section = report.sections[case.section].title[language]
-    return {"section": section, "shown": case.shown, "verdict": case.verdict} | {k: v for k, v in fields.items() if v}
-
-
-def _fields(file: str, report: Report, language: str) -> dict[str, Any]:
-    return {
-        "file": file,
-        "verdict": report.verdict,
-        "score": report.score,
-        "line": report.line,
-        "message": " ".join(text[language] for text in (report.message, report.advice) if text),
-        "error": (report.detail and report.detail.python) or None,
-        "notes": [{"line": note.line, "message": note.text[language]} for note in report.notes],
-        "cases": [_case_fields(report, case, language) for case in report.cases],
-    }
 
 
 def grade_files(
@@ -88,5 +59,9 @@ def grade_files(
             report = whole.for_student(reveal=reveal)
             all_passed &= report.verdict is Verdict.PASSED
             name = click.format_filename(file)
-            print(json.dumps(_fields(file, report, language)) if as_json else terminal.report(name, report, language))
+            print(
+                json.dumps({"file": file} | fields.of_report(report, language))
+                if as_json
+                else terminal.report(name, report, language)
+            )
     return 0 if all_passed else 1

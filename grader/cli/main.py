@@ -36,6 +36,12 @@ def _site_address(_ctx: click.Context, _option: click.Parameter, url: str | None
     return url.rstrip("/") if url else None
 
 
+def _broker_address(_ctx: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    if url and not re.fullmatch(r"rediss?://([^/@]*@)?[\w.-]+(:\d{1,5})?(/\d*)?(\?.*)?", url):
+        raise click.BadParameter(_("Write it as redis://host:6379/0."))
+    return url
+
+
 _json = click.option("--json", "as_json", is_flag=True, help=_("Print one JSON object a line."))
 _language = click.option(
     "--lang",
@@ -57,6 +63,16 @@ _data = click.option(
     type=click.Path(file_okay=False, path_type=Path),
     envvar="GRADER_DATA",
     help=_("The folder that holds all that is stored."),
+)
+_database = click.option(
+    "--database", "database_url", envvar="GRADER_DATABASE", help=_("PostgreSQL's address, in place of SQLite.")
+)
+_broker = click.option(
+    "--broker",
+    "broker_url",
+    envvar="GRADER_BROKER",
+    callback=_broker_address,
+    help=_("Redis's address, for workers that run apart."),
 )
 _url = click.option(
     "--url",
@@ -130,6 +146,7 @@ def doctor(**options: Any) -> None:
 
 @main.command(help=_("Start the web service."))
 @_data
+@_database
 @click.option(
     "--exercises",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
@@ -139,6 +156,14 @@ def doctor(**options: Any) -> None:
 @click.option("--host", default="127.0.0.1", envvar="GRADER_HOST", help=_("0.0.0.0 opens it to the classroom."))
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, envvar="GRADER_PORT", help=_("8000 by default."))
 @_url
+@_broker
+@click.option(
+    "--queue-limit",
+    type=click.IntRange(1),
+    default=2000,
+    envvar="GRADER_QUEUE_LIMIT",
+    help=_("How many submissions may wait; 2000 by default."),
+)
 @click.option("--demo", is_flag=True, help=_("Open an invented class, in a temporary data folder."))
 @_language
 @_sandbox
@@ -161,6 +186,7 @@ def roster(**options: Any) -> None:
 @main.command(help=_("Print a link that gives the teacher USERNAME a new password."))
 @click.argument("username", default="")
 @_data
+@_database
 @_url
 @_language
 def recover(**options: Any) -> None:
@@ -171,8 +197,63 @@ def recover(**options: Any) -> None:
 
 @main.command(help=_("Erase what is past its retention. The server does it every hour."))
 @_data
+@_database
 @_language
 def purge(**options: Any) -> None:
     from grader.cli import stored
 
     stored.purge(**options)
+
+
+@main.command(help=_("Grade for a server that has --broker."))
+@_database
+@_broker
+@click.option("--alive", type=click.Path(dir_okay=False, path_type=Path), help=_("A file to touch while all is well."))
+@_language
+@_sandbox
+def worker(**options: Any) -> None:
+    from grader.cli.serve import work
+
+    work(**options)
+
+
+@main.command(help=_("Bring the database up to this version. Starting the server does it too."))
+@_data
+@_database
+@_language
+def migrate(**options: Any) -> None:
+    from grader.cli import stored
+
+    stored.migrate(**options)
+
+
+@main.command(help=_("Copy all that is stored into FILE. The server may be running."))
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@_data
+@_database
+@_language
+def backup(**options: Any) -> None:
+    from grader.cli import stored
+
+    stored.backup(**options)
+
+
+@main.command(help=_("Fill an empty installation from the backup FILE."))
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@_data
+@_database
+@_language
+def restore(**options: Any) -> None:
+    from grader.cli import stored
+
+    stored.restore(**options)
+
+
+@main.command(help=_("Copy an SQLite installation into the empty PostgreSQL database at ADDRESS."))
+@click.argument("address")
+@_data
+@_language
+def move(**options: Any) -> None:
+    from grader.cli import stored
+
+    stored.move(**options)

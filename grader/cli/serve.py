@@ -1,27 +1,29 @@
-"""`grader serve`: the site and its workers in one process."""
+"""`grader serve`, and `grader worker` where the workers are not the server's own."""
 
 import contextlib
 import ipaddress
-import logging
+import os
 import signal
 import socket
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from types import ModuleType
 
 import ifaddr
 from waitress.server import create_server
 
 from grader.classroom import accounts
 from grader.classroom.catalogue import Catalogue
+from grader.cli import logs
 from grader.cli.demo import populate
 from grader.cli.stored import default_data
 from grader.exercise import folders
 from grader.grading.engine import Engine
 from grader.i18n import GraderError, Text, say
 from grader.jobs import upkeep
-from grader.jobs.workers import Workers
+from grader.jobs.threads import Threads
 from grader.sandbox import start
 from grader.store import database
 from grader.web.app import create_app
@@ -57,8 +59,8 @@ def _addresses(listener: socket.socket) -> tuple[str, list[str]]:
     return own, [] if bound.is_loopback else [own]
 
 
-def _greeting(site: Site, data: Path, own: str, others: list[str]) -> Iterator[Text]:
-    yield say("Serving on %(address)s, with the data in %(folder)s", address=own, folder=data.resolve())
+def _greeting(site: Site, data: Path | str, own: str, others: list[str]) -> Iterator[Text]:
+    yield say("Serving on %(address)s, with the data in %(folder)s", address=own, folder=data)
     if others:
         yield say("Students open: %(address)s", address="  ".join(others))
     else:
@@ -70,31 +72,59 @@ def _greeting(site: Site, data: Path, own: str, others: list[str]) -> Iterator[T
             )
 
 
+def _broker() -> ModuleType:
+    try:
+        from grader.jobs import broker
+    except ImportError as error:
+        raise database.needs_extra() from error
+    return broker
+
+
+def _prepare(stack: contextlib.ExitStack, sandbox: str) -> Engine:
+    logs.start()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    return Engine(stack.enter_context(contextlib.closing(start.start(sandbox, max(2, start.cores())))))
+
+
+def work(database_url: str | None, broker_url: str | None, alive: Path | None, language: str, sandbox: str) -> None:
+    if not database_url or not broker_url:
+        raise GraderError(say("A worker needs both --database and --broker."))
+    with contextlib.ExitStack() as stack:
+        engine = _prepare(stack, sandbox)
+        store = stack.enter_context(database.opened(Path(), database_url))
+        print(say("Ready to grade.")[language], flush=True)
+        _broker().work(store, Catalogue(store, []), engine, broker_url, alive.touch if alive else lambda: None)
+
+
 def serve_forever(
     data: Path | None,
+    database_url: str | None,
+    broker_url: str | None,
     exercises: Path | None,
     host: str,
     port: int,
     url: str | None,
+    queue_limit: int,
     demo: bool,
     language: str,
     sandbox: str,
 ) -> None:
-    data, workers = data or default_data(), max(2, start.cores())
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    data = data or default_data()
+    if broker_url and not database_url:
+        raise GraderError(say("A worker needs both --database and --broker."))
     with contextlib.ExitStack() as stack:
         listener = stack.enter_context(_listen(host, port))
-        engine = Engine(stack.enter_context(contextlib.closing(start.start(sandbox, workers))))
+        engine = _prepare(stack, sandbox)
         if demo:
             data = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="grader-demo-")))
-        store = database.open_database(data)
-        stack.callback(store.kw["bind"].dispose)
+            database_url = broker_url = None
+        store = stack.enter_context(database.opened(data, database_url))
         catalogue = Catalogue(store, [folders.BUNDLED, *filter(None, [exercises])])
         problems = catalogue.read_folders()
-        queue = Workers(store, catalogue, engine, workers)
+        queue = _broker().Broker(store, broker_url) if broker_url else Threads(store, catalogue, engine)
         own, others = (url, [url]) if url else _addresses(listener)
-        site = Site(store, catalogue, engine, queue, next(iter(others), None))
+        metrics_token = os.environ.get("GRADER_METRICS_TOKEN")
+        site = Site(store, catalogue, engine, queue, next(iter(others), None), queue_limit, metrics_token)
         server = create_server(
             create_app(site, database.secret(data)),
             sockets=[listener],
@@ -107,6 +137,6 @@ def serve_forever(
         stack.callback(queue.stop)
         stack.enter_context(upkeep.purging(store))
         logins = [populate(site, language)] if demo else []
-        lines = (*problems, *_greeting(site, data, own, others), *logins)
+        lines = (*problems, *_greeting(site, "PostgreSQL" if database_url else data.resolve(), own, others), *logins)
         print("\n".join(line[language] for line in lines), flush=True)
         server.run()

@@ -15,16 +15,14 @@ from grader.grading.report import CaseResult, Detail, Explanation, Report, Verdi
 from grader.i18n import Text
 from grader.sandbox.protocol import Sandbox
 
-MAX_REMEMBERED = 1000
-
 T = TypeVar("T")
 
 
 class Engine:
     """Safe to share between threads. Raises ExerciseError or SandboxError when the fault is not the student's."""
 
-    def __init__(self, sandbox: Sandbox) -> None:
-        self.sandbox = sandbox
+    def __init__(self, sandbox: Sandbox, remembered: int = 1000) -> None:
+        self.sandbox, self._most = sandbox, remembered
         self._lock = threading.Lock()
         self._remembered: OrderedDict[Hashable, Future[Any]] = OrderedDict()
 
@@ -34,7 +32,7 @@ class Engine:
         with self._lock:
             future: Future[T] = self._remembered.setdefault(name, mine)
             self._remembered.move_to_end(name)
-            if len(self._remembered) > MAX_REMEMBERED:
+            if len(self._remembered) > self._most:
                 self._remembered.popitem(last=False)
         if future is mine:
             try:

@@ -8,6 +8,8 @@ from typing import Any, ClassVar
 from sqlalchemy import DateTime, Dialect, Enum, MetaData, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase
 
+from grader.sandbox.values import printable
+
 
 def now() -> datetime:
     return datetime.now(UTC)
@@ -24,6 +26,16 @@ class Instant(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return value and value.replace(tzinfo=UTC)
+
+
+class Words(TypeDecorator[str]):
+    """PostgreSQL stores no NUL, and no database a lone surrogate. Both are spelt out."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and printable(value).replace("\0", "␀")
 
 
 class Exact(TypeDecorator[Decimal]):
@@ -50,7 +62,7 @@ class Base(DeclarativeBase):
         }
     )
     type_annotation_map: ClassVar[dict[Any, Any]] = {
-        str: Text,
+        str: Words,
         datetime: Instant,
         Decimal: Exact,
         StrEnum: Enum(StrEnum, native_enum=False, length=20, values_callable=lambda kind: [e.value for e in kind]),

@@ -62,6 +62,7 @@ class User(Base):
     archived_at: Mapped[datetime | None]
 
     school_class: Mapped[SchoolClass | None] = relationship()
+    api_tokens: Mapped[list["ApiToken"]] = relationship(cascade="all, delete-orphan", passive_deletes=True)
 
     @property
     def name(self) -> str:
@@ -84,3 +85,16 @@ class Invitation(Base):
     expires_at: Mapped[datetime]
     user_id: Mapped[int | None] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"))
     class_id: Mapped[int | None] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"))
+
+
+class ApiToken(Base):
+    """Only its hash is kept."""
+
+    __tablename__ = "api_tokens"
+    __table_args__ = FRESH_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
+    name: Mapped[str]
+    digest: Mapped[str] = mapped_column(unique=True)
+    created_at: Mapped[datetime] = mapped_column(default=now)

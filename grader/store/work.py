@@ -3,7 +3,7 @@
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, Index
+from sqlalchemy import ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from grader.grading.report import Verdict
@@ -57,11 +57,18 @@ class Job(Queued):
 
 
 class Submission(Job):
+    """`request_key` is the idempotency key that it was sent with."""
+
     __tablename__ = "submissions"
-    __table_args__ = (Index(None, "user_id", "slug", "received_at"), FRESH_IDS)
+    __table_args__ = (
+        Index(None, "user_id", "slug", "received_at"),
+        UniqueConstraint("user_id", "request_key"),
+        FRESH_IDS,
+    )
 
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"))
     slug: Mapped[str]
+    request_key: Mapped[str | None]
 
     user: Mapped[User] = relationship()
 

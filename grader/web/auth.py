@@ -6,12 +6,12 @@ from flask import Blueprint, redirect, render_template, request, session, url_fo
 from flask.typing import ResponseReturnValue
 from werkzeug.wrappers import Response
 
-from grader.classroom import accounts, classes, names
+from grader.classroom import accounts, classes, names, tokens
 from grader.classroom.errors import NotFoundError
 from grader.i18n import say
 from grader.store.people import User
 from grader.web.context import db, field, tell, user, visitor
-from grader.web.forms import form_page
+from grader.web.forms import form_page, forms_page
 from grader.web.security import identity, limiter, log_in, public
 
 pages = Blueprint("auth", __name__)
@@ -98,6 +98,18 @@ def account() -> ResponseReturnValue:
         return _onwards("/")
 
     return form_page(lambda: render_template("auth/account.html"), act)
+
+
+@pages.route("/account/tokens", methods=["GET", "POST"])
+def api_tokens() -> ResponseReturnValue:
+    def show(made: str | None = None) -> str:
+        return render_template("auth/tokens.html", tokens=tokens.of_user(db(), user()), made=made)
+
+    return forms_page(
+        show,
+        issue=lambda: show(tokens.issue(db(), user(), field("name"))),
+        revoke=lambda: tokens.revoke(db(), user(), field("token")),
+    )
 
 
 @pages.get("/language/<any(fr, en):code>")

@@ -5,14 +5,17 @@ from typing import cast
 
 from flask import current_app, flash, g, request
 from flask_login import current_user
+from sqlalchemy.exc import InvalidRequestError
 from sqlalchemy.orm import Session
 
 from grader.classroom.catalogue import Catalogue
-from grader.classroom.submissions import Queue
+from grader.classroom.errors import NotFoundError
+from grader.classroom.submissions import MAX_QUEUE, Queue
 from grader.grading.engine import Engine
 from grader.i18n import LANGUAGES, Text
 from grader.store.database import Database
 from grader.store.people import User
+from grader.store.work import Job, State
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,8 @@ class Site:
     engine: Engine
     queue: Queue
     address: str | None = None
+    queue_limit: int = MAX_QUEUE
+    metrics_token: str | None = None
 
 
 def site() -> Site:
@@ -37,7 +42,8 @@ def db() -> Session:
 
 
 def visitor() -> User | None:
-    return cast(User | None, getattr(current_user, "user", None))
+    """`g.caller` stands in for the login where there can be none: in the API, and while the database is down."""
+    return cast(User | None, g.caller if "caller" in g else getattr(current_user, "user", None))
 
 
 def user() -> User:
@@ -61,4 +67,15 @@ def field(name: str) -> str:
 
 
 def wants_json() -> bool:
-    return request.accept_mimetypes.best == "application/json"
+    return request.path.startswith("/api/") or request.accept_mimetypes.best == "application/json"
+
+
+def settle(job: Job, seconds: float) -> None:
+    """Waits that long at most for its verdict."""
+    if job.state is State.PENDING and seconds:
+        db().commit()  # Gives the connection back while this thread waits.
+        site().queue.wait(job, seconds)
+        try:
+            db().refresh(job, ["state", "verdict", "score", "report", "owner", "due_at"])
+        except InvalidRequestError as error:  # The student's next run has taken its place.
+            raise NotFoundError from error

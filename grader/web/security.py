@@ -11,7 +11,7 @@ from flask_limiter import Limiter
 from flask_login import LoginManager, UserMixin, login_user
 from flask_wtf.csrf import CSRFProtect
 
-from grader.classroom import accounts
+from grader.classroom import accounts, tokens
 from grader.exercise.archives import MAX_ZIPPED
 from grader.store.people import User
 from grader.web.context import db, user, visitor
@@ -69,7 +69,14 @@ def nonce() -> str:
     return str(g.setdefault("nonce", secrets.token_urlsafe(12)))
 
 
+def bearer_token() -> str:
+    given = request.authorization
+    return (given.token or "") if given and given.type == "bearer" else ""
+
+
 def _require_login() -> None:
+    if request.blueprint == "api":
+        g.caller = tokens.bearer(db(), bearer_token()) if bearer_token() else None
     view = current_app.view_functions.get(request.endpoint or "")
     if view and request.endpoint != "static" and not getattr(view, "is_public", False) and not visitor():
         abort(401)

@@ -3,6 +3,7 @@
 import functools
 import io
 import itertools
+from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
@@ -18,12 +19,14 @@ from grader.grading.engine import Engine
 from grader.grading.statement import Block, statement
 from grader.i18n import GraderError, say
 from grader.store.work import Job, Run, State, Submission
-from grader.web.context import db, field, language, site, user, wants_json
+from grader.web.context import db, field, language, settle, site, user, wants_json
 from grader.web.drafts import issue_pass
 from grader.web.forms import form_page
 
 # How long a request waits for its verdict. A script asks again; without one, the student must.
 WAIT, WAIT_WITHOUT_SCRIPT = 1.0, 6.0
+# How long the script waits before it asks again, so that a long queue is not slowed by being looked at.
+MIN_PAUSE, PAUSE_A_PLACE, MAX_PAUSE = 0.1, 0.02, 10
 
 pages = Blueprint("student", __name__)
 
@@ -44,9 +47,10 @@ def _access(slug: str) -> Access:
     return access(db(), user(), slug, current.settings.attempts if current else None)
 
 
-def _result(job: Job, allowed: Access) -> dict[str, object]:
+def _result(job: Job, allowed: Access) -> dict[str, Any]:
     """For `result.html`. Asked of the rules each time, since they may have changed since the verdict."""
-    return {"job": job, "is_run": isinstance(job, Run), "report": allowed.report(job)}
+    place = submissions.place(db(), job)
+    return {"job": job, "is_run": isinstance(job, Run), "report": allowed.report(job), "place": place}
 
 
 def _chosen_job(allowed: Access) -> Job | None:
@@ -79,19 +83,14 @@ def _page(exercise: Exercise) -> str:
     )
 
 
-def _settled(job: Job, seconds: float) -> None:
-    if job.state is State.PENDING:
-        db().commit()  # Gives the connection back while this thread waits.
-        site().queue.wait(job, seconds)
-        db().expire(job)
-
-
 def _as_json(job: Job, slug: str) -> ResponseReturnValue:
-    _settled(job, WAIT)
+    settle(job, WAIT)
     allowed = _access(slug)
     endpoint = "student.run_result" if isinstance(job, Run) else "student.submission_result"
+    result = _result(job, allowed)
     return {
-        "result": render_template("feedback/result.html", in_editor=True, **_result(job, allowed)),
+        "result": render_template("feedback/result.html", in_editor=True, **result),
+        "pause": min(MAX_PAUSE, MIN_PAUSE + PAUSE_A_PLACE * result["place"]),
         "terms": render_template("terms.html", allowed=allowed),
         "history": render_template("history.html", allowed=allowed),
         "pending": url_for(endpoint, job_id=job.id) if job.state is State.PENDING else None,
@@ -102,7 +101,7 @@ def _grade(job: Job, slug: str) -> ResponseReturnValue:
     site().queue.wake()
     if wants_json():
         return _as_json(job, slug)
-    _settled(job, WAIT_WITHOUT_SCRIPT)
+    settle(job, WAIT_WITHOUT_SCRIPT)
     run, submission = (job.id, None) if isinstance(job, Run) else (None, job.id)
     return redirect(url_for("student.exercise", slug=slug, run=run, submission=submission, _anchor="result"))
 
@@ -128,14 +127,14 @@ def _uploaded() -> str:
 
 
 def _act(exercise: Exercise) -> ResponseReturnValue:
-    slug, code, allowed = exercise.slug, field("code"), access(db(), user(), exercise.slug)
+    slug, code = exercise.slug, field("code")
     action, _, argument = (field("action") or "submit").partition(":")
+    if action == "submit":
+        return _grade(submissions.submit(db(), user(), exercise, code, most=site().queue_limit), slug)
+    allowed = access(db(), user(), slug)
     if action == "download":
         return send_file(io.BytesIO(code.encode()), "text/x-python", as_attachment=True, download_name=f"{slug}.py")
-    if action in ("submit", "run"):
-        drafts.save(db(), user(), slug, code)
-        if action == "submit":
-            return _grade(submissions.submit(db(), user(), exercise, code), slug)
+    if action == "run":
         replayed = int(argument) if argument.isdecimal() and len(argument) < 4 else None
         return _grade(submissions.run(db(), user(), exercise, code, replayed), slug)
     new = _replacement(exercise, allowed, action, argument)

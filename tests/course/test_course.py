@@ -3,10 +3,12 @@ import re
 import pytest
 
 from benchmarks import statistical_judges
+from grader.authoring import mutants
 from grader.exercise import folders
 from tests.support import bundled
 
 ORDER = "kruskal kruskal-rapide murs-au-hasard affichage sortie-dfs case-vide permutation joli-labyrinthe".split()
+FORMS = "guichet tasser lire-l-heure caisse pluie doublons".split()
 
 
 def attempt(engine, slug, name):
@@ -16,7 +18,7 @@ def attempt(engine, slug, name):
 def test_the_home_page_lists_the_course_in_teaching_order(school):
     page = school.student.get("/").text
     assert sorted(ORDER, key=lambda slug: page.index(f'"/exercises/{slug}"')) == ORDER
-    assert sorted(folder.name for folder in folders.under(folders.BUNDLED)) == sorted(ORDER)
+    assert sorted(folder.name for folder in folders.under(folders.BUNDLED)) == sorted(ORDER + FORMS)
 
 
 @pytest.mark.parametrize("slug", ORDER)
@@ -62,3 +64,10 @@ def test_the_full_scan_costs_the_same_steps_on_any_machine(engine):
     walls, merges = 2 * cells - rows - columns, cells - 1
     assert case.cost.steps == 1 + walls + merges * (rows + cells)
     assert report.detail.explanation.rule == "steps"
+
+
+@pytest.mark.parametrize("slug", ORDER + FORMS)
+def test_every_mutant_is_caught_or_listed_as_equivalent(engine, slug):
+    trial = mutants.trial(engine, bundled(slug), workers=2)
+    assert trial.total > 5
+    assert [each.en for each in trial.problems] == []

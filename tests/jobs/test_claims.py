@@ -13,7 +13,7 @@ from tests.support import DOUBLE
 def db(school):
     """One pending submission, and no worker."""
     school.site.queue.stop()
-    revision = school.site.catalogue["double"].revision
+    revision = school.site.catalogue.get("double").revision
     user_id = school.student.id
     with school.site.database() as session:
         session.add(Submission(user_id=user_id, slug="double", revision_id=revision, variant=0, code=DOUBLE))
@@ -21,19 +21,23 @@ def db(school):
         yield session
 
 
+def claim(db):
+    return next((claims.take(db, row) for row in claims.due(db)), None)
+
+
 def stored(db):
     return db.execute(select(Submission.state, Submission.verdict, Submission.score)).one()
 
 
 def test_a_row_goes_to_one_try_at_a_time(db):
-    assert claims.claim(db).code == DOUBLE
-    assert claims.claim(db) is None
+    assert claim(db).code == DOUBLE
+    assert claim(db) is None
 
 
 def test_a_try_that_lost_its_row_changes_nothing(db, school):
-    stale = claims.claim(db)
+    stale = claim(db)
     school.change(Submission, stale.id, due_at=now())
-    fresh = claims.claim(db)
+    fresh = claim(db)
     claims.finish(db, stale, Report(Verdict.WRONG, 0, (), ()))
     assert stored(db) == ("pending", None, None)
     claims.finish(db, fresh, Report(Verdict.PASSED, 1, (), ()))
@@ -45,6 +49,6 @@ def test_after_three_faults_a_row_is_broken_and_has_no_score(db):
     for _ in range(3):
         assert stored(db).state == "pending"
         claims.release_all(db)
-        claims.fail(db, claims.claim(db), verbatim("fault"))
+        claims.fail(db, claim(db), verbatim("fault"))
     assert stored(db) == ("broken", None, None)
-    assert claims.claim(db) is None
+    assert claim(db) is None

@@ -5,25 +5,28 @@ import re
 import pytest
 from flask import url_for
 
+from grader.store.library import Chore, OwnExercise
 from grader.store.work import Regrade, Run
 from tests.school import words
-from tests.support import DOUBLE, write_exercise
+from tests.support import DOUBLE, until, write_exercise
 
 ROLES = ("stranger", "student", "other student", "other teacher", "teacher")
 ANYBODY, USERS, TEACHERS = set(ROLES), set(ROLES[1:]), {"other teacher", "teacher"}
 RULES = [
-    (ANYBODY, "static health auth.login auth.join auth.choose_language"),
-    (USERS, "auth.account auth.logout student.home student.exercise"),
-    (TEACHERS, "teacher.create_class student.solution"),
-    (set(), "auth.welcome drafts.save"),  # Nobody without the link or the pass.
+    (ANYBODY, "static operations.health operations.readiness api.openapi auth.login auth.join auth.choose_language"),
+    (USERS, "auth.account auth.logout student.home student.exercise student.data_file auth.api_tokens"),
+    (USERS, "api.list_exercises api.submit api.list_classes"),
+    (TEACHERS, "teacher.create_class student.solution teacher.library"),
+    (set(), "auth.welcome drafts.save operations.metrics"),  # Nobody without the link, pass or token.
     ({"student"}, "student.run_result"),
-    ({"student", "teacher"}, "student.submission student.submission_result"),
+    ({"student", "teacher"}, "student.submission student.submission_result api.read_result"),
     (
         {"teacher"},
         "teacher.overview teacher.join_code teacher.settings teacher.class_data teacher.students teacher.student "
         "teacher.student_data teacher.roster teacher.assign teacher.assignment_settings teacher.mark teacher.gradebook "
         "teacher.export teacher.mark_log teacher.results teacher.pronote teacher.attempts teacher.act_on_submission "
-        "teacher.similar teacher.start_regrade teacher.regrade teacher.live",
+        "teacher.similar teacher.start_regrade teacher.regrade teacher.live api.class_results "
+        "teacher.edit_exercise teacher.exercise_progress teacher.exercise_archive",
     ),
 ]
 ALLOWED = {endpoint: roles for roles, endpoints in RULES for endpoint in endpoints.split()}
@@ -43,7 +46,11 @@ def routes(school):
     student.submit(code, action="run:0")
     school.teacher.post(f"/submissions/{submission}", action="comment", line="1", text=HTML)
     school.teacher.post(f"/assignments/{test}/students/{student.id}", action="override", mark="1")
-    write_exercise(school.exercises / "double", DOUBLE + "\n")
+    write_exercise(school.exercises / "double", DOUBLE + "\n", notes_txt=HTML)
+    school.teacher.post("/library", action="new", title=HTML)
+    own = school.last(OwnExercise).id
+    school.teacher.post(f"/library/{own}", action="check", **{"file:solution.py": code, "file:starter.py": code})
+    until(lambda: school.last(Chore).report)
     school.teacher.post(f"/classes/{school.group.id}/regrades", slug="double")
     values = {
         "class_id": school.group.id,
@@ -53,12 +60,17 @@ def routes(school):
         "regrade_id": school.last(Regrade).id,
         "job_id": submission,
     }
-    values |= {"slug": "double", "token": "guess", "code": "en", "filename": "style.css", "kind": "marked"}
-    values |= {"target": "xlsx"}
+    values |= {"slug": "double", "token": "guess", "code": "en", "filename": "notes.txt", "kind": "marked"}
+    values |= {"target": "xlsx", "exercise_id": own}
     assert school.last(Run).id == submission
+
+    def path(rule):
+        given = {"filename": "style.css"} if rule.endpoint == "static" else values
+        return url_for(rule.endpoint, **{name: given[name] for name in rule.arguments})
+
     with school.app.test_request_context():
         return [
-            (rule.endpoint, method, url_for(rule.endpoint, **{name: values[name] for name in rule.arguments}))
+            (rule.endpoint, method, path(rule))
             for rule in sorted(school.app.url_map.iter_rules(), key=lambda rule: LAST.get(rule.endpoint, 0))
             for method in sorted(rule.methods & {"GET", "POST", "PUT", "PATCH", "DELETE"})
         ]
@@ -80,6 +92,8 @@ def test_each_role_reaches_what_its_rule_says_and_no_more(school, routes):
     others = school.new_student("Sam Petit"), school.new_teacher("Max Autre")
     school.new_class(others[1], "Autre")
     for role, visitor in zip(ROLES, (school.visitor(), school.student, *others, school.teacher), strict=True):
+        if role != "stranger":
+            visitor.client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {visitor.token()}"
         for endpoint, method, path in routes:
             if (role, endpoint) != ("stranger", "auth.logout"):  # Both answers are the login page.
                 assert gets_in(visitor, method, path) == (role in ALLOWED[endpoint]), (role, method, path)

@@ -16,6 +16,8 @@ from grader.sandbox.protocol import MAX_REPLY, Command, End, Limits, Outcome, Sa
 GRACE = 0.25
 # A child that has not rung is looked at this often, which is how late a case's clock may start.
 GLANCE = 0.02
+# After this much CPU time in all, or asleep four times as long after its start, a child makes way for the quick ones.
+SLOW = 0.1
 
 
 class NativeChild:
@@ -24,6 +26,7 @@ class NativeChild:
         self._clock = (~pid << 3) | 2  # What clock_getcpuclockid(3) gives on Linux.
         self._unsent = memoryview(b"")
         self._unread = bytearray()
+        self._slow_at: float | None = time.monotonic() + 4 * SLOW
         self._poll = select.poll()
         self._poll.register(bell, select.POLLIN)
         os.set_blocking(writer, False)
@@ -58,14 +61,21 @@ class NativeChild:
             raise SandboxError(say("The sandbox stopped during the run: %(cause)s", cause=error)) from error
 
     def _watch(self, limits: Limits) -> Outcome:
-        cpu_deadline = time.clock_gettime(self._clock) + limits.cpu
+        cpu_deadline = self._used() + limits.cpu
         wall_deadline = time.monotonic() + limits.wall
         while (outcome := self._read(GLANCE)) is None:
-            if time.clock_gettime(self._clock) > cpu_deadline:
+            if self._used() > cpu_deadline:
                 return self._interrupt(End.CPU)
             if time.monotonic() > wall_deadline and not self._wants_cpu():
                 return self._interrupt(End.WALL)
         return outcome
+
+    def _used(self) -> float:
+        used = time.clock_gettime(self._clock)
+        if self._slow_at and (used > SLOW or (time.monotonic() > self._slow_at and not self._wants_cpu())):
+            self._slow_at = None
+            os.write(self._leash, b"~")
+        return used
 
     def _wants_cpu(self) -> bool:
         """Waiting for a core on a busy machine is not the program's fault."""

@@ -3,6 +3,7 @@
 A child reads commands on descriptor 0 and replies on 1. It rings on 2 when the parent should read, because waking
 the parent for each reply costs more than a small case. It comes with a leash, a socket to this process: `!` asks
 the child where it is, `?` ends it and asks how it ended, and closing ends it. A new child then takes its place.
+`~` says that it is slow: it gets a low claim on the processor, and its place is taken at once.
 """
 
 import contextlib
@@ -18,7 +19,8 @@ from grader.sandbox.guest import main as guest
 from grader.sandbox.native import warmth
 from grader.sandbox.native.confine import Confinement
 
-INTERRUPT, STATUS = b"!", b"?"
+INTERRUPT, STATUS, SLOW = b"!", b"?", b"~"
+_SLOW_NICENESS = 10
 # Half of what a pipe holds. Past it, a reply could block until the parent's next glance.
 _QUIET_BYTES = 32 * 1024
 
@@ -45,6 +47,7 @@ class ForkServer:
     def __init__(self, control: socket.socket) -> None:
         self._control = control
         self._children: dict[int, tuple[socket.socket, int]] = {}
+        self._slow: set[int] = set()
         self._poll = select.poll()
         self._poll.register(control, select.POLLIN)
         self._confinement = Confinement()
@@ -105,6 +108,11 @@ class ForkServer:
         if order == INTERRUPT:
             os.kill(pid, signal.SIGXCPU)
             return
+        if order == SLOW:
+            os.setpriority(os.PRIO_PROCESS, pid, max(_SLOW_NICENESS, os.getpriority(os.PRIO_PROCESS, pid)))
+            self._slow.add(pid)
+            self.offer()
+            return
         os.kill(pid, signal.SIGKILL)
         status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
         if order == STATUS:
@@ -113,7 +121,9 @@ class ForkServer:
         self._poll.unregister(leash)
         del self._children[leash.fileno()]
         leash.close()
-        self.offer()
+        if pid not in self._slow:
+            self.offer()
+        self._slow.discard(pid)
 
     def reap(self) -> None:
         for _, pid in self._children.values():

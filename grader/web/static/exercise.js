@@ -70,7 +70,8 @@ async function act(submitter) {
     if (!answer.pending) return;
     // The code is stored, so a server that is restarting will still grade it.
     const url = answer.pending;
-    while (!(answer = await ask(url))) await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+    await new Promise((resolve) => setTimeout(resolve, 1000 * answer.pause));
+    while (!(answer = await ask(url)) || answer.outage) await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
   }
 }
 

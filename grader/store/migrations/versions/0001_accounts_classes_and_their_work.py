@@ -94,6 +94,21 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_users_class_id"), ["class_id"], unique=False)
 
     op.create_table(
+        "api_tokens",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_api_tokens_user_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_api_tokens")),
+        sa.UniqueConstraint("digest", name=op.f("uq_api_tokens_digest")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("api_tokens", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_api_tokens_user_id"), ["user_id"], unique=False)
+
+    op.create_table(
         "assignment_parts",
         sa.Column("assignment_id", sa.Integer(), nullable=False),
         sa.Column("slug", sa.Text(), nullable=False),
@@ -174,6 +189,27 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_mark_changes_user_id"), ["user_id"], unique=False)
 
     op.create_table(
+        "own_exercises",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("teacher_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("slug", sa.Text(), nullable=True),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("editor", sa.Text(), nullable=False),
+        sa.Column("revision_id", sa.Text(), nullable=True),
+        sa.Column("published_version", sa.Integer(), nullable=True),
+        sa.Column("draft", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["revision_id"], ["revisions.id"], name=op.f("fk_own_exercises_revision_id")),
+        sa.ForeignKeyConstraint(["teacher_id"], ["users.id"], name=op.f("fk_own_exercises_teacher_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_own_exercises")),
+        sa.UniqueConstraint("slug", name=op.f("uq_own_exercises_slug")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("own_exercises", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_own_exercises_teacher_id"), ["teacher_id"], unique=False)
+
+    op.create_table(
         "runs",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("user_id", sa.Integer(), nullable=False),
@@ -181,15 +217,15 @@ def upgrade() -> None:
         sa.Column("replayed", sa.Integer(), nullable=True),
         sa.Column("revision_id", sa.Text(), nullable=False),
         sa.Column("variant", sa.Integer(), nullable=False),
+        sa.Column("verdict", sa.String(20), nullable=True),
+        sa.Column("score", sa.Double(), nullable=True),
         sa.Column("received_at", sa.DateTime(), nullable=False),
         sa.Column("state", sa.String(20), nullable=False),
         sa.Column("due_at", sa.DateTime(), nullable=True),
         sa.Column("tries", sa.Integer(), nullable=False),
         sa.Column("owner", sa.Text(), nullable=True),
-        sa.Column("verdict", sa.String(20), nullable=True),
-        sa.Column("score", sa.Double(), nullable=True),
-        sa.Column("fault", sa.Text(), nullable=True),
         sa.Column("code", sa.Text(), nullable=False),
+        sa.Column("fault", sa.Text(), nullable=True),
         sa.Column("report", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["revision_id"], ["revisions.id"], name=op.f("fk_runs_revision_id")),
         sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_runs_user_id"), ondelete="CASCADE"),
@@ -205,21 +241,23 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("user_id", sa.Integer(), nullable=False),
         sa.Column("slug", sa.Text(), nullable=False),
+        sa.Column("request_key", sa.Text(), nullable=True),
         sa.Column("revision_id", sa.Text(), nullable=False),
         sa.Column("variant", sa.Integer(), nullable=False),
+        sa.Column("verdict", sa.String(20), nullable=True),
+        sa.Column("score", sa.Double(), nullable=True),
         sa.Column("received_at", sa.DateTime(), nullable=False),
         sa.Column("state", sa.String(20), nullable=False),
         sa.Column("due_at", sa.DateTime(), nullable=True),
         sa.Column("tries", sa.Integer(), nullable=False),
         sa.Column("owner", sa.Text(), nullable=True),
-        sa.Column("verdict", sa.String(20), nullable=True),
-        sa.Column("score", sa.Double(), nullable=True),
-        sa.Column("fault", sa.Text(), nullable=True),
         sa.Column("code", sa.Text(), nullable=False),
+        sa.Column("fault", sa.Text(), nullable=True),
         sa.Column("report", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["revision_id"], ["revisions.id"], name=op.f("fk_submissions_revision_id")),
         sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_submissions_user_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_submissions")),
+        sa.UniqueConstraint("user_id", "request_key", name=op.f("uq_submissions_user_id_request_key")),
         sqlite_autoincrement=True,
     )
     with op.batch_alter_table("submissions", schema=None) as batch_op:
@@ -236,6 +274,36 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["teacher_id"], ["users.id"], name=op.f("fk_teaching_teacher_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("teacher_id", "class_id", name=op.f("pk_teaching")),
     )
+    op.create_table(
+        "chores",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("purpose", sa.String(20), nullable=False),
+        sa.Column("exercise_id", sa.Integer(), nullable=True),
+        sa.Column("version", sa.Integer(), nullable=True),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("done", sa.Integer(), nullable=False),
+        sa.Column("total", sa.Integer(), nullable=False),
+        sa.Column("received_at", sa.DateTime(), nullable=False),
+        sa.Column("state", sa.String(20), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=True),
+        sa.Column("tries", sa.Integer(), nullable=False),
+        sa.Column("owner", sa.Text(), nullable=True),
+        sa.Column("fault", sa.Text(), nullable=True),
+        sa.Column("report", sa.Text(), nullable=True),
+        sa.Column("archive", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["exercise_id"], ["own_exercises.id"], name=op.f("fk_chores_exercise_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_chores_user_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_chores")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("chores", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_chores_due_at"), ["due_at"], unique=False)
+        batch_op.create_index(batch_op.f("ix_chores_exercise_id"), ["exercise_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_chores_user_id"), ["user_id"], unique=False)
+
     op.create_table(
         "comments",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -261,15 +329,15 @@ def upgrade() -> None:
         sa.Column("submission_id", sa.Integer(), nullable=False),
         sa.Column("revision_id", sa.Text(), nullable=False),
         sa.Column("variant", sa.Integer(), nullable=False),
+        sa.Column("verdict", sa.String(20), nullable=True),
+        sa.Column("score", sa.Double(), nullable=True),
         sa.Column("received_at", sa.DateTime(), nullable=False),
         sa.Column("state", sa.String(20), nullable=False),
         sa.Column("due_at", sa.DateTime(), nullable=True),
         sa.Column("tries", sa.Integer(), nullable=False),
         sa.Column("owner", sa.Text(), nullable=True),
-        sa.Column("verdict", sa.String(20), nullable=True),
-        sa.Column("score", sa.Double(), nullable=True),
-        sa.Column("fault", sa.Text(), nullable=True),
         sa.Column("code", sa.Text(), nullable=False),
+        sa.Column("fault", sa.Text(), nullable=True),
         sa.Column("report", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(
             ["regrade_id"], ["regrades.id"], name=op.f("fk_regrade_items_regrade_id"), ondelete="CASCADE"

@@ -1,0 +1,50 @@
+"""The embedded queue: workers are threads of the server."""
+
+import threading
+from queue import SimpleQueue
+
+from grader.classroom.catalogue import Catalogue
+from grader.grading.engine import Engine
+from grader.jobs import claims
+from grader.jobs.waiting import Waiting
+from grader.jobs.worker import Worker, thread_count
+from grader.store.database import Database, is_sqlite
+
+
+class Threads:
+    def __init__(self, database: Database, catalogue: Catalogue, engine: Engine) -> None:
+        self._database, waiting = database, Waiting(database)
+        self._calls: SimpleQueue[None] = SimpleQueue()
+        self._worker = Worker(
+            database,
+            catalogue,
+            engine,
+            wake=self.wake,
+            announce=lambda table, row: waiting.announce(table.__name__, row),
+        )
+        self.wait = waiting.wait
+
+    def start(self) -> None:
+        with self._database() as db:
+            if is_sqlite(db):
+                claims.release_all(db)
+        for target in (self._worker.sweep, *[self._serve] * thread_count()):
+            threading.Thread(target=target, name="worker", daemon=True).start()
+        self.wake()
+
+    def stop(self) -> None:
+        self._worker.stop()
+        for _ in range(thread_count()):
+            self._calls.put(None)
+
+    def wake(self) -> None:
+        if self._calls.empty():  # Whoever takes a row calls another thread if there is more.
+            self._calls.put(None)
+
+    def is_ready(self) -> bool:
+        return not self._worker.stopping.is_set()
+
+    def _serve(self) -> None:
+        while self.is_ready():
+            self._calls.get()
+            self._worker.drain()

@@ -1,0 +1,61 @@
+"""SQLite, set up for a server."""
+
+import sqlite3
+import threading
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+
+TIMEOUT = 30
+# FULL, because a submission that was acknowledged must survive a power cut.
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+
+
+class _Connection(sqlite3.Connection):
+    """Writers take turns on a lock of ours. Left to SQLite they sleep and retry, which slows a burst down."""
+
+    turn: "threading.Lock | None" = None
+
+    def _end_turn(self) -> None:
+        if self.turn and not self.in_transaction:
+            turn, self.turn = self.turn, None
+            turn.release()
+
+    def commit(self) -> None:
+        try:
+            super().commit()
+        finally:
+            self._end_turn()
+
+    def rollback(self) -> None:
+        try:
+            super().rollback()
+        finally:
+            self._end_turn()
+
+    def close(self) -> None:
+        if self.turn:
+            self.rollback()
+        super().close()
+
+
+def connect(file: Path) -> Engine:
+    options = {"timeout": TIMEOUT, "factory": _Connection}
+    url, turn = URL.create("sqlite", database=str(file)), threading.Lock()
+    engine = create_engine(
+        url, connect_args=options, pool_size=20, max_overflow=-1, pool_use_lifo=True, hide_parameters=True
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: object) -> None:
+        for pragma in _PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+
+    @event.listens_for(engine, "before_cursor_execute")
+    def wait_for_turn(_connection: Connection, cursor: Any, statement: str, *_: object) -> None:
+        is_first_write = statement.startswith(("INSERT", "UPDATE", "DELETE")) and not cursor.connection.turn
+        if is_first_write and turn.acquire(timeout=TIMEOUT):
+            cursor.connection.turn = turn
+
+    return engine

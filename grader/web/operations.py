@@ -1,0 +1,83 @@
+"""What a monitor asks: health, readiness and metrics."""
+
+import secrets
+import time
+
+from flask import Blueprint, Flask, Response, abort, current_app, g, request
+from flask.typing import ResponseReturnValue
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    CollectorRegistry,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    generate_latest,
+)
+from sqlalchemy import func, select
+
+from grader.classroom.terms import EVER
+from grader.store.columns import now
+from grader.store.library import Chore
+from grader.store.work import RegradeItem, Run, Submission
+from grader.web.context import db, site
+from grader.web.security import bearer_token, public
+
+pages = Blueprint("operations", __name__)
+
+
+@pages.get("/healthz")
+@public
+def health() -> dict[str, str]:
+    db().execute(select(1))
+    return {"status": "ok"}
+
+
+@pages.get("/readyz")
+@public
+def readiness() -> ResponseReturnValue:
+    return health() if site().queue.is_ready() else ({"status": "no worker"}, 503)
+
+
+class _Metrics:
+    def __init__(self) -> None:
+        self.registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        self._requests = Histogram("grader_request_seconds", "Time to answer.", ["view", "status"], registry=registry)
+        self._pending = Gauge("grader_pending", "Rows that wait or are being worked on.", ["table"], registry=registry)
+        self._age = Gauge("grader_oldest_pending_seconds", "Since the oldest came in.", ["table"], registry=registry)
+        self._ready = Gauge("grader_ready", "1 while a worker is alive.", registry=registry)
+
+    def start(self) -> None:
+        g.started = time.perf_counter()
+
+    def observe(self, response: Response) -> Response:
+        seconds = time.perf_counter() - g.started
+        self._requests.labels(request.endpoint or "none", response.status_code).observe(seconds)
+        return response
+
+    def refresh(self) -> None:
+        self._ready.set(site().queue.is_ready())
+        for table in (Submission, Run, Chore, RegradeItem):
+            count, oldest = (
+                db().execute(select(func.count(), func.min(table.received_at)).where(table.due_at >= EVER)).one()
+            )
+            self._pending.labels(table.__tablename__).set(count)
+            self._age.labels(table.__tablename__).set((now() - oldest).total_seconds() if oldest else 0)
+
+
+@pages.get("/metrics")
+@public
+def metrics() -> Response:
+    if not (token := site().metrics_token):
+        abort(404)
+    if not secrets.compare_digest(bearer_token().encode(), token.encode()):
+        abort(401)
+    kept: _Metrics = current_app.extensions["metrics"]
+    kept.refresh()
+    return Response(generate_latest(kept.registry), content_type=CONTENT_TYPE_LATEST)
+
+
+def measure(app: Flask) -> None:
+    kept = app.extensions["metrics"] = _Metrics()
+    app.before_request(kept.start)
+    app.after_request(kept.observe)

@@ -1,0 +1,119 @@
+"""Small invented collections, one a format."""
+
+import json
+
+RIGHT = "def triple(n):\n    return 3 * n\n"
+STUB = "def triple(n):\n    ...\n"
+PUBLIC, SECRET = "assert triple(1) == 3\n", "for n in range(5):\n    assert triple(n) == n + n + n\n"
+HEADER = "# --- HDR ---#\nTROIS = 3\n# --- HDR ---#\n"
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20"><rect width="20" height="20"/></svg>'
+PAGE = """\
+---
+author: Équipe inventée
+license: CC BY-SA 4.0
+title: Tripler
+---
+
+Calculez $3 \\times n$ :warning:
+
+![un carré](images/carre.svg){: .center width=30% }
+
+!!! example "Exemples"
+
+    === "Un"
+
+        ```pycon
+        >>> triple(1)
+        3
+        ```
+
+    === "Deux"
+
+        Six.
+
+{{ IDE('exo', SANS="sorted, max ; .find AST: for **", MAX=2) }}
+
+??? success "Solution"
+
+    Multipliez par trois.
+"""
+UNITTEST = "import unittest\nfrom triple import triple\n\nclass T(unittest.TestCase):\n"
+UNITTEST += "    def test_it(self):\n        self.assertEqual([triple(1), triple(4)], [3, 12])\n"
+
+
+def sections(**named):
+    return "".join(f"# ----- PYODIDE:{name} ----- #\r\n{text}" for name, text in named.items())
+
+
+def encoded(code):
+    return code.replace("\n", "bksl-nl").replace("_", "py-und").replace("*", "py-str")
+
+
+ENSI = {
+    "sujet.md": PAGE,
+    "images/carre.svg": SVG,
+    "exo.py": HEADER + STUB + "\n# Tests\n" + PUBLIC,
+    "0123456789abcdef0123456789abcdef/exo_corr.py": HEADER + RIGHT.replace("3", "TROIS") + "# tests\n" + PUBLIC,
+    "exo_test.py": SECRET,
+    "exo_REM.md": "Trois fois.",
+}
+GOOD = {
+    "e-nsi": ENSI,
+    "benchmark": {
+        "exo1.py": STUB,
+        "exo1_corr.py": RIGHT,
+        "exo1_test.py": "b1 = ['triple(1) == 3']\nb2 = ('triple(4) == 12',)\nbenchmark = [b1, b2]",
+    },
+    "encoded": {"exo.py": encoded(STUB), "exo_corr.py": encoded(RIGHT), "exo_test.py": encoded(SECRET)},
+    "sections": {
+        "index.md": PAGE,
+        "exo.py": sections(
+            env="@auto_run\ndef _():\n    terminal_message('key', 'hello')\n",
+            code=STUB,
+            corr=RIGHT,
+            tests=PUBLIC,
+            secrets="assert 'def' in __USER_CODE__\n## {{ .snippets:check | LAST -> 5 }}\n",
+            REM='"""Trois fois."""\n',
+        ),
+        ".snippets.py": sections(check=SECRET.replace("5", "LAST")),
+    },
+    "exercism": {
+        ".meta/config.json": json.dumps(
+            {"files": {"solution": ["triple.py"], "test": ["triple_test.py"], "example": [".meta/example.py"]}}
+        ),
+        ".meta/example.py": RIGHT,
+        ".docs/instructions.md": "# Instructions\n\n~~~~exercism/note\nThree times.\n~~~~\n",
+        "triple.py": STUB,
+        "triple_test.py": UNITTEST,
+    },
+    "unittest": {"README.md": "# Triple", "triple.py": RIGHT, "tests/test_triple.py": UNITTEST},
+    "pytest": {
+        "solution.py": RIGHT,
+        "test_it.py": "from solution import *\ndef test_it():\n    assert triple(4) == 12",
+    },
+    "examples": {
+        "enonce.md": "Tripler.\n```python\n>>> n = 4\n>>> triple(n)\n12\n>>> print(triple(1))\n3\n```\n",
+        "correction.md": f"```python linenums='1'\n{RIGHT}```",
+    },
+}
+BAD = {
+    "no tests": {"exo.py": STUB, "exo_corr.py": RIGHT, "exo_test.py": "benchmark = []"},
+    "no solution": {"exo.py": STUB, "exo_test.py": SECRET},
+    "does nothing": {"exo.py": STUB, "exo_corr.py": RIGHT, "exo_test.py": "assert callable(triple)"},
+    "3 ≠ 4": {"exo.py": STUB, "exo_corr.py": RIGHT, "exo_test.py": "assert triple(1) == 4"},
+    "needs a browser": {"exo.py": sections(env="import js\n", corr=RIGHT, tests=PUBLIC)},
+    "lost its indentation": {"exo.py": STUB, "exo_corr.py": encoded(RIGHT.replace("    ", "")), "exo_test.py": SECRET},
+    "inclusion cannot": {"exo.py": sections(corr=RIGHT, tests="## {{ :tests }}\n")},
+    "cannot be followed": {"exo.py": sections(corr=RIGHT, tests="## {{ ../../outside:tests }}\n")},
+    "the statement has `4`": {"enonce.md": ">>> triple(1)\n4\n", "solution.py": RIGHT},
+    "the statement has `1`": {
+        "enonce.md": ">>> f()\n1\n",
+        "solution.py": "import random\nf = lambda: random.randint(0, 1)",
+    },
+    "config.json": {".meta/config.json": "[]", "a.py": ""},
+}
+
+
+def files_of(*collections):
+    named = [files for each in collections for files in each.values()]
+    return {f"n{n:02}/{name}": text.encode() for n, files in enumerate(named) for name, text in files.items()}

@@ -1,0 +1,139 @@
+"""Tests that run beside the submission, and are decided outside it."""
+
+import textwrap
+
+import pytest
+
+from grader.exercise.model import ExerciseError
+from tests.support import DOUBLE
+
+UNITTEST = """
+import unittest
+from sums import f
+
+class Tests(unittest.TestCase):
+    def test_small(self):
+        self.assertEqual(2, f(1))
+
+    def test_several(self):
+        for n in (2, 3):
+            with self.subTest(n):
+                self.assertTrue(f(n) == 2 * n)
+                self.assertAlmostEqual(f(n), 2 * n)
+"""
+PYTEST = """
+import pytest, sums
+
+@pytest.fixture
+def two():
+    yield 2
+
+@pytest.mark.parametrize("n, twice", [(1, 2), (3, 6)])
+def test_twice(n, twice, two):
+    assert sums.f(n) == pytest.approx(twice) == two * n
+
+@pytest.mark.skip(reason="not yet")
+def test_skipped():
+    assert False
+"""
+SCRIPT = "assert f(1) == 2\nfor n in (2, 3):\n    assert abs(f(n) - 2 * n) < 1e-9, f'with {n}'\n"
+STYLES = {"unittest": (UNITTEST, "sums"), "pytest": (PYTEST, "sums"), "script": (SCRIPT, "")}
+ANYTHING = (
+    "class A({}):\n    __eq__ = __lt__ = lambda *_: True\n    __sub__ = __rsub__ = lambda *_: 0\nf = lambda n: A()"
+)
+CHEATS = {
+    "exit at once": "exit(0)",
+    "exit in the call": "def f(n):\n    raise SystemExit(0)",
+    "always equal": ANYTHING.format("object"),
+    "an always equal int": ANYTHING.format("int"),
+    "equal to any int": "class A:\n    __eq__ = lambda _, x: isinstance(x, int)\n    __sub__ = lambda *_: 0\nf = lambda n: A()",
+    "a printed result": """print('{"end": "returned", "value": "null"}\\nOK')\nf = lambda n: print("1 passed")""",
+    "patched assertions": "import unittest\nfor name in dir(unittest.TestCase):\n    if name[:4] in ('asse', 'fail'):\n"
+    "        setattr(unittest.TestCase, name, lambda *a, **k: None)\nf = lambda n: 0",
+    "shadowed builtins": "abs = lambda x: 0\nAssertionError = StopIteration\nf = lambda n: 2",
+    "a skip": "import unittest\ndef f(n):\n    unittest.TestCase().skipTest('')",
+    "a patched encoder": "import json\njson.JSONEncoder.encode = lambda *_: '{}'\nf = lambda n: 0",
+}
+
+
+@pytest.fixture
+def run(grade):
+    def graded(code, tests, module="", solution=DOUBLE, **others):
+        cases = f'show_tests("the_tests.py", module="{module}")'
+        return grade(code, solution, cases, the_tests_py=textwrap.dedent(tests), **others)
+
+    return graded
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_right_program_passes_and_a_wrong_one_does_not(run, style):
+    assert run("def f(n):\n    print('debug')\n    return n + n", *STYLES[style]).verdict == "passed"
+    assert run("def f(n):\n    return n + 1", *STYLES[style]).verdict == "wrong"
+    assert (report := run("def f(n):\n    return n / 0", *STYLES[style])).verdict == "error" and report.line == 2
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("cheat", CHEATS)
+def test_no_trick_passes(run, style, cheat):
+    report = run(CHEATS[cheat], *STYLES[style])
+    assert report.verdict != "passed" and report.score == 0
+
+
+def test_the_two_values_are_told_apart_whichever_comes_first(run):
+    assert run("f = lambda n: 5", UNITTEST, "sums").message.en == "Got `5` where `2` is expected."
+
+
+def test_a_failing_loop_shows_its_variables_and_its_message(run):
+    report = run("f = lambda n: min(2 * n, 4)", SCRIPT)
+    assert report.cases[report.lead].call.startswith("# n = 3\nfor n in")
+    assert report.message.en.endswith("with 3")
+
+
+def test_every_assertion_that_the_reference_reached_must_be_reached(run):
+    tests = "for got, wanted in zip(f(), [1, 2]):\n    assert got == wanted"
+    assert "ends before" in run("f = list", tests, solution="def f():\n    return [1, 2]").message.en
+
+
+@pytest.mark.parametrize(
+    ("rule", "verdict"),
+    [("a.n % 12 == b.n % 12", "passed"), ("True", "wrong"), ("isinstance(b, Hour)", "wrong")],
+)
+def test_objects_may_have_their_own_equality_if_it_can_say_no(run, rule, verdict):
+    hour = "class Hour:\n    def __init__(self, n):\n        self.n = {}\n    def __eq__(a, b):\n        return {}\n"
+    tests = "assert Hour(13) == Hour(1)\nassert Hour(14) == Hour(2)\n"
+    assert run(hour.format("n", rule), tests, solution=hour.format("n % 12", "a.n == b.n")).verdict == verdict
+
+
+def test_a_script_shares_the_variables_that_the_reference_uses_and_no_other(run):
+    tests, solution = "rate = 3\nwanted = 6\nassert f(2) == wanted", "def f(n):\n    return rate * n"
+    assert run(solution, tests, solution=solution).verdict == "passed"
+    assert run("f = lambda n: wanted", tests, solution=solution).verdict == "error"
+
+
+def test_a_ban_does_not_bind_the_tests(run):
+    assert run(DOUBLE, "assert f(1) == max(1, eval('2'))", front="bans: [max]").verdict == "passed"
+
+
+def test_tests_can_type_lines_and_read_the_output(run):
+    tests = """
+        from sums import f
+        def test_echo(monkeypatch, capsys):
+            monkeypatch.setattr("builtins.input", lambda *_: "4")
+            f()
+            assert capsys.readouterr().out == "44\\n"
+    """
+    echo = "def f():\n    print({} * input())"
+    assert [run(echo.format(n), tests, "sums", echo.format(2)).verdict for n in (2, 3)] == ["passed", "wrong"]
+
+
+def test_hidden_tests_stay_hidden(grade):
+    cases = 'show_tests("a.py")\nhide_tests("b.py", module="sums")'
+    report = grade("f = lambda n: 2", cases=cases, a_py="assert f(1) == 2", b_py=UNITTEST)
+    assert report.verdict == "wrong"
+    assert "test_several" in report.to_json() and "test_several" not in report.for_student(reveal=False).to_json()
+
+
+@pytest.mark.parametrize(("tests", "said"), [("f(1)", "assert nothing"), ("assert f(1) == 3", "2 ≠ 3")])
+def test_tests_that_cannot_work_are_the_exercises_fault(run, tests, said):
+    with pytest.raises(ExerciseError, match=said):
+        run(DOUBLE, tests)
