@@ -1,11 +1,10 @@
 import re
+import subprocess
 
 import pytest
 
-from grader.authoring.check import checker
-from grader.exercise import folders
 from grader.sandbox.guest.modules import SCHOOL
-from tests.support import ROOT
+from tests.support import DOUBLE, GRADER, ROOT, make_exercise
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -15,9 +14,16 @@ def test_the_exercises_of_the_guide_pass_check(tmp_path):
     for name, content in re.findall(r"(?ms)^`(\S+/\S+)`\n\n```\w*\n(.*?)^```$", guide):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(content, "utf-8")
-    found = list(folders.under(tmp_path))
-    with checker() as checking:
-        assert found and [checking.check_folder(folder) for folder in found] == [[]] * len(found)
+    recipe = re.search(r"(?m)^grader (check .*)", guide)[1].split()
+    done = subprocess.run([*GRADER, *recipe], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stdout.count("✓")) == (0, 2), done.stdout
+
+
+def test_the_example_of_imported_tests_runs(engine):
+    cases = re.search(r"(?s)```python\n(.*?)```", (ROOT / "docs/importing.md").read_text("utf-8"))[1]
+    unit = "from stack import f\ndef test_f():\n    assert f(2) == 4"
+    exercise = make_exercise(cases=cases, public_tests_py="assert f(1) == 2", test_stack_py=unit)
+    assert [engine.grade(exercise, code).verdict for code in (DOUBLE, "f = lambda n: 2")] == ["passed", "wrong"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -118,7 +118,8 @@ def _call(exercise: Exercise, case: Case) -> Call:
     """The sources of a hidden test come with it, and so only after the shown cases."""
     needs = [case.file] if case.test == "unit" else imported_names(case.code) if case.test else []
     modules = () if case.shown else tuple(exercise.helpers_of(needs).items())
-    return Call(case.code, case.given, case.stdin, case.seed, True, files=case.files, test=case.test, modules=modules)
+    call = Call(case.code, case.given, case.stdin, case.seed, whole_output=True, files=case.files)
+    return replace(call, test=case.test, file=case.file, modules=modules)
 
 
 def line_at(exercise: Exercise, case: Case, site: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import Executable, bindparam, literal, null, select, union_all, update
+from sqlalchemy import Executable, Integer, bindparam, cast, literal, null, select, union_all, update
 from sqlalchemy.orm import Session
 
 from grader.classroom.submissions import MAX_WAITING
@@ -53,7 +53,7 @@ class Claim:
 def _listing() -> Executable:
     parts = []
     for rank, table in enumerate(TABLES):
-        user = getattr(table, "user_id") if table in LIVE else null()  # noqa: B009
+        user = getattr(table, "user_id") if table in LIVE else cast(null(), Integer)  # noqa: B009
         rows = select(literal(rank).label("rank"), table.id, user.label("user_id"), table.due_at)
         first = rows.where(table.due_at <= bindparam("now")).order_by(table.due_at).limit(bindparam("most"))
         parts.append(select(first.subquery()))

@@ -81,7 +81,7 @@ class Program:
 class Call:
     """A case as the student's process sees it: no expected value, no judge.
 
-    With `test`, `code` is a piece of a script or the path of a test function, and may hold expected values.
+    With `test`, `code` is a piece of the script `file` or the path of a test function, and may hold expected values.
     """
 
     code: str
@@ -92,6 +92,7 @@ class Call:
     record: bool = False
     files: tuple[tuple[str, str], ...] = ()
     test: str = ""
+    file: str = ""
     modules: tuple[tuple[str, str], ...] = ()
 
     @cached_property

@@ -11,6 +11,7 @@ CASES = (
 
 
 def fill(page, name, text):
+    expect(page.locator("#keys")).to_be_visible()
     page.get_by_role("textbox", name=name).click()
     page.keyboard.press("Control+a")
     page.keyboard.insert_text(text)

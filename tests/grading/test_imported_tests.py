@@ -46,7 +46,8 @@ CHEATS = {
     "exit in the call": "def f(n):\n    raise SystemExit(0)",
     "always equal": ANYTHING.format("object"),
     "an always equal int": ANYTHING.format("int"),
-    "equal to any int": "class A:\n    __eq__ = lambda _, x: isinstance(x, int)\n    __sub__ = lambda *_: 0\nf = lambda n: A()",
+    "equal to any int": "class A:\n    __eq__ = lambda _, x: isinstance(x, int)\n    __sub__ = lambda *_: 0\n"
+    "f = lambda n: A()",
     "a printed result": """print('{"end": "returned", "value": "null"}\\nOK')\nf = lambda n: print("1 passed")""",
     "patched assertions": "import unittest\nfor name in dir(unittest.TestCase):\n    if name[:4] in ('asse', 'fail'):\n"
     "        setattr(unittest.TestCase, name, lambda *a, **k: None)\nf = lambda n: 0",

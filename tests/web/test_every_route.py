@@ -50,7 +50,7 @@ def routes(school):
     school.teacher.post("/library", action="new", title=HTML)
     own = school.last(OwnExercise).id
     school.teacher.post(f"/library/{own}", action="check", **{"file:solution.py": code, "file:starter.py": code})
-    until(lambda: school.last(Chore).report)
+    until(lambda: school.last(Chore).state == "done")
     school.teacher.post(f"/classes/{school.group.id}/regrades", slug="double")
     values = {
         "class_id": school.group.id,

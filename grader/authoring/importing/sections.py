@@ -12,7 +12,7 @@ from grader.authoring.importing.material import Found, Material
 from grader.exercise.model import ExerciseError
 from grader.i18n import say
 
-MAX_INCLUSIONS = 200
+MAX_INCLUSIONS = 60
 _HEADER = re.compile(r"^#[ \t-]*(?:PYODIDE|PMT) *: *(\w+)[ \t-]*#?[ \t]*$\n?", re.MULTILINE)
 _INCLUSION = re.compile(
     r"^([ \t]*)## *\{\{ *(?:\[(\w+)\])? *([^:|\n]*?) *((?::[^|\n]*?)+)(\|.*?)? *\}\}.*", re.MULTILINE

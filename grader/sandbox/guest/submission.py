@@ -117,7 +117,7 @@ class Submission:
             self._files.reset(call["files"])
         if call["test"]:
             self._suite = self._suite or Suite(self._given, self._module, self._program)
-            return self._suite.run(call["test"], call["code"], call["modules"])
+            return self._suite.run(call["test"], call["file"], call["code"], call["modules"])
         statements, expression = compile_cell(call["code"])
         scope = self._given | values.decode(call["given"])
         if statements:

@@ -11,9 +11,12 @@ MAX_PIECES = 100
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 
+def _first_line(node: ast.stmt) -> int:
+    return min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
+
+
 def _text(source: str, *nodes: ast.stmt) -> str:
-    first = min(each.lineno for each in (nodes[0], *getattr(nodes[0], "decorator_list", ())))
-    return textwrap.dedent("\n".join(source.split("\n")[first - 1 : nodes[-1].end_lineno]))
+    return textwrap.dedent("\n".join(source.split("\n")[_first_line(nodes[0]) - 1 : nodes[-1].end_lineno]))
 
 
 def _is_test(node: ast.stmt) -> bool:
@@ -67,7 +70,7 @@ def pieces(name: str, source: str, bound: set[str]) -> list[dict[str, Any]]:
     ends = [*ends[: MAX_PIECES - 1][: len(ends) - 1], len(body)] if body else []
     found = []
     for start, end in zip([0, *ends], ends, strict=False):
-        code = _text(source, *body[start:end])
+        code = "\n" * (_first_line(body[start]) - 1) + _text(source, *body[start:end])  # Lines keep their numbers.
         # A script's own functions stay out of the label: they may solve the exercise.
         label = "\n".join(_text(source, node) for node in body[start:end] if not isinstance(node, _DEFINITIONS))
         found.append({"test": "script", "code": code, "label": label, "names": sorted(free_names(code) - bound)})

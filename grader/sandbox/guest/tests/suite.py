@@ -11,8 +11,6 @@ from grader.sandbox.guest.tests import like_pytest, like_unittest
 from grader.sandbox.guest.tests.ledger import NAME, FailedError, compile_test
 from grader.sandbox.guest.tests.like_unittest import SkipTest, TestCase, ledger
 
-SCRIPT = "<script>"
-
 
 class _Variables:
     """A script's globals. Those named in `shared` are the submission's own, as when both ran in one namespace."""
@@ -58,12 +56,12 @@ class Suite:
             sys.modules.setdefault(name, module)
         return self._modules.get(name) or __import__(name, fromlist=fromlist)
 
-    def run(self, kind: str, code: str, sources: list[tuple[str, str]]) -> dict[str, Any]:
+    def run(self, kind: str, file: str, code: str, sources: list[tuple[str, str]]) -> dict[str, Any]:
         self._sources.update(sources)
         ledger.start()
         try:
             if kind == "script":
-                exec(compile_test(code, SCRIPT), self._scope, self._variables)  # type: ignore[arg-type]
+                exec(compile_test(code, file + ".py"), self._scope, self._variables)  # type: ignore[arg-type]
             else:
                 self._run_unit(*code.split("."))
         except FailedError as error:
