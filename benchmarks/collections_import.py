@@ -71,12 +71,12 @@ def exam(folder, program):
     return DOCTEST, {"program": (fence[1] if fence else "") if program is None else program, "statement": statement}
 
 
-# The share of the references that pass on plain CPython which must be imported.
+# With how many must be imported, and how many that pass on plain CPython may be missed.
 COLLECTIONS = [
-    ("e-nsi", [f"lapins/docs/N{level}" for level in (1, 2, 3)], ensi, 1),
-    ("sections", ["tp-informatique-etoy/docs"], sections, 1),
-    ("Exercism", ["python/exercises"], exercism, 155 / 161),
-    ("national exam", ["terminale_nsi/includes"], exam, 255 / 267),
+    ("e-nsi", [f"lapins/docs/N{level}" for level in (1, 2, 3)], ensi, 10, 0),
+    ("sections", ["tp-informatique-etoy/docs"], sections, 19, 0),
+    ("Exercism", ["python/exercises"], exercism, 155, 6),
+    ("national exam", ["terminale_nsi/includes"], exam, 255, 12),
 ]
 
 
@@ -85,7 +85,7 @@ def main(folder):
     targets = []
     with checker() as checks:
         sandbox = checks.engine.sandbox
-        for name, places, plain, share in COLLECTIONS:
+        for name, places, plain, least, missed in COLLECTIONS:
             found = imported = sound = both = lenient = 0
             for place in places:
                 importer = Importer(checks, Collection(Path(folder, place), stands_alone=False))
@@ -94,14 +94,17 @@ def main(folder):
                     exercise = result.exercise
                     found, imported, sound = found + 1, imported + bool(exercise), sound + passes
                     both += passes and bool(exercise)
-                    if passes and not exercise:
-                        print(f"  missed: {result.source}: {result.problems[0].en[-150:]!r}")
+                    if not exercise:
+                        print(
+                            f"  {'MISSED' if passes else 'refused'}: {result.source}: {result.problems[0].en[:150]!r}"
+                        )
                     if exercise and checks.engine.grade(exercise, exercise.starter).verdict == "passed":
                         fails = not plainly(sandbox, *plain(each.source, exercise.starter))
                         lenient += fails
                         print(f"  its starter passes: {result.source}{', but NOT on plain CPython' * fails}")
             print(f"{name}: {found} found, {imported} imported; {both} of the {sound} that pass on plain CPython")
-            targets += [(f"{name}, imported", both, ">=", round(share * sound)), (f"{name}, lenient", lenient, "<=", 0)]
+            targets += [(f"{name}, imported", imported, ">=", least), (f"{name}, missed", sound - both, "<=", missed)]
+            targets += [(f"{name}, starters that pass here alone", lenient, "<=", 0)]
     return verdict(*targets)
 
 

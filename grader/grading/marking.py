@@ -77,9 +77,12 @@ class Marking:
 
 
 def mark(key: Key, source: str, entries: Sequence[Entry]) -> Marking:
-    program = key.program(source)
     stages = [[entry.call for entry in entries if entry.case.shown is shown] for shown in (True, False)]
-    facts = runner.run(key.teacher.sandbox, program, key.limits, *stages)
+    return decide(key, entries, runner.run(key.teacher.sandbox, key.program(source), key.limits, *stages))
+
+
+def decide(key: Key, entries: Sequence[Entry], facts: runner.Facts) -> Marking:
+    program = key.reference
     if not runner.can_run_cases(facts.top_level, program):
         top_level = facts.top_level
         verdicts = [VERDICTS[top_level.end], *[Verdict.SKIPPED] * len(entries)]

@@ -102,7 +102,11 @@ def work(database: Database, catalogue: Catalogue, engine: Engine, url: str, ali
             alive()
 
     worker = Worker(database, catalogue, engine, wake=link.wake, announce=announce)
-    link.app.task(name=_TASK, shared=False)(lambda: worker.drain())
+
+    @link.app.task(name=_TASK, shared=False)  # type: ignore[untyped-decorator]
+    def drain() -> None:
+        worker.drain()
+
     signals.setup_logging.connect(lambda **_: None, weak=False)  # Keeps ours.
     signals.worker_shutting_down.connect(lambda **_: threading.Thread(target=worker.stop).start(), weak=False)
     threading.Thread(target=worker.sweep, args=[beat], name="sweep", daemon=True).start()

@@ -74,5 +74,5 @@ def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, lambda error: _answer(_text(error.code), error.code))
     app.register_error_handler(NotFoundError, lambda _: _answer(_text(404), 404))
     app.register_error_handler(RefusedError, lambda error: _answer(error.text, 422))
-    app.register_error_handler(BusyError, lambda error: make_response(_answer(error.text, 429), _LATER))
+    app.register_error_handler(BusyError, lambda error: (make_response(_answer(error.text, 429)), _LATER))
     app.register_error_handler(OperationalError, _outage)
