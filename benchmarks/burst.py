@@ -1,6 +1,6 @@
 """Whole classes submit Kruskal at once to `grader serve` on SQLite, with the requests that the page's script makes.
 
-Run `python -m benchmarks.burst [--memory]`. The clients share the server's cores. It exits with 1 if a target is missed.
+Run `python -m benchmarks.burst [--memory]`. The clients share the server's cores. It exits with 1 at a missed target.
 """
 
 import argparse

@@ -39,8 +39,8 @@ ATOMS = [
 ]
 ATOMS += ["returned", "raised", "syntax", "forbidden", "steps", "cpu", "x" * 3000]
 CASES = """
-show("f(1)"); show("[f(1), {2: {3.5}}, 'a' + chr(10) + 'b']"); show("[f(1), f(2)]").any_order(); show("f(None)").raises()
-show("range(f(1))"); show("print(f(1))"); show("f(1)").size(1); show_tests("script.py")
+show("f(1)"); show("[f(1), {2: {3.5}}, 'a' + chr(10) + 'b']"); show("[f(1), f(2)]").any_order()
+show("f(None)").raises(); show("range(f(1))"); show("print(f(1))"); show("f(1)").size(1); show_tests("script.py")
 """
 
 

@@ -48,8 +48,15 @@ def translate(message: str, language: str) -> str:
     return _french().get(message, message) if language == "fr" else message
 
 
+@functools.cache
+def _fixed(message: str) -> Text:
+    return Text(translate(message, "fr") % {}, message % {})
+
+
 def say(message: str, /, **values: object) -> Text:
     """Translate `message` and fill its `%(name)s` fields; a value may itself be a `Text`."""
+    if not values:
+        return _fixed(message)
 
     def render(language: str) -> str:
         fields = {name: v[language] if isinstance(v, Text) else v for name, v in values.items()}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from grader.classroom import assignments
@@ -43,10 +43,13 @@ class Access:
         return whole if self.user.is_teacher else whole.for_student(reveal=self.reveal)
 
 
-def history(db: Session, user: User, slug: str, since: datetime = EVER) -> list[Submission]:
+_HISTORY = select(Submission).filter_by(user_id=bindparam("user"), slug=bindparam("slug"))
+_HISTORY = _HISTORY.order_by(Submission.received_at, Submission.id)
+
+
+def history(db: Session, user: User, slug: str) -> list[Submission]:
     """Oldest first."""
-    mine = select(Submission).where(Submission.user_id == user.id, Submission.slug == slug)
-    return list(db.scalars(mine.where(Submission.received_at >= since).order_by(Submission.received_at, Submission.id)))
+    return list(db.scalars(_HISTORY, {"user": user.id, "slug": slug}))
 
 
 def is_open(school_class: SchoolClass, holding: Sequence[Assignment], instant: datetime) -> bool:

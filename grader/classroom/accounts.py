@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
-from sqlalchemy import delete, select
-from sqlalchemy.orm import Session
+from sqlalchemy import bindparam, delete, select
+from sqlalchemy.orm import Session, joinedload
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from grader.classroom import names
@@ -162,3 +162,11 @@ def accept(db: Session, token: str, first_name: str, last_name: str, password: s
         shared.teachers.append(teacher)
     db.commit()
     return teacher
+
+
+_WITH_CLASS = select(User).options(joinedload(User.school_class)).where(User.id == bindparam("user"))
+
+
+def with_id(db: Session, user_id: int) -> User | None:
+    """In one query, which every request makes."""
+    return db.scalar(_WITH_CLASS, {"user": user_id})

@@ -3,20 +3,24 @@
 from datetime import timedelta
 from decimal import Decimal
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from grader.classroom import classes, marklog, names
 from grader.classroom.errors import NotFoundError, RefusedError
 from grader.classroom.terms import Terms
 from grader.i18n import say
-from grader.store.assignments import Assignment, Cause, Extension, Reveal
+from grader.store.assignments import Assignment, Cause, Extension, Part, Reveal
 from grader.store.columns import now
 from grader.store.people import SchoolClass, User
 
 _SETTINGS = (
     "title opens_at deadline late_penalty late_until max_attempts keeps_last out_of hidden_cases solution remarks"
 ).split()
+_OF_CLASS = (
+    select(Assignment).where(Assignment.class_id == bindparam("class")).order_by(Assignment.opens_at, Assignment.id)
+)
+_HOLDING = _OF_CLASS.join(Part).where(Part.slug == bindparam("slug"))
 
 
 def preset(*, is_marked: bool) -> Assignment:
@@ -38,12 +42,11 @@ def preset(*, is_marked: bool) -> Assignment:
 
 def of_class(db: Session, class_id: int | None) -> list[Assignment]:
     """In order of opening."""
-    found = select(Assignment).where(Assignment.class_id == class_id)
-    return list(db.scalars(found.order_by(Assignment.opens_at, Assignment.id)))
+    return list(db.scalars(_OF_CLASS, {"class": class_id}))
 
 
 def holding(db: Session, user: User, slug: str) -> list[Assignment]:
-    return [each for each in of_class(db, user.class_id) if slug in each.slugs] if user.class_id else []
+    return list(db.scalars(_HOLDING, {"class": user.class_id, "slug": slug})) if user.class_id else []
 
 
 def taught(db: Session, teacher: User, assignment_id: int) -> Assignment:

@@ -1,10 +1,12 @@
 """Takes a student's code in. It is committed here, before anybody is answered or anything is run."""
 
+import functools
 from datetime import timedelta
 from typing import Protocol
 
-from sqlalchemy import bindparam, case, delete, func, select
+from sqlalchemy import Executable, bindparam, case, delete, func, select, update
 from sqlalchemy.orm import Session, contains_eager
+from sqlalchemy.orm.attributes import set_committed_value
 
 from grader.classroom import classes, drafts
 from grader.classroom.access import Access, access
@@ -24,6 +26,7 @@ MAX_A_MINUTE = 20
 MAX_QUEUE = 2000
 DOUBLE_CLICK = timedelta(seconds=2)
 
+_ACTIVE = update(User).where(User.id == bindparam("user"))
 _IN_LINE = select(func.count(), func.count(case((Submission.user_id == bindparam("user"), 1)))).where(
     Submission.due_at >= EVER  # As a range, which the index serves.
 )
@@ -76,8 +79,9 @@ def submit(
     db: Session, user: User, exercise: Exercise, code: str, request_key: str | None = None, most: int = MAX_QUEUE
 ) -> Submission:
     """The code becomes the draft too, even when it is refused. `most` may wait in all."""
-    user.active_at = received = now()
-    db.flush()  # Locks the student's row, so that two requests cannot both take the last attempt.
+    received = now()
+    # Locks the student's row, so that two requests cannot both take the last attempt.
+    db.connection().execute(_ACTIVE, {"user": user.id, "active_at": received})
     allowed = access(db, user, exercise.slug)
     drafts.put(db, user, exercise.slug, code, allowed.holding)
     try:
@@ -112,15 +116,31 @@ def run(db: Session, user: User, exercise: Exercise, code: str, replayed: int | 
     return row
 
 
+@functools.cache
+def _result_of(table: type[Job]) -> Executable:
+    columns = (table.state, table.verdict, table.score, table.report, table.owner, table.due_at)
+    return select(*columns).where(table.id == bindparam("row"))
+
+
+def refresh(db: Session, job: Job) -> None:
+    found = db.connection().execute(_result_of(type(job)), {"row": job.id}).mappings().first()
+    if not found:  # The student's next run has taken its place.
+        raise NotFoundError
+    for name, value in found.items():
+        set_committed_value(job, name, value)
+
+
+@functools.cache
+def _ahead_in(table: type[Job]) -> Executable:
+    return select(func.count()).where(table.due_at <= bindparam("until"))
+
+
 def place(db: Session, job: Job) -> int:
     """In the queue, from 1; or 0 once it is being graded. Submissions go before runs."""
     if job.state is not State.PENDING or job.owner:
         return 0
-    ahead = 0
-    for table in (Submission, Run) if isinstance(job, Run) else (Submission,):
-        until = job.due_at if isinstance(job, table) else now()
-        ahead += db.execute(select(func.count()).where(table.due_at <= until)).scalar_one()
-    return max(1, ahead)
+    lines = {Submission: now(), Run: job.due_at} if isinstance(job, Run) else {Submission: job.due_at}
+    return max(1, sum(db.connection().execute(_ahead_in(t), {"until": at}).scalar_one() for t, at in lines.items()))
 
 
 def own_run(db: Session, user: User, run_id: int) -> Run:

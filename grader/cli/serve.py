@@ -1,6 +1,7 @@
 """`grader serve`, and `grader worker` where the workers are not the server's own."""
 
 import contextlib
+import gc
 import ipaddress
 import os
 import signal
@@ -139,4 +140,5 @@ def serve_forever(
         logins = [populate(site, language)] if demo else []
         lines = (*problems, *_greeting(site, "PostgreSQL" if database_url else data.resolve(), own, others), *logins)
         print("\n".join(line[language] for line in lines), flush=True)
+        gc.freeze()  # What is loaded by now stays, and need not be scanned again.
         server.run()

@@ -1,15 +1,21 @@
 """Lets requests wait for their rows."""
 
+import functools
 import threading
 import time
 
-from sqlalchemy import select
+from sqlalchemy import Executable, bindparam, select
 
 from grader.store.database import Database
 from grader.store.work import Queued, State
 
 # The others are answered at once, so that threads remain for every other page.
 MAX_WAITERS = 40
+
+
+@functools.cache
+def _state_of(table: type[Queued]) -> Executable:
+    return select(table.state).where(table.id == bindparam("row"))
 
 
 class Waiting:
@@ -28,16 +34,16 @@ class Waiting:
     def wait(self, row: Queued, seconds: float) -> None:
         if not self._seats.acquire(blocking=False):
             return
-        table, tried, deadline = type(row), threading.Event(), time.monotonic() + seconds
-        self._events[tried] = table.__name__, row.id
+        table, settled, deadline = type(row), threading.Event(), time.monotonic() + seconds
+        self._events[settled] = table.__name__, row.id
         try:
             while (left := deadline - time.monotonic()) > 0 and self._is_pending(table, row.id):
-                tried.wait(min(left, self._glance))
-                tried.clear()
+                if settled.wait(min(left, self._glance)):
+                    break
         finally:
-            del self._events[tried]
+            del self._events[settled]
             self._seats.release()
 
     def _is_pending(self, table: type[Queued], row_id: int) -> bool:
         with self._database() as db:
-            return db.connection().scalar(select(table.state).where(table.id == row_id)) is State.PENDING
+            return db.connection().scalar(_state_of(table), {"row": row_id}) is State.PENDING

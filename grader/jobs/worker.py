@@ -78,19 +78,20 @@ class Worker:
         try:
             while not self.stopping.is_set() and (taken := self._claim()):
                 try:
-                    self._serve(taken)
+                    is_settled = self._serve(taken)
                 finally:
                     self._running.remove(taken)
-                self._announce(taken.table, taken.id)
+                if is_settled:
+                    self._announce(taken.table, taken.id)
         except Exception:  # The row keeps its lease, and comes back after it.
             _log.exception("A worker could not reach the database")
 
-    def _serve(self, taken: Claim) -> None:
+    def _serve(self, taken: Claim) -> bool:
         with self._database() as db:
             try:
                 report = self._work_on(taken)
             except _DroppedError:
-                return
+                return False
             except GraderError as error:
                 claims.fail(db, taken, error.text)
             except Exception as error:
@@ -98,6 +99,8 @@ class Worker:
                 claims.fail(db, taken, say("The grader itself failed: %(cause)s", cause=type(error).__name__))
             else:
                 claims.finish(db, taken, report)
+                return True
+        return taken.tries >= claims.MAX_TRIES
 
     def _work_on(self, taken: Claim) -> Report | str:
         if taken.tries > claims.MAX_TRIES:

@@ -4,7 +4,7 @@ from flask import Flask, g
 from werkzeug.routing import IntegerConverter
 
 from grader.web import api, auth, display, drafts, errors, operations, security, student, teacher
-from grader.web.context import Site
+from grader.web.context import Site, choose_language
 
 
 class _Id(IntegerConverter):
@@ -22,6 +22,7 @@ def create_app(site: Site, secret: str) -> Flask:
     app.url_map.converters["id"] = _Id
     app.teardown_appcontext(_close_database)
     operations.measure(app)
+    app.before_request(choose_language)
     security.protect(app, secret, https=(site.address or "").startswith("https:"))
     display.install(app)
     errors.install(app)

@@ -1,21 +1,23 @@
 """What a view works with: the site, and this request's database session, user and language."""
 
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import cast
 
 from flask import current_app, flash, g, request
 from flask_login import current_user
-from sqlalchemy.exc import InvalidRequestError
 from sqlalchemy.orm import Session
 
+from grader.classroom import submissions
 from grader.classroom.catalogue import Catalogue
-from grader.classroom.errors import NotFoundError
 from grader.classroom.submissions import MAX_QUEUE, Queue
 from grader.grading.engine import Engine
 from grader.i18n import LANGUAGES, Text
 from grader.store.database import Database
 from grader.store.people import User
 from grader.store.work import Job, State
+
+_language = ContextVar("language", default="fr")
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,8 @@ def db() -> Session:
 
 def visitor() -> User | None:
     """`g.caller` stands in for the login where there can be none: in the API, and while the database is down."""
-    return cast(User | None, g.caller if "caller" in g else getattr(current_user, "user", None))
+    found: User | None = g.caller if "caller" in g else getattr(current_user, "user", None)
+    return found
 
 
 def user() -> User:
@@ -52,9 +55,13 @@ def user() -> User:
     return found
 
 
-def language() -> str:
+def choose_language() -> None:
+    """Once a request, since a page asks for it at each word."""
     chosen = request.cookies.get("language", "")
-    return chosen if chosen in LANGUAGES else request.accept_languages.best_match(LANGUAGES, "fr")
+    _language.set(chosen if chosen in LANGUAGES else request.accept_languages.best_match(LANGUAGES, "fr"))
+
+
+language = _language.get
 
 
 def tell(text: Text, kind: str = "good") -> None:
@@ -75,7 +82,4 @@ def settle(job: Job, seconds: float) -> None:
     if job.state is State.PENDING and seconds:
         db().commit()  # Gives the connection back while this thread waits.
         site().queue.wait(job, seconds)
-        try:
-            db().refresh(job, ["state", "verdict", "score", "report", "owner", "due_at"])
-        except InvalidRequestError as error:  # The student's next run has taken its place.
-            raise NotFoundError from error
+        submissions.refresh(db(), job)

@@ -1,5 +1,6 @@
 """What templates may call."""
 
+import functools
 import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -22,6 +23,7 @@ from grader.web.context import language
 
 DEFAULT_ZONE = "Europe/Paris"
 
+_percent, _decimal = (functools.lru_cache(1024)(each) for each in (format_percent, format_decimal))
 _CODE = re.compile(r"`([^`]+)`")
 
 
@@ -40,9 +42,14 @@ def lines(code: str) -> list[Markup]:
     return [Markup(line) for line in coloured.removesuffix("\n").split("\n")]
 
 
+@functools.lru_cache(4096)
+def _minute(instant: datetime, zone: str, lang: str) -> str:
+    return format_datetime(instant, "EEE d MMM y, HH:mm", ZoneInfo(zone), lang)
+
+
 def when(instant: datetime, school_class: SchoolClass | None = None) -> str:
-    zone = ZoneInfo(school_class.zone if school_class else DEFAULT_ZONE)
-    return format_datetime(instant, "EEE d MMM y, HH:mm", zone, language())
+    zone = school_class.zone if school_class else DEFAULT_ZONE
+    return _minute(instant.replace(second=0, microsecond=0), zone, language())
 
 
 def local(instant: datetime | None, school_class: SchoolClass) -> str:
@@ -65,7 +72,7 @@ def unsigned(code: str) -> str:
 
 def percent(share: float) -> str:
     """Never 100% for less than everything."""
-    return format_percent(min(share, 0.99) if share < 1 else share, locale=language())
+    return _percent(min(share, 0.99) if share < 1 else share, locale=language())
 
 
 def install(app: Flask) -> None:
@@ -91,6 +98,6 @@ def install(app: Flask) -> None:
         elapsed=elapsed,
         unsigned=unsigned,
         percent=percent,
-        number=lambda value: format_decimal(value, locale=language()),
+        number=lambda value: _decimal(value, locale=language()),
         stored_text=Text.from_json,
     )

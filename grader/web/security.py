@@ -55,7 +55,7 @@ def identity(user: User) -> str:
 
 
 def identified(text: str) -> User | None:
-    user = db().get(User, int(text.partition(":")[0]))
+    user = accounts.with_id(db(), int(text.partition(":")[0]))
     return user if user and secrets.compare_digest(identity(user), text) and not user.is_archived else None
 
 

@@ -26,7 +26,9 @@ from grader.web.forms import form_page
 # How long a request waits for its verdict. A script asks again; without one, the student must.
 WAIT, WAIT_WITHOUT_SCRIPT = 1.0, 6.0
 # How long the script waits before it asks again, so that a long queue is not slowed by being looked at.
-MIN_PAUSE, PAUSE_A_PLACE, MAX_PAUSE = 0.1, 0.02, 10
+MIN_PAUSE, PAUSE_A_PLACE, MAX_PAUSE = 0.1, 0.01, 10
+# A request that is further back in the queue than this does not wait at all.
+NEAR = 40
 
 pages = Blueprint("student", __name__)
 
@@ -84,16 +86,23 @@ def _page(exercise: Exercise) -> str:
 
 
 def _as_json(job: Job, slug: str) -> ResponseReturnValue:
-    settle(job, WAIT)
+    place = submissions.place(db(), job)
+    if place <= NEAR:
+        settle(job, WAIT)
+        place = submissions.place(db(), job)
+    is_run = isinstance(job, Run)
+    if job.state is State.PENDING:
+        return {
+            "result": render_template("feedback/result.html", job=job, is_run=is_run, report=None, place=place),
+            "pending": url_for("student.run_result" if is_run else "student.submission_result", job_id=job.id),
+            "pause": min(MAX_PAUSE, MIN_PAUSE + PAUSE_A_PLACE * place),
+        }
     allowed = _access(slug)
-    endpoint = "student.run_result" if isinstance(job, Run) else "student.submission_result"
-    result = _result(job, allowed)
     return {
-        "result": render_template("feedback/result.html", in_editor=True, **result),
-        "pause": min(MAX_PAUSE, MIN_PAUSE + PAUSE_A_PLACE * result["place"]),
+        "result": render_template("feedback/result.html", in_editor=True, **_result(job, allowed)),
         "terms": render_template("terms.html", allowed=allowed),
         "history": render_template("history.html", allowed=allowed),
-        "pending": url_for(endpoint, job_id=job.id) if job.state is State.PENDING else None,
+        "pending": None,
     }
 
 

@@ -34,7 +34,7 @@ async function ask(url, options) {
 function show(answer, code) {
   const hadFocus = result.contains(document.activeElement);
   result.innerHTML = answer.result;
-  for (const id of ["terms", "history"]) byId(id).innerHTML = answer[id];
+  for (const id of answer.pending ? [] : ["terms", "history"]) byId(id).innerHTML = answer[id];
   enhanceSteppers(result);
   if (textarea.value === code) markLine();
   const said = [...result.querySelectorAll("#verdict, .message")].map((each) => each.textContent);
