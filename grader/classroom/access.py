@@ -36,11 +36,14 @@ class Access:
         return job.received_at >= self.since
 
     def report(self, job: Job) -> Report | None:
-        """The only way from a stored report to a page."""
-        if job.report is None:
-            return None
-        whole = Report.from_json(job.report)
-        return whole if self.user.is_teacher else whole.for_student(reveal=self.reveal)
+        stored = job.report
+        return None if stored is None else report_for(stored, reveal=self.reveal, is_teacher=self.user.is_teacher)
+
+
+def report_for(stored: str, *, reveal: bool, is_teacher: bool) -> Report:
+    """The only way from a stored report to a page."""
+    whole = Report.from_json(stored)
+    return whole if is_teacher else whole.for_student(reveal=reveal)
 
 
 _HISTORY = select(Submission).filter_by(user_id=bindparam("user"), slug=bindparam("slug"))

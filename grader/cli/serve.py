@@ -25,14 +25,16 @@ from grader.grading.engine import Engine
 from grader.i18n import GraderError, Text, say
 from grader.jobs import upkeep
 from grader.jobs.threads import Threads
+from grader.jobs.waiting import MAX_WAITERS
 from grader.sandbox import start
 from grader.store import database
+from grader.web.admission import MAX_WORKING
 from grader.web.app import create_app
 from grader.web.context import Site
 from grader.web.security import MAX_REQUEST
 
-# Enough for a class that waits for its verdicts. A browser keeps several connections open.
-THREADS, CONNECTIONS = 48, 900
+# A browser keeps several connections open.
+THREADS, CONNECTIONS = MAX_WAITERS + 2 * MAX_WORKING, 900
 
 
 def _listen(host: str, port: int) -> socket.socket:

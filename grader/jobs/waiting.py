@@ -10,7 +10,7 @@ from grader.store.database import Database
 from grader.store.work import Queued, State
 
 # The others are answered at once, so that threads remain for every other page.
-MAX_WAITERS = 40
+MAX_WAITERS = 200
 
 
 @functools.cache

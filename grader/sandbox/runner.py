@@ -24,7 +24,8 @@ def can_run_cases(top_level: Outcome, program: Program) -> bool:
 def run(sandbox: Sandbox, program: Program, limits: Limits, *stages: Sequence[Call]) -> Facts:
     """A stage is sent only once the one before is answered, so it cannot leak through earlier outcomes."""
     rules = program.rules and vars(program.rules)
-    load = command("load", **vars(program) | {"rules": rules, "limits": vars(limits)})
+    preamble = "" if program.compiled else program.preamble
+    load = command("load", **vars(program) | {"rules": rules, "limits": vars(limits), "preamble": preamble})
     outcomes: list[Outcome] = []
     total = sum(map(len, stages))
     top_level = None

@@ -16,6 +16,7 @@ from grader.i18n import LANGUAGES, Text
 from grader.store.database import Database
 from grader.store.people import User
 from grader.store.work import Job, State
+from grader.web.admission import standing_aside
 
 _language = ContextVar("language", default="fr")
 
@@ -81,5 +82,6 @@ def settle(job: Job, seconds: float) -> None:
     """Waits that long at most for its verdict."""
     if job.state is State.PENDING and seconds:
         db().commit()  # Gives the connection back while this thread waits.
-        site().queue.wait(job, seconds)
+        with standing_aside():
+            site().queue.wait(job, seconds)
         submissions.refresh(db(), job)

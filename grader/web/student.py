@@ -9,13 +9,14 @@ from flask import Blueprint, abort, redirect, render_template, request, send_fil
 from flask.typing import ResponseReturnValue
 
 from grader.classroom import classes, comments, drafts, submissions
-from grader.classroom.access import Access, access
+from grader.classroom.access import Access, access, report_for
 from grader.classroom.errors import NotFoundError, RefusedError
 from grader.classroom.home import home as home_of
 from grader.exercise import markup
 from grader.exercise.model import Exercise
 from grader.grading import source
 from grader.grading.engine import Engine
+from grader.grading.report import Verdict
 from grader.grading.statement import Block, statement
 from grader.i18n import GraderError, say
 from grader.store.work import Job, Run, State, Submission
@@ -23,12 +24,11 @@ from grader.web.context import db, field, language, settle, site, user, wants_js
 from grader.web.drafts import issue_pass
 from grader.web.forms import form_page
 
-# How long a request waits for its verdict. A script asks again; without one, the student must.
-WAIT, WAIT_WITHOUT_SCRIPT = 1.0, 6.0
-# How long the script waits before it asks again, so that a long queue is not slowed by being looked at.
+# How long a request waits for its verdict, if it is no further back than that in the queue. The first is answered soon,
+# so that the student sees their place. A script then asks again; without one, the student must.
+FIRST_WAIT, NEAR, WAIT, FAR = 1.0, 40, 6.0, 200
+# How long the script pauses before it asks again, so that a long queue is not slowed by being looked at.
 MIN_PAUSE, PAUSE_A_PLACE, MAX_PAUSE = 0.1, 0.01, 10
-# A request that is further back in the queue than this does not wait at all.
-NEAR = 40
 
 pages = Blueprint("student", __name__)
 
@@ -85,10 +85,18 @@ def _page(exercise: Exercise) -> str:
     )
 
 
+@functools.lru_cache(256)
+def _success(stored: str, *, reveal: bool, is_teacher: bool, _language: str) -> str:
+    """Rendered once, since the students of a variant who pass mostly get the same report."""
+    report = report_for(stored, reveal=reveal, is_teacher=is_teacher)
+    job = Submission(state=State.DONE, verdict=Verdict.PASSED)
+    return render_template("feedback/result.html", in_editor=True, job=job, is_run=False, report=report)
+
+
 def _as_json(job: Job, slug: str) -> ResponseReturnValue:
-    place = submissions.place(db(), job)
-    if place <= NEAR:
-        settle(job, WAIT)
+    place, is_first = submissions.place(db(), job), request.method == "POST"
+    if place <= (NEAR if is_first else FAR):
+        settle(job, FIRST_WAIT if is_first else WAIT)
         place = submissions.place(db(), job)
     is_run = isinstance(job, Run)
     if job.state is State.PENDING:
@@ -98,8 +106,12 @@ def _as_json(job: Job, slug: str) -> ResponseReturnValue:
             "pause": min(MAX_PAUSE, MIN_PAUSE + PAUSE_A_PLACE * place),
         }
     allowed = _access(slug)
+    if job.verdict is Verdict.PASSED and not is_run:
+        result = _success(job.report, reveal=allowed.reveal, is_teacher=user().is_teacher, _language=language())
+    else:
+        result = render_template("feedback/result.html", in_editor=True, **_result(job, allowed))
     return {
-        "result": render_template("feedback/result.html", in_editor=True, **_result(job, allowed)),
+        "result": result,
         "terms": render_template("terms.html", allowed=allowed),
         "history": render_template("history.html", allowed=allowed),
         "pending": None,
@@ -110,7 +122,7 @@ def _grade(job: Job, slug: str) -> ResponseReturnValue:
     site().queue.wake()
     if wants_json():
         return _as_json(job, slug)
-    settle(job, WAIT_WITHOUT_SCRIPT)
+    settle(job, WAIT)
     run, submission = (job.id, None) if isinstance(job, Run) else (None, job.id)
     return redirect(url_for("student.exercise", slug=slug, run=run, submission=submission, _anchor="result"))
 

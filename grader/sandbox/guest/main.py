@@ -1,6 +1,7 @@
 """The loop of a confined process: read commands, run each, reply with its facts."""
 
 import contextlib
+import gc
 import json
 import sys
 import time
@@ -105,4 +106,5 @@ class Guest:
 def prepare() -> None:
     """Load everything that a job may need, while files can still be opened."""
     modules.preload()
+    gc.set_threshold(10_000)  # A short program then ends without having looked for cycles.
     sys.argv = ["submission.py"]
