@@ -107,7 +107,10 @@ def main():
         wall, own_cpu = {name: [] for name in runners}, dict.fromkeys(runners, 0.0)
         time.sleep(PAUSE)
         confined = -cpu_seconds(server)
+        cores = sorted(os.sched_getaffinity(0))
         for number in range(options.rounds):
+            os.sched_setaffinity(0, [cores[number % len(cores)]])  # Shared cores differ in speed: visit each in turn.
+            os.sched_setaffinity(0, cores)
             for name, run in (quick if number % 15 else runners).items():
                 source, cpu, started = distinct(program, number), time.process_time(), time.perf_counter()
                 assert run(source), name

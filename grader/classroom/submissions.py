@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Protocol
 
 from sqlalchemy import Executable, bindparam, case, delete, func, select, update
-from sqlalchemy.orm import Session, contains_eager
+from sqlalchemy.orm import Session, contains_eager, undefer
 from sqlalchemy.orm.attributes import set_committed_value
 
 from grader.classroom import classes, drafts
@@ -27,6 +27,7 @@ MAX_QUEUE = 2000
 DOUBLE_CLICK = timedelta(seconds=2)
 
 _ACTIVE = update(User).where(User.id == bindparam("user"))
+_WITH_REPORT = select(Submission).options(undefer(Submission.report)).where(Submission.id == bindparam("row"))
 _IN_LINE = select(func.count(), func.count(case((Submission.user_id == bindparam("user"), 1)))).where(
     Submission.due_at >= EVER  # As a range, which the index serves.
 )
@@ -150,14 +151,19 @@ def own_run(db: Session, user: User, run_id: int) -> Run:
     return row
 
 
-def visible(db: Session, user: User, submission_id: int) -> Submission:
-    """To its author, and to the teachers of the author's class."""
-    submission = db.get(Submission, submission_id)
+def stored(db: Session, user: User, submission_id: int) -> Submission:
+    """For its author, and the teachers of the author's class. Before showing any of it, ask `Access.shows`."""
+    submission = db.scalar(_WITH_REPORT, {"row": submission_id})
     if not submission:
         raise NotFoundError
     if submission.user_id != user.id:
         classes.taught(db, user, submission.user.class_id)
-    elif not access(db, user, submission.slug).shows(submission):
+    return submission
+
+
+def visible(db: Session, user: User, submission_id: int) -> Submission:
+    submission = stored(db, user, submission_id)
+    if not access(db, user, submission.slug).shows(submission):
         raise NotFoundError
     return submission
 

@@ -142,5 +142,6 @@ def serve_forever(
         logins = [populate(site, language)] if demo else []
         lines = (*problems, *_greeting(site, "PostgreSQL" if database_url else data.resolve(), own, others), *logins)
         print("\n".join(line[language] for line in lines), flush=True)
+        sys.setswitchinterval(0.001)  # Or a worker waits 5 ms behind a request at each of its many short steps.
         gc.freeze()  # What is loaded by now stays, and need not be scanned again.
         server.run()

@@ -28,19 +28,19 @@ class Engine:
 
     def _once(self, name: Hashable, compute: Callable[[], T]) -> T:
         """Threads that ask together share one computation. A failure is not remembered."""
-        mine: Future[T] = Future()
         with self._lock:
-            future: Future[T] = self._remembered.setdefault(name, mine)
+            is_mine = name not in self._remembered
+            future: Future[T] = self._remembered.setdefault(name, Future()) if is_mine else self._remembered[name]
             self._remembered.move_to_end(name)
             if len(self._remembered) > self._most:
                 self._remembered.popitem(last=False)
-        if future is mine:
+        if is_mine:
             try:
-                mine.set_result(compute())
+                future.set_result(compute())
             except BaseException as error:
                 with self._lock:
                     self._remembered.pop(name, None)
-                mine.set_exception(error)
+                future.set_exception(error)
         return future.result()
 
     def key(self, exercise: Exercise, variant: int) -> Key:
@@ -56,7 +56,7 @@ class Engine:
         report = feedback.report(answers, code, marked)
         if marked.started and report.verdict is not Verdict.PASSED:
             report = replace(report, behaviour=marked.behaviour, advice=self._advice(answers, code, marked))
-        return replace(report, notes=notes + report.notes)
+        return replace(report, notes=notes + report.notes) if notes else report
 
     def run(self, exercise: Exercise, code: str, variant: int = 0, replayed: int | None = None) -> Report:
         """The shown cases only, for no mark, with a replay of the one at index `replayed`."""

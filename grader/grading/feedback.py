@@ -92,6 +92,16 @@ def expected_display(entry: Entry, room: int = MAX_SHOWN) -> str:
 
 def _result(case: Marked, context: Context, *, leads: bool) -> CaseResult:
     entry, outcome = case.entry, case.outcome
+    is_as_reference = (outcome.value, outcome.printed) == (entry.reference.value, entry.reference.printed)
+    if case.verdict is Verdict.PASSED and is_as_reference and entry.case.size is None and not outcome.error:
+        if not entry.passing:
+            entry.passing.append(_described(case, context, leads=False))
+        return entry.passing[0]
+    return _described(case, context, leads=leads)
+
+
+def _described(case: Marked, context: Context, *, leads: bool) -> CaseResult:
+    entry, outcome = case.entry, case.outcome
     room = MAX_SHOWN if leads or entry.case.shown else MAX_HIDDEN
     has_sides = case.verdict is Verdict.WRONG and not entry.case.judged
     is_bare = (entry.ledger is not None and not has_sides) or (runs_program(entry.case) and outcome.value == "null")

@@ -7,7 +7,7 @@ from typing import Any
 from grader.exercise.model import Exercise, ExerciseError, imported_names
 from grader.grading import assertions
 from grader.grading.assertions import Ledger
-from grader.grading.report import Section
+from grader.grading.report import CaseResult, Section
 from grader.grading.teacher_code import Case, Plan, TeacherCode, cause
 from grader.i18n import Text, say
 from grader.sandbox import runner, values
@@ -38,6 +38,11 @@ class Entry:
     @cached_property
     def call(self) -> Call:
         return replace(self.sent, whole_output=bool(self.reference.printed))
+
+    @cached_property
+    def passing(self) -> list[CaseResult]:
+        """Keeps the report's line for a result that is the reference's very own, once it has been written."""
+        return []
 
     @cached_property
     def weight(self) -> int:

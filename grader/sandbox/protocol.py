@@ -97,7 +97,9 @@ class Call:
 
     @cached_property
     def command(self) -> Command:
-        return command("case", **{each.name: getattr(self, each.name) for each in fields(self)})
+        """Without the fields that are empty, which most are."""
+        named = {each.name: getattr(self, each.name) for each in fields(self)}
+        return command("case", **{name: value for name, value in named.items() if value or name in ("code", "seed")})
 
 
 class End(StrEnum):

@@ -20,6 +20,7 @@ from grader.grading.report import Verdict
 from grader.grading.statement import Block, statement
 from grader.i18n import GraderError, say
 from grader.store.work import Job, Run, State, Submission
+from grader.web.admission import standing_aside
 from grader.web.context import db, field, language, settle, site, user, wants_json
 from grader.web.drafts import issue_pass
 from grader.web.forms import form_page
@@ -41,7 +42,8 @@ def home() -> str:
 
 @functools.lru_cache(256)
 def _statement(engine: Engine, exercise: Exercise, variant: int, lang: str) -> tuple[Block, ...]:
-    return statement(engine.key(exercise, variant), lang)
+    with standing_aside():
+        return statement(engine.key(exercise, variant), lang)
 
 
 def _access(slug: str) -> Access:
@@ -93,6 +95,12 @@ def _success(stored: str, *, reveal: bool, is_teacher: bool, _language: str) -> 
     return render_template("feedback/result.html", in_editor=True, job=job, is_run=False, report=report)
 
 
+@functools.lru_cache(2048)
+def _pending(place: int, *, is_run: bool, _language: str) -> str:
+    job = Submission(state=State.PENDING)
+    return render_template("feedback/result.html", in_editor=True, job=job, is_run=is_run, report=None, place=place)
+
+
 def _as_json(job: Job, slug: str) -> ResponseReturnValue:
     place, is_first = submissions.place(db(), job), request.method == "POST"
     if place <= (NEAR if is_first else FAR):
@@ -101,11 +109,13 @@ def _as_json(job: Job, slug: str) -> ResponseReturnValue:
     is_run = isinstance(job, Run)
     if job.state is State.PENDING:
         return {
-            "result": render_template("feedback/result.html", job=job, is_run=is_run, report=None, place=place),
+            "result": _pending(place, is_run=is_run, _language=language()),
             "pending": url_for("student.run_result" if is_run else "student.submission_result", job_id=job.id),
             "pause": min(MAX_PAUSE, MIN_PAUSE + PAUSE_A_PLACE * place),
         }
     allowed = _access(slug)
+    if not allowed.shows(job):
+        raise NotFoundError
     if job.verdict is Verdict.PASSED and not is_run:
         result = _success(job.report, reveal=allowed.reveal, is_teacher=user().is_teacher, _language=language())
     else:
@@ -203,7 +213,7 @@ def run_result(job_id: int) -> ResponseReturnValue:
 
 @pages.get("/submissions/<id:job_id>/result")
 def submission_result(job_id: int) -> ResponseReturnValue:
-    found = submissions.visible(db(), user(), job_id)
+    found = submissions.stored(db(), user(), job_id)
     return _as_json(found, found.slug)
 
 

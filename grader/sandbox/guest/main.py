@@ -1,7 +1,6 @@
 """The loop of a confined process: read commands, run each, reply with its facts."""
 
 import contextlib
-import gc
 import json
 import sys
 import time
@@ -62,9 +61,12 @@ class Guest:
 
     def _run(self, command: str, arguments: dict[str, Any], facts: dict[str, Any]) -> None:
         if command == "case":
-            with self._recorder.recording() if arguments["record"] else contextlib.nullcontext():
+            if "record" in arguments:
+                with self._recorder.recording():
+                    value = self._submission.run(arguments)
+            else:
                 value = self._submission.run(arguments)
-            facts["value"] = json.dumps(value) if arguments["test"] else values.encode(value, self._limits["result"])
+            facts["value"] = json.dumps(value) if "test" in arguments else values.encode(value, self._limits["result"])
         elif command == "load":
             self._source, self._limits = arguments["source"], arguments["limits"]
             self._filename = policy.FILENAME
@@ -106,5 +108,4 @@ class Guest:
 def prepare() -> None:
     """Load everything that a job may need, while files can still be opened."""
     modules.preload()
-    gc.set_threshold(10_000)  # A short program then ends without having looked for cycles.
     sys.argv = ["submission.py"]

@@ -111,13 +111,13 @@ class Submission:
             self._builtins[steps.TICK] = self.counter.tick
 
     def run(self, call: dict[str, Any]) -> object:
-        """`call` has the fields of `protocol.Call`."""
+        """`call` has the fields of `protocol.Call` that are not empty."""
         self._restart(call["seed"])
         if self._files:
-            self._files.reset(call["files"])
-        if call["test"]:
+            self._files.reset(call.get("files", []))
+        if "test" in call:
             self._suite = self._suite or Suite(self._given, self._module, self._program)
-            return self._suite.run(call["test"], call["file"], call["code"], call["modules"])
+            return self._suite.run(call["test"], call["file"], call["code"], call.get("modules", []))
         statements, expression = compile_cell(call["code"])
         scope = self._given | values.decode(call["given"])
         if statements:

@@ -47,7 +47,7 @@ def work(n, name="x"):
 _LIMITS = {"output": 1000, "result": 10000, "steps": None}
 _RULES: dict[str, object] = {"bans": [], "imports": None, "modules": [], "files": False}
 _LOAD = {"source": _SOURCE, "preamble": "", "rules": _RULES, "names": ["work"], "module": "", "runs_top_level": True}
-_CASE = {"code": "work(n)", "stdin": "", "seed": 1, "record": False, "test": ""}
+_CASE = {"code": "work(n)", "seed": 1}
 REHEARSAL = json.dumps(
     [
         ("load", _LOAD | {"limits": _LIMITS, "compiled": compile_preamble(_SOURCE)}),

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from grader.classroom import access, assignments, classes, comments, drafts, review, similarity, submissions
 from grader.classroom.errors import NotFoundError
-from grader.web.context import db, field, site, user
+from grader.web.context import db, field, settle, site, user
 from grader.web.forms import forms_page
 from grader.web.student import submission_page
 from grader.web.teacher.blueprint import pages
@@ -34,7 +34,7 @@ def act_on_submission(submission_id: int) -> ResponseReturnValue:
         site().catalogue.read_folders()
         submissions.retry(db(), site().catalogue, submission)
         site().queue.wake()
-        site().queue.wait(submission, 5)
+        settle(submission, 5)
         return redirect(url_for("student.submission", submission_id=submission_id))
 
     return forms_page(
