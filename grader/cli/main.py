@@ -1,5 +1,6 @@
 """Commands and their options."""
 
+import io
 import re
 import sys
 from pathlib import Path
@@ -85,7 +86,8 @@ _url = click.option(
 @click.group(cls=_Commands, help=_("An automated grader for Python exercises."))
 @click.version_option(package_name="grader")
 def main() -> None:
-    pass
+    if isinstance(sys.stdout, io.TextIOWrapper):  # On Windows a pipe has a code page, which lacks ✓.
+        sys.stdout.reconfigure(errors="replace")
 
 
 @main.command(help=_("Grade FILES against EXERCISE, a bundled exercise's name or a folder."))

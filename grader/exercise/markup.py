@@ -2,7 +2,6 @@
 
 import base64
 import html
-import mimetypes
 import re
 from collections.abc import Mapping
 from urllib.parse import unquote
@@ -37,6 +36,7 @@ _CONFIGURATION: dict[str, dict[str, object]] = {
     "pymdownx.emoji": {"emoji_generator": emoji.to_alt},
     "pymdownx.highlight": {"linenums_style": "pymdownx-inline"},
 }
+_IMAGES = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "svg": "svg+xml", "webp": "webp"}
 _FORMULA = re.compile(r'<(span|div) class="arithmatex">\\[(\[](.*?)\\[)\]]</\1>', re.DOTALL)
 
 _MATH_TAGS = set(
@@ -89,9 +89,8 @@ def render(text: str, files: Mapping[str, bytes]) -> str:
         if (tag, attribute) != ("img", "src"):
             return value
         name = unquote(value).removeprefix("./")
-        kind = mimetypes.guess_type(name)[0] or ""
-        if name in files and kind.startswith("image/"):
-            return f"data:{kind};base64,{base64.b64encode(files[name]).decode()}"
+        if name in files and (kind := _IMAGES.get(name.rpartition(".")[2].lower())):
+            return f"data:image/{kind};base64,{base64.b64encode(files[name]).decode()}"
         absent.append(value)
         return None
 

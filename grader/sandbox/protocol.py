@@ -198,7 +198,10 @@ class Child(Protocol):
 
 
 class Sandbox(Protocol):
+    """`refusals` are the exceptions that a program gets when it reaches outside."""
+
     name: str
+    refusals: tuple[str, ...]
 
     def child(self, memory: int) -> AbstractContextManager[Child]: ...
 

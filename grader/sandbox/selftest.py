@@ -41,7 +41,7 @@ def prove(sandbox: Sandbox) -> list[Proof]:
     return [
         Proof(say("runs Python and returns a value"), computed.value == "42"),
         *(
-            Proof(claim, outcome.error is not None and outcome.error.kind == "PermissionError")
+            Proof(claim, outcome.error is not None and not set(sandbox.refusals).isdisjoint(outcome.error.bases))
             for (claim, _), outcome in zip(attempts, refusals, strict=True)
         ),
         Proof(say("cannot pass its memory limit"), allocated.end is End.MEMORY),

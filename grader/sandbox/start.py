@@ -1,47 +1,69 @@
 """The only way to get a sandbox: one that has just proved itself, or an error that says why not."""
 
+import contextlib
 import os
 import sys
+from collections.abc import Callable
 
-from grader.i18n import say
+from grader.i18n import Text, say
 from grader.sandbox import selftest
 from grader.sandbox.protocol import Sandbox, SandboxError
+from grader.sandbox.selftest import Proof
 
 HASH_SEED = 1
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
-def unproven(kind: str = "auto", workers: int = 1, hash_seed: int = HASH_SEED) -> Sandbox:
-    """For `grader doctor`, which shows the proofs itself."""
+def _unproven(kind: str, children: int, hash_seed: int) -> Sandbox:
     if kind == "wasi":
-        raise SandboxError(say("This version has no WASI sandbox. Nothing is graded without a sandbox."))
-    if sys.platform != "linux":
-        raise SandboxError(say("The sandbox needs Linux. Nothing is graded without a sandbox."))
-    from grader.sandbox.native.pool import NativeSandbox
+        from grader.sandbox.wasi.pool import WasiSandbox
 
-    return NativeSandbox(workers + 1, hash_seed)
+        return WasiSandbox(children, hash_seed)
+    if sys.platform == "linux":
+        from grader.sandbox.native.pool import NativeSandbox
+
+        return NativeSandbox(children, hash_seed)
+    raise SandboxError(say("This system is not Linux."))
 
 
-def start(kind: str = "auto", workers: int = 1, hash_seed: int = HASH_SEED) -> Sandbox:
-    sandbox = unproven(kind, workers, hash_seed)
-    try:
-        for proof in selftest.prove(sandbox):
+def _proven(kind: str, children: int, hash_seed: int, tell: Callable[[str, list[Proof]], None]) -> Sandbox:
+    with contextlib.ExitStack() as stack:
+        sandbox = stack.enter_context(contextlib.closing(_unproven(kind, children, hash_seed)))
+        proofs = selftest.prove(sandbox)
+        tell(kind, proofs)
+        for proof in proofs:
             if not proof.holds:
                 raise SandboxError(say("The self-test could not prove: %(claim)s.", claim=proof.claim))
-    except SandboxError as error:
-        sandbox.close()
-        raise unavailable(error) from error
+        stack.pop_all()
     return sandbox
 
 
-def unavailable(error: SandboxError) -> SandboxError:
-    return SandboxError(
-        say(
-            "%(cause)s\nNothing is graded without a sandbox. It needs Linux with seccomp, "
-            "and libseccomp (the package libseccomp2 on Debian and Ubuntu).",
-            cause=error.text,
-        )
-    )
+def start(
+    kind: str = "auto",
+    workers: int = 1,
+    hash_seed: int = HASH_SEED,
+    *,
+    on_proofs: Callable[[str, list[Proof]], None] = lambda *_: None,
+    on_refusal: Callable[[Text], None] = lambda _: None,
+) -> Sandbox:
+    """`auto` is the native one where it proves itself, and else WASI."""
+    causes = Text("", "")
+    for each in ("native", "wasi") if kind == "auto" else (kind,):
+        try:
+            return _proven(each, workers + 1, hash_seed, on_proofs)
+        except SandboxError as error:
+            cause = (
+                say("The WASI sandbox cannot be used. %(cause)s", cause=error.text)
+                if each == "wasi"
+                else say(
+                    "The native sandbox, which needs Linux and libseccomp2, cannot be used. %(cause)s", cause=error.text
+                )
+            )
+            on_refusal(cause)
+            causes = Text(f"{causes.fr}{cause.fr}\n", f"{causes.en}{cause.en}\n")
+    raise SandboxError(say("%(causes)sNothing is graded without a sandbox.", causes=causes))

@@ -1,5 +1,7 @@
 """The app factory."""
 
+import mimetypes
+
 from flask import Flask, g
 from werkzeug.routing import IntegerConverter
 
@@ -17,6 +19,9 @@ def _close_database(_error: BaseException | None) -> None:
 
 
 def create_app(site: Site, secret: str) -> Flask:
+    # On Windows these come from the registry, where they are often wrong, and a browser then refuses the file.
+    for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(kind, suffix)
     app = Flask(__name__)
     app.extensions["site"] = site
     app.url_map.converters["id"] = _Id

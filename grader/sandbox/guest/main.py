@@ -16,6 +16,8 @@ from grader.sandbox.guest.submission import Submission, compile_preamble
 
 # Python's usual 1,000 frames for the student, and room for ours.
 RECURSION_LIMIT = 1050
+# WASI has no CPU clock; its host measures instead.
+_clock = getattr(time, "thread_time", time.perf_counter)
 
 _TOOLS: dict[str, Callable[..., object]] = {
     "declare": author.declare,
@@ -44,7 +46,7 @@ class Guest:
 
     def serve(self, request: bytes) -> None:
         for command, arguments in json.loads(request):
-            self._started = time.thread_time()
+            self._started = _clock()
             self._console.reset(arguments.get("stdin", ""), self._limits["output"])
             facts: dict[str, Any] = {"end": "returned"}
             try:
@@ -79,7 +81,7 @@ class Guest:
             facts["value"] = json.dumps(_TOOLS[command](**arguments))
 
     def _reply(self, facts: dict[str, Any], *, whole_output: bool = False) -> None:
-        facts["cpu"] = time.thread_time() - self._started
+        facts["cpu"] = _clock() - self._started
         if printed := self._console.printed(whole=whole_output):
             facts["printed"] = printed
         if self._submission.counter:

@@ -4,6 +4,7 @@ import os
 import resource
 import select
 import signal
+import sys
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,6 +12,8 @@ from pathlib import Path
 
 from grader.i18n import say
 from grader.sandbox.protocol import MAX_REPLY, Command, End, Limits, Outcome, SandboxError, read_outcome
+
+assert sys.platform == "linux"
 
 # How long an interrupted child has to say which line it was on.
 GRACE = 0.25

@@ -5,6 +5,9 @@ import errno
 import os
 import resource
 import signal
+import sys
+
+assert sys.platform == "linux"
 
 # With no open or stat there is no file to read and no disk to fill.
 SYSTEM_CALLS = (

@@ -19,6 +19,8 @@ from grader.sandbox.guest import main as guest
 from grader.sandbox.native import warmth
 from grader.sandbox.native.confine import Confinement
 
+assert sys.platform == "linux"
+
 INTERRUPT, STATUS, SLOW = b"!", b"?", b"~"
 _SLOW_NICENESS = 10
 # Half of what a pipe holds. Past it, a reply could block until the parent's next glance.

@@ -14,6 +14,8 @@ from grader.i18n import say
 from grader.sandbox.native.child import NativeChild
 from grader.sandbox.protocol import SandboxError
 
+assert sys.platform == "linux"
+
 _BOOT = (
     "import sys; children = int(sys.argv[1]); sys.path += sys.argv[2:]; "
     "from grader.sandbox.native.forkserver import main; main(children)"
@@ -69,6 +71,7 @@ class NativeSandbox:
     """Safe to share between threads. Each thread holds one child at a time, or waits for one."""
 
     name = "native"
+    refusals: tuple[str, ...] = ("PermissionError",)
 
     def __init__(self, children: int, hash_seed: int) -> None:
         self._settings = children, hash_seed

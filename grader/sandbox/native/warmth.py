@@ -19,6 +19,8 @@ from pathlib import Path
 
 from grader.sandbox.guest.submission import compile_preamble
 
+assert sys.platform == "linux"
+
 _SOURCE = '''
 import random
 from collections import deque
