@@ -52,9 +52,12 @@ def exercise_of(question):
 
 
 def main(folder):
-    reports, differing = {"correct": [], "wrong": []}, []
-    with contextlib.closing(start.start(workers=start.cores())) as sandbox, ThreadPoolExecutor(start.cores()) as pool:
-        engine = Engine(sandbox)
+    reports, differing, on_wasi = {"correct": [], "wrong": []}, [], []
+    with contextlib.ExitStack() as stack:
+        sandbox, wasi = (
+            stack.enter_context(contextlib.closing(start.start(k, start.cores()))) for k in ("native", "wasi")
+        )
+        engine, other, pool = Engine(sandbox), Engine(wasi), stack.enter_context(ThreadPoolExecutor(start.cores()))
         for question in (Path(folder, f"question_{number}") for number in (1, 2, 3)):
             exercise = exercise_of(question)
             for label, found in reports.items():
@@ -62,6 +65,11 @@ def main(folder):
                 programs = [source.decode(file.read_bytes()) for file in files]
                 graded = list(pool.map(engine.grade, [exercise] * len(programs), programs))
                 found += graded
+                again = pool.map(other.grade, [exercise] * len(programs), programs)
+                both = zip(files, graded, again, strict=True)
+                on_wasi += [
+                    (file.name, a.verdict.value, b.verdict.value) for file, a, b in both if a.verdict != b.verdict
+                ]
                 by_file = dict(zip(files, zip(programs, graded, strict=True), strict=True))
                 differing += disagreements(sandbox, question, exercise, by_file)
     print(machine())
@@ -72,7 +80,9 @@ def main(folder):
     specific = sum(count for rule, count in rules.items() if rule not in GENERAL)
     print(f"{specific} of the {len(stopped)} that raise or meet a limit get a specific explanation: {dict(rules)}")
     print(f"differ from plain CPython, and whether by the rule on top-level errors: {differing}")
+    print(f"verdicts that differ, native and WASI: {on_wasi}")
     return verdict(
+        ("pass in one sandbox alone", sum("passed" in each for each in on_wasi), "<=", 0),
         ("share, in %", 100 * specific / len(stopped), ">=", 90),
         ("labelled correct and refused", sum(each.verdict != "passed" for each in reports["correct"]), "<=", 0),
         ("other differences", sum(not is_forgiven for _, is_forgiven in differing), "<=", 0),

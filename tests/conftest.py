@@ -1,4 +1,5 @@
 import contextlib
+import functools
 import textwrap
 
 import pytest
@@ -18,14 +19,31 @@ pytest_plugins = ["pytester"]
 
 
 @pytest.fixture(scope="session")
-def sandbox():
-    with contextlib.closing(start.start(workers=2)) as started:
-        yield started
+def started():
+    """Gives the engine of a kind of sandbox, which starts at its first use."""
+    with contextlib.ExitStack() as stack:
+
+        @functools.cache
+        def engine_of(kind, hash_seed=start.HASH_SEED):
+            return Engine(stack.enter_context(contextlib.closing(start.start(kind, 2, hash_seed))))
+
+        yield engine_of
 
 
-@pytest.fixture(scope="session")
-def engine(sandbox):
-    return Engine(sandbox)
+@pytest.fixture
+def kind():
+    """`BOTH_SANDBOXES` replaces it."""
+    return "native"
+
+
+@pytest.fixture
+def engine(started, kind):
+    return started(kind)
+
+
+@pytest.fixture
+def sandbox(engine):
+    return engine.sandbox
 
 
 @pytest.fixture
@@ -34,10 +52,9 @@ def grade(engine):
     return lambda code, *args, **kwargs: engine.grade(make_exercise(*args, **kwargs), textwrap.dedent(code))
 
 
-@pytest.fixture(scope="session")
-def checks(engine):
-    with contextlib.closing(start.start(engine.sandbox.name, 2, start.HASH_SEED + 1)) as other:
-        yield Checker(engine, other, workers=2)
+@pytest.fixture
+def checks(started, kind):
+    return Checker(started(kind), started(kind, start.HASH_SEED + 1).sandbox, workers=2)
 
 
 @pytest.fixture(scope="session")

@@ -14,10 +14,13 @@ import pytest
 
 from grader.exercise import folders
 from grader.exercise.model import Exercise
+from grader.sandbox import runner, values
+from grader.sandbox.protocol import MEBIBYTE, Call, Limits, Program
 
 ROOT = Path(__file__).resolve().parents[1]
 GRADER = [sys.executable, "-m", "grader"]
 PASSWORD = "a long password"
+BOTH_SANDBOXES = pytest.mark.parametrize("kind", ["native", "wasi"])
 
 DOUBLE = "def f(n):\n    return 2 * n\n"
 CASES = 'show("f(n)", n=1)\nshow("f(n)", n=2)\nhide("f(n)", n=7351)\nhide("f(n)", n=7352)\n'
@@ -43,6 +46,19 @@ def write_exercise(folder, *args, **kwargs):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
     return folder
+
+
+def attempt(sandbox, code, **given):
+    """With the policy off."""
+    program = Program("", preamble="import os, _socket", rules=None)
+    return runner.run(sandbox, program, Limits(), [Call(code, values.encode(given, MEBIBYTE))]).cases[0]
+
+
+def without_native_sandbox(folder):
+    """An environment in which libseccomp does not load."""
+    (folder / "broken").mkdir(exist_ok=True)
+    (folder / "broken/pyseccomp.py").write_text("raise RuntimeError('Unable to find libseccomp')")
+    return os.environ | {"PYTHONPATH": str(folder / "broken")}
 
 
 def bundled(slug):
@@ -81,7 +97,7 @@ def serving(folder, *options, command=GRADER, **popen):
     with log.open("w") as stream:
         process = subprocess.Popen(list(map(str, arguments)), stdout=stream, stderr=stream, cwd=folder, **popen)
     try:
-        until(lambda: "Serving on" in log.read_text() or process.poll() is not None)
+        until(lambda: "Serving on" in log.read_text() or process.poll() is not None, 180)
         assert process.poll() is None, log.read_text()
         yield Server(process, log, re.search(r"http://[\d.:]+", log.read_text())[0])
     finally:

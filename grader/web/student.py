@@ -29,7 +29,7 @@ from grader.web.forms import form_page
 # so that the student sees their place. A script then asks again; without one, the student must.
 FIRST_WAIT, NEAR, WAIT, FAR = 1.0, 40, 6.0, 200
 # How long the script pauses before it asks again, so that a long queue is not slowed by being looked at.
-MIN_PAUSE, PAUSE_A_PLACE, MAX_PAUSE = 0.1, 0.01, 10
+MIN_PAUSE, PAUSE_A_PLACE, MAX_PAUSE = 0.1, 0.007, 10
 
 pages = Blueprint("student", __name__)
 

@@ -1,10 +1,20 @@
+import psutil
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import follow, join, look, open_class, press, submit
-from tests.support import bundled
+from tests.support import bundled, serving, without_native_sandbox
 
 KRUSKAL = bundled("kruskal")
 WRONG = KRUSKAL.read("attempts/wrong.no-merge.py")
+
+
+@pytest.fixture(params=["native", "wasi"])
+def server(request, chromium, tmp_path):
+    with serving(tmp_path, env=without_native_sandbox(tmp_path) if request.param == "wasi" else None) as started:
+        commands = [" ".join(each.cmdline()) for each in psutil.Process(started.process.pid).children()]
+        assert commands and all(request.param in each for each in commands)
+        yield started
 
 
 def test_from_the_one_time_link_to_the_teachers_table(computer, server):

@@ -77,8 +77,7 @@ def test_a_file_in_another_encoding_is_named_as_such_and_stops_no_other(grader, 
     [
         (["grade", "absent", "right.py"], "kruskal"),
         (["grade", "double", "absent.py"], "absent.py"),
-        (["grade", "double", "right.py", "--sandbox", "wasi", "--json"], "Nothing is graded"),
-        (["serve", "--sandbox", "wasi", "--port", "0", "--data", "data"], "Nothing is graded"),
+        (["worker"], "--database and --broker"),
         (["serve", "--port", "0", "--data", "right.py/data"], "Cannot open"),
         (["check", "absent"], "absent"),
     ],
@@ -105,4 +104,4 @@ def test_doctor_shows_the_proofs(grader):
     done = grader("doctor")
     assert done.returncode == 0
     assert "✓ cannot read a file" in done.stdout
-    assert "✗" not in done.stdout
+    assert "✗" not in done.stdout and "In use: native" in done.stdout

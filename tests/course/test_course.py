@@ -5,7 +5,7 @@ import pytest
 from benchmarks import statistical_judges
 from grader.authoring import mutants
 from grader.exercise import folders
-from tests.support import bundled
+from tests.support import BOTH_SANDBOXES, bundled
 
 ORDER = "kruskal kruskal-rapide murs-au-hasard affichage sortie-dfs case-vide permutation joli-labyrinthe".split()
 FORMS = "guichet tasser lire-l-heure caisse pluie doublons".split()
@@ -71,3 +71,9 @@ def test_every_mutant_is_caught_or_listed_as_equivalent(engine, slug):
     trial = mutants.trial(engine, bundled(slug), workers=2)
     assert trial.total > 5
     assert [each.en for each in trial.problems] == []
+
+
+@BOTH_SANDBOXES
+@pytest.mark.parametrize("slug", ORDER + FORMS)
+def test_every_bundled_exercise_passes_check(checks, slug):
+    assert [each.en for each in checks.check(bundled(slug))] == []

@@ -4,7 +4,9 @@ import pytest
 
 from grader.exercise import folders
 from grader.grading.statement import statement
-from tests.support import bundled, make_exercise, write_exercise
+from tests.support import BOTH_SANDBOXES, bundled, make_exercise, write_exercise
+
+pytestmark = BOTH_SANDBOXES
 
 ECHO = "print(2 * int(input()))\n"
 TYPED = 'show("run_program()").stdin("4\\n")\nhide("run_program()").stdin("7\\n")'
@@ -57,10 +59,10 @@ def test_a_case_reads_what_the_program_wrote(grade):
     assert grade(writes, writes, """show("f(); open('b.txt').read()")""").cases[0].detail.got == "'1\\n2'"
 
 
-def test_a_data_file_beside_the_reference_is_not_offered(tmp_path):
+def test_a_data_file_beside_the_reference_is_not_offered(tmp_path, engine):
     write_exercise(tmp_path / "exercises/double", given_txt="a")
     write_exercise(tmp_path / "reference/double", answers_txt="b")
-    assert list(folders.load(tmp_path / "exercises/double").data) == ["given.txt"]
+    assert list(engine.key(folders.load(tmp_path / "exercises/double"), 0).reference.files) == ["given.txt"]
 
 
 @pytest.mark.parametrize(

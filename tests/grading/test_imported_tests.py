@@ -5,7 +5,9 @@ import textwrap
 import pytest
 
 from grader.exercise.model import ExerciseError
-from tests.support import DOUBLE
+from tests.support import BOTH_SANDBOXES, DOUBLE
+
+pytestmark = BOTH_SANDBOXES
 
 UNITTEST = """
 import unittest

@@ -4,7 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support import DOUBLE, bundled, make_exercise
+from tests.support import BOTH_SANDBOXES, DOUBLE, bundled, make_exercise
+
+pytestmark = BOTH_SANDBOXES
 
 
 def verdicts(report):

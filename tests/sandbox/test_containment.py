@@ -1,30 +1,33 @@
-"""The policy is off here: the kernel alone is tried, on files and sockets of the test's own."""
+"""The policy is off here: the confinement alone is tried, on files and sockets of the test's own."""
 
 import contextlib
+import itertools
+import json
 import os
 import secrets
-import signal
 import socket
+import subprocess
+import sys
 from pathlib import Path
 
-import psutil
 import pytest
 
 from grader.grading.engine import Engine
-from grader.sandbox import runner, start, values
-from grader.sandbox.native import pool
-from grader.sandbox.protocol import MEBIBYTE, Call, Limits, Program, SandboxError
-from tests.support import DOUBLE, make_exercise, until
+from grader.sandbox import runner, start
+from grader.sandbox.protocol import Call, Limits, Program
+from tests.support import BOTH_SANDBOXES, DOUBLE, attempt, make_exercise
 
-UNPOLICED = Program("", preamble="import os, sys, _socket, ctypes, gc, signal, resource", rules=None)
+pytestmark = BOTH_SANDBOXES
+OWN_VARIABLES = set("LC_CTYPE LD_LIBRARY_PATH PYTHONHASHSEED PYTHONUTF8 TZ".split())
 
 
-def attempt(sandbox, code, **given):
-    return runner.run(sandbox, UNPOLICED, Limits(), [Call(code, values.encode(given, MEBIBYTE))]).cases[0]
+def is_refused(sandbox, code, **given):
+    error = attempt(sandbox, code, **given).error
+    return bool(error) and not set(error.bases).isdisjoint(sandbox.refusals)
 
 
 def test_the_policy_is_really_off(sandbox):
-    assert attempt(sandbox, "eval('os.getpid()') > 0 and bool(object.__subclasses__())").value == "true"
+    assert attempt(sandbox, "eval('1') and bool(object.__subclasses__())").value == "true"
 
 
 @pytest.mark.parametrize(
@@ -44,14 +47,14 @@ def test_a_child_cannot_touch_a_file(sandbox, tmp_path, code):
     canary = tmp_path / "canary"
     canary.write_text("sing")
     before = canary.stat()
-    assert attempt(sandbox, code, canary=str(canary), folder=str(tmp_path)).error.kind == "PermissionError"
+    does_nothing = sandbox.name == "wasi" and "chmod" in code
+    assert is_refused(sandbox, code, canary=str(canary), folder=str(tmp_path)) != does_nothing
     assert (canary.stat(), canary.read_text(), list(tmp_path.iterdir())) == (before, "sing", [canary])
 
 
 def test_a_child_cannot_connect(sandbox):
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        outcome = attempt(sandbox, "_socket.socket().connect(address)", address=listener.getsockname())
-        assert outcome.error.kind == "PermissionError"
+        assert is_refused(sandbox, "_socket.socket().connect(address)", address=listener.getsockname())
         listener.setblocking(False)
         with pytest.raises(BlockingIOError):
             listener.accept()
@@ -59,29 +62,41 @@ def test_a_child_cannot_connect(sandbox):
 
 @pytest.mark.parametrize("code", ["os.fork() or os._exit(0)", "os.execv('/bin/true', ['true'])"])
 def test_a_child_cannot_fork_or_exec(sandbox, code):
-    assert attempt(sandbox, code).error.kind == "PermissionError"
+    assert is_refused(sandbox, code)
 
 
-def test_a_child_cannot_signal_its_parent(sandbox):
-    assert attempt(sandbox, "os.kill(parent, signal.SIGTERM)", parent=sandbox.pid).error.kind == "PermissionError"
-    assert psutil.Process(sandbox.pid).status() != psutil.STATUS_ZOMBIE
+def test_a_child_cannot_signal_a_process(sandbox):
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as other:
+        assert is_refused(sandbox, "os.kill(other, 15)", other=other.pid)
+        other.communicate(b"\n")
+    assert other.returncode == 0
 
 
-def test_a_child_cannot_raise_its_limits(sandbox):
-    assert attempt(sandbox, "resource.setrlimit(resource.RLIMIT_AS, (-1, -1))").end == "raised"
+def test_a_child_gets_none_of_our_environment(sandbox):
+    assert set(json.loads(attempt(sandbox, "list(os.environ)").value)) <= OWN_VARIABLES
 
 
-def test_a_child_holds_its_three_pipes_and_nothing_else(sandbox):
-    with sandbox.child(64 * MEBIBYTE) as child:
-        held = {each.name: str(each.readlink()) for each in Path(f"/proc/{child._pid}/fd").iterdir()}
-    assert sorted(held) == ["0", "1", "2"]
-    assert all(target.startswith("pipe:") for target in held.values())
+def test_a_child_that_sleeps_is_ended(sandbox):
+    program = Program("import time")
+    outcomes = runner.run(sandbox, program, Limits(cpu=0.1), [Call("__import__('time').sleep(600)"), Call("1")]).cases
+    assert [each.end for each in outcomes] == ["wall", "returned"]
 
 
-def memory_of(pid):
+def test_a_child_leaves_nothing_to_the_next(sandbox):
+    for _ in range(8):
+        assert attempt(sandbox, "found = hasattr(os, 'mark'); os.mark = 1; found").value == "false"
+
+
+def memory_of(child):
+    """Under WASI, the guest's memory is what lies just before its gigabytes of guard."""
+    pid = getattr(child, "_pid", None) or child.process.popen.pid
     with Path(f"/proc/{pid}/mem").open("rb", 0) as memory:
-        for line in Path(f"/proc/{pid}/maps").read_text().splitlines():
-            first, last = (int(bound, 16) for bound in line.split()[0].split("-"))
+        lines = [line.split() for line in Path(f"/proc/{pid}/maps").read_text().splitlines()]
+        spans = [(*(int(bound, 16) for bound in line[0].split("-")), line[1]) for line in lines]
+        if not hasattr(child, "_pid"):
+            guard = next(n for n, (first, last, mode) in enumerate(spans) if mode == "---p" and last - first > 2**31)
+            spans = itertools.takewhile(lambda span: span[2] != "---p", reversed(spans[:guard]))
+        for first, last, _ in spans:
             with contextlib.suppress(OSError, OverflowError):
                 yield os.pread(memory.fileno(), last - first, first)
 
@@ -96,18 +111,18 @@ class Watched:
     def child(self, memory):
         with self.sandbox.child(memory) as child:
             yield child
-            regions = list(memory_of(child._pid))
+            regions = list(memory_of(child))
             self.seen.append({name for name, mark in self.marks.items() if any(mark.encode() in r for r in regions)})
 
 
-def test_a_childs_whole_memory_holds_no_reference_secret_or_earlier_submission(monkeypatch):
+def test_a_childs_whole_memory_holds_no_reference_secret_or_earlier_submission(monkeypatch, kind):
     marks = {name: "m" + secrets.token_hex(12) for name in ("secret", "reference", "answer", "judge", "earlier", "own")}
     monkeypatch.setenv("GRADER_SECRET", marks["secret"])
     exercise = make_exercise(
         f"{marks['reference']} = 1\ndef f(n): return {marks['answer'][::-1]!r}[::-1]",
         f"{marks['judge']} = 1\nhide('f(1)')",
     )
-    with contextlib.closing(start.start()) as sandbox:
+    with contextlib.closing(start.start(kind)) as sandbox:
         watched = Watched(sandbox, marks)
         engine = Engine(watched)
         engine.grade(exercise, f"{marks['earlier']} = 1\n{DOUBLE}")
@@ -120,38 +135,6 @@ def test_a_childs_whole_memory_holds_no_reference_secret_or_earlier_submission(m
             assert set().union(*watched.seen) == {"own"}
 
 
-@pytest.mark.parametrize("reply", [b"junk\n", b'{"end": "passed"}\n', b'{"end": "skipped"}\n', b"[]\n", b"\xff\n"])
-def test_a_forged_reply_is_a_crash(sandbox, reply):
-    assert attempt(sandbox, "os.write(1, reply)", reply=reply).end == "crashed"
-
-
-@pytest.mark.parametrize("code", ["os._exit(0)", "ctypes.string_at(0)"])
+@pytest.mark.parametrize("code", ["os._exit(0)", "os.abort()"])
 def test_a_child_that_dies_gives_no_answer(sandbox, code):
     assert attempt(sandbox, code).end == "crashed"
-
-
-def test_a_flood_on_the_reply_pipe_is_cut(sandbox):
-    assert attempt(sandbox, "for _ in range(300): os.write(1, b'x' * 65536)").end == "result"
-
-
-def test_a_dead_fork_server_is_replaced():
-    with contextlib.closing(start.start()) as sandbox:
-        server = psutil.Process(sandbox.pid)
-        until(lambda: len(server.children()) == 2)
-        children = server.children()
-        server.send_signal(signal.SIGKILL)
-        until(lambda: not any(each.is_running() and each.status() != psutil.STATUS_ZOMBIE for each in children))
-        assert attempt(sandbox, "6 * 7").value == "42"
-
-
-@pytest.mark.parametrize(
-    ("sabotage", "said"),
-    [
-        ("sys.modules['pyseccomp'] = None", "pyseccomp"),
-        ("import grader.sandbox.native.confine as c; c.SYSTEM_CALLS += ['openat', 'open']", "cannot read a file"),
-    ],
-)
-def test_without_a_proven_sandbox_nothing_starts(monkeypatch, sabotage, said):
-    monkeypatch.setattr(pool, "_BOOT", pool._BOOT.replace("from grader", f"{sabotage}; from grader"))
-    with pytest.raises(SandboxError, match=f"(?s){said}.*Nothing is graded"):
-        start.start()

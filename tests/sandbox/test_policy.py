@@ -1,6 +1,8 @@
 import pytest
 
-from tests.support import DOUBLE
+from tests.support import BOTH_SANDBOXES, DOUBLE
+
+pytestmark = BOTH_SANDBOXES
 
 SCHOOL_PYTHON = [
     "t = [1]; t[0] += 1; x: int = 0; a, *b = t; del a; assert (y := max(t)) == 2",

@@ -1,7 +1,7 @@
 """The school modules: loaded before confinement, and shown to students without their insides."""
 
 import functools
-import importlib
+import importlib.util
 import sys
 import types
 
@@ -15,8 +15,9 @@ SCHOOL = (
 _LAZY = (
     "_strptime encodings.ascii encodings.cp1252 encodings.latin_1 encodings.unicode_escape encodings.utf_8 "
     "encodings.utf_8_sig encodings.utf_16 encodings.utf_32 encodings.raw_unicode_escape "
-    "html difflib warnings linecache"
+    "html difflib warnings linecache hashlib argparse locale shutil"
 ).split()  # fmt: skip
+_LAZY_IN_LATER_VERSIONS = ("_colorize", "_pylong", "_sha2", "_suggestions", "annotationlib")
 
 _ONLY = {
     "sys": "argv exit float_info getrecursionlimit getsizeof maxsize set_int_max_str_digits "
@@ -35,6 +36,8 @@ _views: dict[str, types.ModuleType] = {}
 
 def preload() -> None:
     for name in (*_LAZY, *SCHOOL):
+        importlib.import_module(name)
+    for name in filter(importlib.util.find_spec, _LAZY_IN_LATER_VERSIONS):
         importlib.import_module(name)
 
 

@@ -47,7 +47,7 @@ def _run(*arguments: object, folder: Path) -> None:
     command = [sys.executable, "-P", "-c", *map(str, arguments)]
     done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace")
     if done.returncode:
-        raise OSError(done.stderr.strip()[-1000:])
+        raise OSError((done.stdout + done.stderr).strip()[-1000:] or f"exit status {done.returncode}")
 
 
 def _build(sources: dict[str, bytes], folder: Path) -> None:

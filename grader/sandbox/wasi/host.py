@@ -1,9 +1,9 @@
 """A worker process. It runs one job at a time, each in a new instance of the component. It imports nothing of ours.
 
 It reads lines: a number starts a job with that much memory, a list is commands for it, and an empty line ends it. It
-writes lines of a sign, its CPU time and a text: `+` ready, `=` a reply of the guest, `.` still running, `!` the guest has
-stopped. It ends with its standard input. A guest that runs too long is ended with the whole process, since nothing else
-interrupts `time.sleep`.
+writes lines of a sign, its CPU time and a text: `+` ready, `=` a reply of the guest, `.` still running, `!` the guest
+has stopped. It ends with its standard input. A guest that runs too long is ended with the whole process, since nothing
+else interrupts `time.sleep`.
 """
 
 import os
@@ -14,7 +14,7 @@ import threading
 import time
 
 import wasmtime
-from wasmtime import component
+from wasmtime import _bindings, component
 
 MAX_REPLY = 8 * 1024 * 1024
 # What the snapshot takes before a job starts.
@@ -27,6 +27,8 @@ HEARTBEAT = 0.05
 def engine() -> wasmtime.Engine:
     config = wasmtime.Config()
     config.max_wasm_stack = WASM_STACK
+    # wasmtime wants this one at least as large, and its Python package has no setter for it.
+    _bindings.wasmtime_config_async_stack_size_set(config.ptr(), 2 * WASM_STACK)
     return wasmtime.Engine(config)
 
 

@@ -1,0 +1,60 @@
+"""What only the native sandbox has: a fork server, pipes and resource limits."""
+
+import contextlib
+import signal
+from pathlib import Path
+
+import psutil
+import pytest
+
+from grader.sandbox import start
+from grader.sandbox.native import pool
+from grader.sandbox.protocol import MEBIBYTE, SandboxError
+from tests.support import attempt, until
+
+
+def test_a_child_cannot_raise_its_limits(sandbox):
+    assert attempt(sandbox, "import resource; resource.setrlimit(resource.RLIMIT_AS, (-1, -1))").end == "raised"
+
+
+def test_a_child_holds_its_three_pipes_and_nothing_else(sandbox):
+    with sandbox.child(64 * MEBIBYTE) as child:
+        held = {each.name: str(each.readlink()) for each in Path(f"/proc/{child._pid}/fd").iterdir()}
+    assert sorted(held) == ["0", "1", "2"]
+    assert all(target.startswith("pipe:") for target in held.values())
+
+
+@pytest.mark.parametrize("reply", [b"junk\n", b'{"end": "passed"}\n', b'{"end": "skipped"}\n', b"[]\n", b"\xff\n"])
+def test_a_forged_reply_is_a_crash(sandbox, reply):
+    assert attempt(sandbox, "os.write(1, reply)", reply=reply).end == "crashed"
+
+
+def test_a_flood_on_the_reply_pipe_is_cut(sandbox):
+    assert attempt(sandbox, "for _ in range(300): os.write(1, b'x' * 65536)").end == "result"
+
+
+def test_a_dead_fork_server_is_replaced():
+    with contextlib.closing(start.start("native")) as sandbox:
+        server = psutil.Process(sandbox.pid)
+        until(lambda: len(server.children()) == 2)
+        children = server.children()
+        server.send_signal(signal.SIGKILL)
+        until(lambda: not any(each.is_running() and each.status() != psutil.STATUS_ZOMBIE for each in children))
+        assert attempt(sandbox, "6 * 7").value == "42"
+
+
+@pytest.mark.parametrize(
+    ("sabotage", "said"),
+    [
+        ("sys.modules['pyseccomp'] = None", "pyseccomp"),
+        ("import grader.sandbox.native.confine as c; c.SYSTEM_CALLS += ['openat', 'open']", "cannot read a file"),
+    ],
+)
+def test_without_a_proven_sandbox_nothing_starts(monkeypatch, sabotage, said):
+    monkeypatch.setattr(pool, "_BOOT", pool._BOOT.replace("from grader", f"{sabotage}; from grader"))
+    with pytest.raises(SandboxError, match=f"(?s){said}.*Nothing is graded"):
+        start.start("native")
+
+
+def test_a_segmentation_fault_gives_no_answer(sandbox):
+    assert attempt(sandbox, "import ctypes; ctypes.string_at(0)").end == "crashed"

@@ -1,0 +1,86 @@
+"""What only the WASI sandbox has: its place as the second choice, its cache and its worker processes."""
+
+import contextlib
+import os
+import stat
+import subprocess
+import sys
+import tomllib
+
+import pytest
+from packaging.requirements import Requirement
+
+from grader.sandbox import start
+from tests.support import GRADER, ROOT, attempt, until, without_native_sandbox
+
+
+@pytest.fixture
+def kind():
+    return "wasi"
+
+
+def doctor(environment, *options):
+    command = [*GRADER, "doctor", "--lang", "en", *options]
+    return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+
+
+def test_doctor_says_that_it_is_in_use_and_why(tmp_path):
+    said = doctor(without_native_sandbox(tmp_path)).communicate()[0]
+    assert "In use: wasi, with Python 3.14" in said and "Unable to find libseccomp" in said and "✗" not in said
+
+
+def test_with_neither_sandbox_nothing_is_graded(tmp_path):
+    (tmp_path / "file").touch()
+    process = doctor(without_native_sandbox(tmp_path) | {"GRADER_CACHE": str(tmp_path / "file")})
+    said = process.communicate()[0]
+    assert process.returncode == 2 and all(each in said for each in ("libseccomp", "Cannot build", "Nothing is graded"))
+
+
+def test_the_cache_survives_an_interruption_two_starts_at_once_and_damage(tmp_path):
+    environment, cache = os.environ | {"GRADER_CACHE": str(tmp_path)}, tmp_path / "wasi"
+    with doctor(environment, "--sandbox", "wasi") as interrupted:
+        until(lambda: list(cache.glob("building-*/made")))
+        interrupted.kill()
+    pair = [doctor(environment, "--sandbox", "wasi") for _ in range(2)]
+    assert ["Ready to grade" in each.communicate()[0] for each in pair] == [True, True]
+    (compiled,) = cache.glob("*/guest.cwasm")
+    assert stat.S_IMODE(cache.stat().st_mode) == 0o700
+    assert "Building" not in doctor(environment, "--sandbox", "wasi").communicate()[0]
+    compiled.write_bytes(b"cut short")
+    assert "Ready to grade" in doctor(environment, "--sandbox", "wasi").communicate()[0]
+
+
+def test_a_dead_worker_process_is_replaced():
+    with contextlib.closing(start.start("wasi")) as sandbox:
+        for process in sandbox._idle:
+            process.popen.kill()
+            process.popen.wait()
+        assert attempt(sandbox, "6 * 7").value == "42"
+
+
+def test_cached_recursion_goes_900_deep(grade):
+    code = (
+        "import functools\n@functools.cache\ndef g(n):\n    return n and 1 + g(n - 1)\nf = lambda n: g(900) and 2 * n"
+    )
+    assert grade(code).verdict == "passed"
+
+
+def test_an_endless_loop_is_found(grade):
+    report = grade("def f(n):\n    k = 0\n    while n > 0:\n        k += 1\n", cases='show("f(1)")')
+    assert (report.verdict, report.line, report.detail.explanation.rule) == ("timeout", 3, "loop_frozen")
+
+
+@pytest.mark.parametrize(
+    ("system", "tags"),
+    [("win32", ["win_amd64"]), ("darwin", ["macosx_14_0_arm64"]), ("darwin", ["macosx_14_0_x86_64"])],
+    ids=["Windows", "macOS on Apple silicon", "macOS on Intel"],
+)
+def test_every_dependency_has_a_wheel(tmp_path, system, tags):
+    """pip reads markers for this machine whatever `--platform` says, so ours are read here."""
+    listed = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
+    wanted = [f"{r.name}{r.specifier}" for r in listed if not r.marker or r.marker.evaluate({"sys_platform": system})]
+    assert any(each.startswith("wasmtime") for each in wanted)
+    command = [sys.executable, "-m", "pip", "install", "--dry-run", "--target", tmp_path, "--only-binary", ":all:"]
+    command += ["--constraint", ROOT / "constraints.txt", *(f"--platform={tag}" for tag in tags), *wanted]
+    done = subprocess.run([*command, *["colorama"] * (system == "win32")], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
