@@ -9,7 +9,7 @@ import pytest
 import yaml
 
 from tests.grading.mistakes import MISTAKES
-from tests.support import ROOT
+from tests.support import BOTH_SANDBOXES, ROOT
 
 GOLDEN = Path(__file__).with_name("explanations.yaml")
 
@@ -18,6 +18,7 @@ def golden():
     return yaml.safe_load(GOLDEN.read_text("utf-8")) or {}
 
 
+@BOTH_SANDBOXES
 @pytest.mark.parametrize("rule", MISTAKES)
 def test_a_mistake_gets_its_explanation_in_both_languages(grade, rule):
     mistake = MISTAKES[rule]

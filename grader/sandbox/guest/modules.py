@@ -17,7 +17,7 @@ _LAZY = (
     "encodings.utf_8_sig encodings.utf_16 encodings.utf_32 encodings.raw_unicode_escape "
     "html difflib warnings linecache hashlib argparse locale shutil"
 ).split()  # fmt: skip
-_LAZY_IN_LATER_VERSIONS = ("_colorize", "_pylong", "_sha2", "_suggestions", "annotationlib")
+_LAZY_IN_LATER_VERSIONS = ("_ast_unparse", "_colorize", "_pylong", "_sha2", "_suggestions", "annotationlib")
 
 _ONLY = {
     "sys": "argv exit float_info getrecursionlimit getsizeof maxsize set_int_max_str_digits "

@@ -15,11 +15,11 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
+assert sys.platform == "linux"
+
 from grader.sandbox.guest import main as guest
 from grader.sandbox.native import warmth
 from grader.sandbox.native.confine import Confinement
-
-assert sys.platform == "linux"
 
 INTERRUPT, STATUS, SLOW = b"!", b"?", b"~"
 _SLOW_NICENESS = 10

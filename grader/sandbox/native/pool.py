@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
+assert sys.platform == "linux"
+
 from grader.i18n import say
 from grader.sandbox.native.child import NativeChild
 from grader.sandbox.protocol import SandboxError
-
-assert sys.platform == "linux"
 
 _BOOT = (
     "import sys; children = int(sys.argv[1]); sys.path += sys.argv[2:]; "
@@ -23,7 +23,7 @@ _BOOT = (
 
 
 def _import_roots() -> list[str]:
-    specs = [find_spec(name) for name in ("grader", "RestrictedPython", "pyseccomp")]
+    specs = [find_spec(name) for name in ("grader", "pyseccomp", "RestrictedPython")]
     origins = [Path(spec.origin) for spec in specs if spec and spec.origin]
     return [str(origin.parents[origin.name == "__init__.py"]) for origin in origins]
 
