@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
+from redis import Redis
 from sqlalchemy import text
 from sqlalchemy.exc import OperationalError
 
@@ -127,6 +128,10 @@ def run(folder, count, *, apart):
             wanted = dict([late, *(each.result() for each in sent)])
         until(lambda: settled(district), PATIENCE)
         seconds = time.monotonic() - recovered
+        if apart:  # Celery's workers take messages again.
+            queue = Redis.from_url(redis.url)
+            until(lambda: not queue.llen("celery"))
+            assert "cmdstat_brpop" in queue.info("commandstats")
         rows = district.rows(Submission.id, Submission.verdict, Submission.tries)
         with district.store() as db:
             written = db.scalars(text("SELECT id FROM written")).all()

@@ -1,6 +1,8 @@
-"""The embedded queue: workers are threads of the server."""
+"""The threads that grade, inside the server or inside a Celery worker."""
 
 import threading
+from collections.abc import Callable
+from functools import partial
 from queue import SimpleQueue
 
 from grader.classroom.catalogue import Catalogue
@@ -12,23 +14,26 @@ from grader.store.database import Database, is_sqlite
 
 
 class Threads:
-    def __init__(self, database: Database, catalogue: Catalogue, engine: Engine) -> None:
-        self._database, waiting = database, Waiting(database)
+    """`announce` tells other processes of a settled row, and `alive` is called at each sweep."""
+
+    def __init__(
+        self,
+        database: Database,
+        catalogue: Catalogue,
+        engine: Engine,
+        announce: Callable[[str, int], None] | None = None,
+        alive: Callable[[], object] = lambda: None,
+    ) -> None:
+        self._database, self._alive, waiting = database, alive, Waiting(database)
         self._calls: SimpleQueue[None] = SimpleQueue()
-        self._worker = Worker(
-            database,
-            catalogue,
-            engine,
-            wake=self.wake,
-            announce=lambda table, row: waiting.announce(table.__name__, row),
-        )
+        self._worker = Worker(database, catalogue, engine, wake=self.wake, announce=announce or waiting.announce)
         self.wait = waiting.wait
 
     def start(self) -> None:
         with self._database() as db:
             if is_sqlite(db):
                 claims.release_all(db)
-        for target in (self._worker.sweep, *[self._serve] * thread_count()):
+        for target in (partial(self._worker.sweep, self._alive), *[self._serve] * thread_count()):
             threading.Thread(target=target, name="worker", daemon=True).start()
         self.wake()
 

@@ -1,4 +1,4 @@
-"""Takes pending rows and works on them. `threads.py` or `broker.py` says when."""
+"""Takes pending rows and works on them. `threads.py` says when."""
 
 import contextlib
 import logging
@@ -21,7 +21,7 @@ from grader.jobs.claims import Claim
 from grader.sandbox import start
 from grader.store.database import Database
 from grader.store.library import Chore
-from grader.store.work import Queued, RegradeItem, Run
+from grader.store.work import RegradeItem, Run
 
 SWEEP_SECONDS = 1.0
 _RENEW_EVERY = 5
@@ -50,7 +50,7 @@ class Worker:
         engine: Engine,
         *,
         wake: Callable[[], None],
-        announce: Callable[[type[Queued], int], None],
+        announce: Callable[[str, int], None],
     ) -> None:
         self._database, self._catalogue, self._engine = database, catalogue, engine
         self._wake, self._announce = wake, announce
@@ -82,7 +82,7 @@ class Worker:
                 finally:
                     self._running.remove(taken)
                 if is_settled:
-                    self._announce(taken.table, taken.id)
+                    self._announce(taken.table.__name__, taken.id)
         except Exception:  # The row keeps its lease, and comes back after it.
             _log.exception("A worker could not reach the database")
 
@@ -131,7 +131,7 @@ class Worker:
             if not claims.write(db, taken, done=done, total=total):
                 raise _DroppedError
 
-    def sweep(self, alive: Callable[[], object] = lambda: None) -> None:
+    def sweep(self, alive: Callable[[], object]) -> None:
         """Until it stops: keeps its leases, and notices rows whose pause or lease has ended, or whose call was lost."""
         turn = 0
         while not self.stopping.wait(SWEEP_SECONDS):
