@@ -18,7 +18,8 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 bench: .venv/installed-dev
-	$(BIN)/python -m benchmarks.kruskal
+	$(BIN)/python -m benchmarks.kruskal --wasi
+	$(BIN)/python -m benchmarks.burst
 	$(BIN)/python -m benchmarks.idle_memory
 	$(BIN)/python -m benchmarks.large_school
 

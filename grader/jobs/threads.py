@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from functools import partial
 from queue import SimpleQueue
 
 from grader.classroom.catalogue import Catalogue
@@ -33,8 +32,9 @@ class Threads:
         with self._database() as db:
             if is_sqlite(db):
                 claims.release_all(db)
-        for target in (partial(self._worker.sweep, self._alive), *[self._serve] * thread_count()):
-            threading.Thread(target=target, name="worker", daemon=True).start()
+        threading.Thread(target=self._worker.sweep, args=[self._alive], name="sweep", daemon=True).start()
+        for _ in range(thread_count()):
+            threading.Thread(target=self._serve, name="worker", daemon=True).start()
         self.wake()
 
     def stop(self) -> None:
