@@ -29,7 +29,7 @@ from tests.support import PASSWORD, bundled
 
 KRUSKAL = bundled("kruskal")
 RIGHT, ENDLESS = KRUSKAL.read(PROGRAM), "def labyrinthe(h, l):\n    while True:\n        pass\n"
-CLASS, SCHOOL, ROUNDS = 35, 350, 10
+CLASS, SCHOOL, ROUNDS = 35, 350, 8
 numbers, cases = itertools.count(), []
 
 

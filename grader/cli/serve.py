@@ -34,7 +34,7 @@ from grader.web.context import Site
 from grader.web.security import MAX_REQUEST
 
 # A browser keeps several connections open. Windows can watch 512 sockets.
-THREADS, CONNECTIONS = MAX_WAITERS + 2 * MAX_WORKING, 500 if sys.platform == "win32" else 900
+THREADS, CONNECTIONS = MAX_WAITERS + 16 + MAX_WORKING, 500 if sys.platform == "win32" else 900
 
 
 def _listen(host: str, port: int) -> socket.socket:

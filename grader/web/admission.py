@@ -10,7 +10,9 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import request
 
-MAX_WORKING = 4
+from grader.sandbox.start import cores
+
+MAX_WORKING = max(2, cores())
 _TURNS = "grader.turns"
 
 
