@@ -55,6 +55,9 @@ def _replace(db: Session, chore: Chore) -> Chore:
 
 
 def ask(db: Session, row: OwnExercise, purpose: Purpose) -> Chore:
+    publishing = select(Chore.id).filter_by(exercise_id=row.id, purpose=Purpose.PUBLISH, state=State.PENDING)
+    if purpose is not Purpose.PUBLISH and db.scalar(publishing):
+        raise RefusedError(say("Your changes are saved. Wait for the end of the publishing that is under way."))
     chore = Chore(user_id=row.teacher_id, purpose=purpose, exercise_id=row.id, version=row.version, name=row.slug)
     chore.archive = row.draft
     return _replace(db, chore)

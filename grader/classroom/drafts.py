@@ -3,14 +3,14 @@
 import functools
 from collections.abc import Sequence
 
-from sqlalchemy import Executable, func, select
+from sqlalchemy import Executable, bindparam, case, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session
 
 from grader.classroom import assignments
 from grader.classroom.access import Access
 from grader.classroom.errors import RefusedError
-from grader.classroom.terms import Terms
+from grader.classroom.terms import EVER, Terms
 from grader.grading.source import MAX_SOURCE
 from grader.i18n import say
 from grader.store.assignments import Assignment
@@ -49,6 +49,9 @@ def put(
     timed = [Terms(each, user.id) for each in holding if each.deadline]
     scopes = [each.assignment.id for each in timed if each.assignment.opens_at <= instant and not each.is_late(instant)]
     values = {"user_id": user.id, "slug": slug, "code": code, "saved_at": instant}
+    values["since"] = max(
+        (each.opens_at for each in holding if each.is_marked and each.opens_at <= instant), default=EVER
+    )
     for scope in scopes or [0]:
         further = {"scope": scope, "replaced": None if replaced == code else replaced}
         db.connection().execute(_upsert(is_sqlite=is_sqlite(db)), values | further)
@@ -58,7 +61,8 @@ def put(
 def _upsert(*, is_sqlite: bool) -> Executable:
     adding = (sqlite if is_sqlite else postgresql).insert(Draft)
     new = adding.excluded
-    changes = {"code": new.code, "saved_at": new.saved_at, "replaced": func.coalesce(new.replaced, Draft.replaced)}
+    kept = case((Draft.saved_at >= bindparam("since"), Draft.replaced))  # Or it would outlast the start of marked work.
+    changes = {"code": new.code, "saved_at": new.saved_at, "replaced": func.coalesce(new.replaced, kept)}
     return adding.on_conflict_do_update(index_elements=["user_id", "slug", "scope"], set_=changes)  # type: ignore[no-any-return]
 
 

@@ -24,7 +24,7 @@ _FIRST = ("prompt.md", "solution.py", "cases.py", "starter.py", "preamble.py")
 
 @dataclass(frozen=True)
 class Edit:
-    """What the page `editor` sends, which last saw the draft at `version`."""
+    """What the page `editor` sends, which last saw the draft at `version`, or replaces `any`."""
 
     version: str
     editor: str
@@ -98,8 +98,8 @@ def file_name(typed: str) -> str:
     return name
 
 
-def uploaded(name: str, content: bytes) -> dict[str, bytes]:
-    """One file, or those of a zip that holds one exercise."""
+def uploaded(row: OwnExercise, name: str, content: bytes) -> Mapping[str, bytes | None]:
+    """The changes that it makes. A zip that holds one exercise takes the place of every file."""
     if not name.lower().endswith(".zip"):
         return {file_name(name): content}
     try:
@@ -107,7 +107,7 @@ def uploaded(name: str, content: bytes) -> dict[str, bytes]:
             found = list(folders.under(top))
             if len(found) != 1:
                 raise GraderError(say("This archive must hold one exercise. Import others from the list of exercises."))
-            return folders.read(found[0], within=top)
+            return {**dict.fromkeys(files_of(row)), **folders.read(found[0], within=top)}
     except GraderError as error:
         raise RefusedError(error.text) from error
 
@@ -120,7 +120,7 @@ def save(db: Session, row: OwnExercise, edit: Edit, changes: Mapping[str, bytes 
     after = {name: content for name, content in {**before, **edited, **changes}.items() if content is not None}
     if after == before:
         return
-    if edit.version != str(row.version) and edit.editor != row.editor:
+    if edit.version not in (str(row.version), "any") and edit.editor != row.editor:
         raise RefusedError(say("This exercise was changed in another tab. Save again to replace that with this page."))
     for name in edited.keys() - before.keys():
         file_name(name)

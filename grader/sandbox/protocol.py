@@ -13,7 +13,6 @@ from pydantic import TypeAdapter, ValidationError
 from grader.i18n import GraderError
 
 MEBIBYTE = 1024 * 1024
-MAX_MEMORY = 1024 * MEBIBYTE
 MAX_REPLY = 8 * MEBIBYTE
 
 Command = NewType("Command", bytes)

@@ -3,33 +3,26 @@
 import functools
 import io
 import itertools
-from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from grader.classroom import classes, comments, drafts, submissions
-from grader.classroom.access import Access, access, report_for
+from grader.classroom.access import Access, access
 from grader.classroom.errors import NotFoundError, RefusedError
 from grader.classroom.home import home as home_of
 from grader.exercise import markup
 from grader.exercise.model import Exercise
 from grader.grading import source
 from grader.grading.engine import Engine
-from grader.grading.report import Verdict
 from grader.grading.statement import Block, statement
 from grader.i18n import GraderError, say
-from grader.store.work import Job, Run, State, Submission
+from grader.store.work import Job, Run, Submission
 from grader.web.admission import standing_aside
 from grader.web.context import db, field, language, settle, site, user, wants_json
 from grader.web.drafts import issue_pass
 from grader.web.forms import form_page
-
-# How long a request waits for its verdict, if it is no further back than that in the queue. The first is answered soon,
-# so that the student sees their place. A script then asks again; without one, the student must.
-FIRST_WAIT, NEAR, WAIT, FAR = 1.0, 40, 6.0, 200
-# How long the script pauses before it asks again, so that a long queue is not slowed by being looked at.
-MIN_PAUSE, PAUSE_A_PLACE, MAX_PAUSE = 0.1, 0.007, 10
+from grader.web.results import WAIT, as_json, current_access, result_fields
 
 pages = Blueprint("student", __name__)
 
@@ -46,17 +39,6 @@ def _statement(engine: Engine, exercise: Exercise, variant: int, lang: str) -> t
         return statement(engine.key(exercise, variant), lang)
 
 
-def _access(slug: str) -> Access:
-    current = site().catalogue.get(slug)
-    return access(db(), user(), slug, current.settings.attempts if current else None)
-
-
-def _result(job: Job, allowed: Access) -> dict[str, Any]:
-    """For `result.html`. Asked of the rules each time, since they may have changed since the verdict."""
-    place = submissions.place(db(), job)
-    return {"job": job, "is_run": isinstance(job, Run), "report": allowed.report(job), "place": place}
-
-
 def _chosen_job(allowed: Access) -> Job | None:
     if run_id := request.args.get("run", type=int):
         row = db().get(Run, run_id % 2**31)
@@ -67,7 +49,7 @@ def _chosen_job(allowed: Access) -> Job | None:
 
 
 def _page(exercise: Exercise) -> str:
-    allowed = _access(exercise.slug)
+    allowed = current_access(exercise.slug)
     draft = drafts.latest(db(), allowed)
     try:
         blocks, fault = _statement(site().engine, exercise, submissions.variant(user()), language()), None
@@ -83,55 +65,14 @@ def _page(exercise: Exercise) -> str:
         code=field("code") if "code" in request.form else draft.code if draft else exercise.starter,
         can_undo=bool(draft and draft.replaced is not None),
         draft_pass=issue_pass(user(), exercise.slug),
-        **(_result(job, allowed) if job else {}),
+        **(result_fields(job, allowed) if job else {}),
     )
-
-
-@functools.lru_cache(256)
-def _success(stored: str, *, reveal: bool, is_teacher: bool, _language: str) -> str:
-    """Rendered once, since the students of a variant who pass mostly get the same report."""
-    report = report_for(stored, reveal=reveal, is_teacher=is_teacher)
-    job = Submission(state=State.DONE, verdict=Verdict.PASSED)
-    return render_template("feedback/result.html", in_editor=True, job=job, is_run=False, report=report)
-
-
-@functools.lru_cache(2048)
-def _pending(place: int, *, is_run: bool, _language: str) -> str:
-    job = Submission(state=State.PENDING)
-    return render_template("feedback/result.html", in_editor=True, job=job, is_run=is_run, report=None, place=place)
-
-
-def _as_json(job: Job, slug: str) -> ResponseReturnValue:
-    place, is_first = submissions.place(db(), job), request.method == "POST"
-    if place <= (NEAR if is_first else FAR):
-        settle(job, FIRST_WAIT if is_first else WAIT)
-        place = submissions.place(db(), job)
-    is_run = isinstance(job, Run)
-    if job.state is State.PENDING:
-        return {
-            "result": _pending(place, is_run=is_run, _language=language()),
-            "pending": url_for("student.run_result" if is_run else "student.submission_result", job_id=job.id),
-            "pause": min(MAX_PAUSE, MIN_PAUSE + PAUSE_A_PLACE * place),
-        }
-    allowed = _access(slug)
-    if not allowed.shows(job):
-        raise NotFoundError
-    if job.verdict is Verdict.PASSED and not is_run:
-        result = _success(job.report, reveal=allowed.reveal, is_teacher=user().is_teacher, _language=language())
-    else:
-        result = render_template("feedback/result.html", in_editor=True, **_result(job, allowed))
-    return {
-        "result": result,
-        "terms": render_template("terms.html", allowed=allowed),
-        "history": render_template("history.html", allowed=allowed),
-        "pending": None,
-    }
 
 
 def _grade(job: Job, slug: str) -> ResponseReturnValue:
     site().queue.wake()
     if wants_json():
-        return _as_json(job, slug)
+        return as_json(job, slug)
     settle(job, WAIT)
     run, submission = (job.id, None) if isinstance(job, Run) else (None, job.id)
     return redirect(url_for("student.exercise", slug=slug, run=run, submission=submission, _anchor="result"))
@@ -183,7 +124,7 @@ def exercise(slug: str) -> ResponseReturnValue:
 
 @pages.get("/exercises/<slug>/files/<path:filename>")
 def data_file(slug: str, filename: str) -> ResponseReturnValue:
-    found, _ = site().catalogue.find(db(), user(), slug), _access(slug)
+    found, _ = site().catalogue.find(db(), user(), slug), current_access(slug)
     if filename not in found.data:
         raise NotFoundError
     name = filename.rpartition("/")[2]
@@ -192,7 +133,7 @@ def data_file(slug: str, filename: str) -> ResponseReturnValue:
 
 @pages.get("/exercises/<slug>/solution")
 def solution(slug: str) -> str:
-    found, allowed = site().catalogue.find(db(), user(), slug), _access(slug)
+    found, allowed = site().catalogue.find(db(), user(), slug), current_access(slug)
     if not allowed.solution and not allowed.remarks:
         raise NotFoundError
     course = home_of(db(), site().catalogue, user()).course
@@ -208,18 +149,20 @@ def solution(slug: str) -> str:
 @pages.get("/runs/<id:job_id>/result")
 def run_result(job_id: int) -> ResponseReturnValue:
     run = submissions.own_run(db(), user(), job_id)
-    return _as_json(run, run.slug)
+    return as_json(run, run.slug)
 
 
 @pages.get("/submissions/<id:job_id>/result")
 def submission_result(job_id: int) -> ResponseReturnValue:
     found = submissions.stored(db(), user(), job_id)
-    return _as_json(found, found.slug)
+    return as_json(found, found.slug)
 
 
 def submission_page(found: Submission) -> str:
     allowed = access(db(), user(), found.slug)
-    return render_template("submission.html", comments=comments.read(db(), user(), found), **_result(found, allowed))
+    return render_template(
+        "submission.html", comments=comments.read(db(), user(), found), **result_fields(found, allowed)
+    )
 
 
 @pages.get("/submissions/<id:submission_id>")

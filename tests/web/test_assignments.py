@@ -1,6 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from sqlalchemy import update
 
 from grader.store.assignments import Assignment
 from grader.store.columns import now
@@ -148,3 +149,12 @@ def test_removing_an_assignment_needs_its_title_and_keeps_the_submissions(school
     assert school.teacher.post(f"/assignments/{test}/settings", action="remove", confirmation="yes").status_code == 422
     school.teacher.post(f"/assignments/{test}/settings", action="remove", confirmation="devoir")
     assert not school.rows(Assignment) and len(school.rows(Submission)) == 1
+
+
+def test_code_that_was_replaced_before_marked_work_does_not_come_back_during_it(school):
+    school.student.submit("# my earlier solution", action="reset")
+    with school.site.database.begin() as db:
+        db.execute(update(Draft).values(saved_at=now() - timedelta(hours=3)))
+    school.assign(opens=-60, due=-10, late="on", late_penalty="10", late_until=60)
+    school.student.submit("# typing", action="run")
+    assert "earlier solution" not in school.student.submit("# typing", action="undo").text

@@ -69,7 +69,9 @@ def test_a_second_tab_does_not_silently_replace_the_first(school, own):
 
 def test_a_downloaded_zip_comes_back_as_a_draft_or_as_a_new_exercise(school, own):
     files = archives.unpacked(school.teacher.get(f"/library/{own.id}/zip").data) | {"mon-exercice/a.csv": b"1;2"}
-    assert "1;2" in act(school, own, "upload", files=(io.BytesIO(archives.packed(files)), "mine.zip"))
+    del files["mon-exercice/starter.py"]
+    said = act(school, own, "upload", files=(io.BytesIO(archives.packed(files)), "mine.zip"))
+    assert "1;2" in said and "starter.py" not in said
     assert "needs a simple name" in act(school, own, "add", name="../x.py")
     school.teacher.post("/library", action="copy", slug="kruskal")
     assert "passes every check" in act(school, school.last(OwnExercise), "check")
@@ -95,3 +97,10 @@ def test_an_archive_is_imported_once_and_its_attempts_open_the_solution(school):
 def test_a_bad_archive_is_refused_at_once(school):
     answer = school.teacher.post("/library", action="upload", archive=(io.BytesIO(bytes(3_000_000)), "a.zip"))
     assert "not a zip" in words(answer) and not school.rows(Chore)
+
+
+def test_a_check_does_not_cancel_a_publishing(school, own):
+    school.site.queue.stop()
+    school.teacher.post(f"/library/{own.id}", action="publish")
+    assert "under way" in words(school.teacher.post(f"/library/{own.id}", action="check"))
+    assert [each.purpose for each in school.rows(Chore)] == ["publish"]

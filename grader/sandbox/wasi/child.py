@@ -23,7 +23,11 @@ ASLEEP = 0.5
 SLOW = 0.3
 # Enough for a program to be inside the loop that holds it.
 LOCATING_STEPS = 200_000
-_NEEDED_BY_PYTHON = ("SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONPATH", "PYTHONUSERBASE", "HOME", "APPDATA")
+# On Windows, wasmtime learns the processor from the last two.
+_NEEDED_BY_PYTHON = (
+    "APPDATA HOME LD_LIBRARY_PATH PATH PYTHONPATH PYTHONUSERBASE SYSTEMROOT "
+    "PROCESSOR_ARCHITECTURE PROCESSOR_ARCHITEW6432"
+).split()
 
 
 class Process:

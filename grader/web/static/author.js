@@ -3,7 +3,7 @@ import { enhance } from "./vendor/editor.js";
 
 const PAUSE_MILLISECONDS = 1000;
 const [form, said] = ["work", "saved"].map((id) => document.getElementById(id));
-let [edits, saved, timer] = [0, 0, null];
+let [edits, saved, timer, refused] = [0, 0, null, false];
 
 for (const textarea of form.querySelectorAll("textarea[name$='.py']")) {
   const nonce = document.getElementById("author-script").nonce;
@@ -17,6 +17,7 @@ async function save() {
   try {
     const answer = await (await fetch(location.pathname, { method: "POST", body, headers: { Accept: "application/json" } })).json();
     said.textContent = answer.error ?? form.dataset.saved;
+    refused = Boolean(answer.error) && !answer.outage;
     if (!answer.error) [form.elements.version.value, saved] = [answer.version, turn];
   } catch {
     said.textContent = form.dataset.unsaved;
@@ -35,6 +36,7 @@ for (const textarea of form.querySelectorAll("textarea")) {
 form.addEventListener("submit", (event) => {
   if ("confirm" in event.submitter.dataset && !confirm(`${event.submitter.textContent} ?`)) return event.preventDefault();
   clearTimeout(timer);
+  if (refused) form.elements.version.value = "any"; // The teacher has been told, and saves again.
   saved = edits;
 });
 addEventListener("beforeunload", (event) => saved < edits && event.preventDefault());

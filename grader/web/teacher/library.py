@@ -101,7 +101,7 @@ def _act(row: OwnExercise) -> ResponseReturnValue:
     ):
         changes[name] = b""
     for upload in _uploads("files") if action == "upload" else ():
-        changes |= library.uploaded(*upload)
+        changes |= library.uploaded(row, *upload)
     library.save(db(), row, library.Edit(field("version"), field("editor"), _typed()), changes)
     if wants_json():
         return {"version": row.version}
