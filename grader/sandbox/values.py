@@ -168,6 +168,10 @@ def _fraction(pair: list[int]) -> Fraction:
     return Fraction(numerator, denominator)
 
 
+def _name(text: str) -> str:
+    return printable(str.__str__(text))
+
+
 _BUILDERS: dict[str, Callable[[Any], Any]] = {
     "int": lambda digits: int(digits, 16),
     "tuple": tuple,
@@ -180,8 +184,8 @@ _BUILDERS: dict[str, Callable[[Any], Any]] = {
     "range": lambda bounds: range(*bounds),
     "fraction": _fraction,
     "cycle": lambda levels: Cycle(int.__index__(levels)),
-    "opaque": lambda name: Opaque(str.__str__(name)),
-    "object": lambda pair: Instance(str.__str__(pair[0]), {str.__str__(k): v for k, v in pair[1]}),
+    "opaque": lambda name: Opaque(_name(name)),
+    "object": lambda pair: Instance(_name(pair[0]), {_name(k): v for k, v in pair[1]}),
 }
 
 

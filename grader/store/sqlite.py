@@ -9,7 +9,8 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event
 
 TIMEOUT = 30
 # FULL, because a submission that was acknowledged must survive a power cut.
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+# Each connection has its own cache, which any write empties: a large one only takes memory.
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", "cache_size=-256")
 
 
 class _Connection(sqlite3.Connection):
