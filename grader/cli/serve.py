@@ -1,9 +1,11 @@
 """`grader serve`, and `grader worker` where the workers are not the server's own."""
 
 import contextlib
+import ctypes
 import gc
 import ipaddress
 import os
+import platform
 import signal
 import socket
 import sys
@@ -35,6 +37,7 @@ from grader.web.security import MAX_REQUEST
 
 # A browser keeps several connections open. Windows can watch 512 sockets.
 THREADS, CONNECTIONS = MAX_WAITERS + 16 + MAX_WORKING, 500 if sys.platform == "win32" else 900
+_M_ARENA_MAX = -8
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -85,6 +88,9 @@ def _broker() -> ModuleType:
 
 def _prepare(stack: contextlib.ExitStack, sandbox: str) -> Engine:
     logs.start()
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+        # It would spread our threads over many heaps, which each keep their peak.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     return Engine(stack.enter_context(contextlib.closing(start.start(sandbox, max(2, start.cores())))))
 
