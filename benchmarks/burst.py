@@ -132,7 +132,7 @@ async def memory(students, web):
         await asyncio.sleep(0.3)
         sizes.append(sum(each.memory_full_info().pss for each in family(web)) / 1e6)
     print(f"MB (PSS, all processes) after each {SCHOOL}:", *map(round, sizes))
-    return [("memory at the end, times that after 1,050", sizes[-1] / sizes[2], "<=", 1.1)]
+    return [("memory at the end, times that halfway", sizes[-1] / sizes[len(sizes) // 2], "<=", 1.03)]
 
 
 async def measure(options, pool):
