@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from grader.classroom import personal_data
 from grader.store.columns import Base, now
+from grader.store.database import is_sqlite
 from grader.store.people import SchoolClass, User
 from tests.school import words
 from tests.support import DOUBLE, PASSWORD
@@ -30,7 +31,11 @@ def enrolled(school):
     return [(each.last_name, each.first_name) for each in school.rows(User) if each.class_id]
 
 
-def stored_bytes(tmp_path):
+def stored_bytes(school, tmp_path):
+    """SQLite's files, or PostgreSQL's rows."""
+    with school.site.database() as db:
+        if not is_sqlite(db):
+            return repr([db.execute(table.select()).all() for table in Base.metadata.sorted_tables]).encode()
     return b"".join(file.read_bytes() for file in (tmp_path / "data").iterdir())
 
 
@@ -53,7 +58,7 @@ def test_a_student_who_joined_or_was_renamed_is_recognised(school):
 def test_only_this_class_is_ticked_and_nothing_else_of_the_file_is_kept(school, tmp_path):
     imported(school, "Nom;Prénom;Classe;Allergies\nROUX;Ana;1RE NSI;arachide\nBLANC;Zoé;2de 4;\n")
     assert enrolled(school) == [("ROUX", "Ana")]
-    assert b"ROUX" in stored_bytes(tmp_path) and b"arachide" not in stored_bytes(tmp_path)
+    assert b"ROUX" in stored_bytes(school, tmp_path) and b"arachide" not in stored_bytes(school, tmp_path)
 
 
 def test_a_refused_list_changes_nothing_and_stays_in_the_form(school):
@@ -124,12 +129,13 @@ def test_a_students_data_is_exported_whole_and_erased_from_the_disk(school, tmp_
     school.teacher.post(f"/assignments/{test}/students/{student.id}", action="override", mark="3")
     zipped = zipfile.ZipFile(io.BytesIO(school.teacher.get(f"/students/{student.id}/data").data))
     text = zipped.read("quentin.xylophone/data.json").decode()
-    personal = {name for name, table in Base.metadata.tables.items() if "user_id" in table.columns} - {"invitations"}
+    personal = {name for name, table in Base.metadata.tables.items() if "user_id" in table.columns}
+    personal -= {"invitations", "chores"}  # A student has neither.
     assert personal <= set(json.loads(text)) and "Hmm…" in text and "scrypt" not in text
     assert school.teacher.post(f"/students/{student.id}", action="erase", confirmation="yes").status_code == 422
-    assert b"quentins_code" in stored_bytes(tmp_path)
+    assert b"quentins_code" in stored_bytes(school, tmp_path)
     school.teacher.post(f"/students/{student.id}", action="erase", confirmation="quentin xylophone")
-    assert not re.search(rb"(?i)xylophone|quentins_code|Hmm", stored_bytes(tmp_path))
+    assert not re.search(rb"(?i)xylophone|quentins_code|Hmm", stored_bytes(school, tmp_path))
 
 
 def test_the_purge_erases_only_a_class_left_unused_for_its_retention(school):
