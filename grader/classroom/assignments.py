@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from grader.classroom import classes, marklog, names
-from grader.classroom.errors import NotFoundError, RefusedError
+from grader.classroom.errors import RefusedError
 from grader.classroom.terms import Terms
 from grader.i18n import say
 from grader.store.assignments import Assignment, Cause, Extension, Part, Reveal
@@ -50,11 +50,7 @@ def holding(db: Session, user: User, slug: str) -> list[Assignment]:
 
 
 def taught(db: Session, teacher: User, assignment_id: int) -> Assignment:
-    assignment = db.get(Assignment, assignment_id)
-    if not assignment:
-        raise NotFoundError
-    classes.taught(db, teacher, assignment.class_id)
-    return assignment
+    return classes.taught_row(db, teacher, Assignment, assignment_id)
 
 
 def _require_sense(wanted: Assignment) -> None:

@@ -5,6 +5,7 @@ import heapq
 import re
 import secrets
 import zoneinfo
+from typing import TypeVar
 
 from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
@@ -12,13 +13,17 @@ from sqlalchemy.orm import Session
 from grader.classroom import accounts, names
 from grader.classroom.errors import NotFoundError, RefusedError
 from grader.i18n import say
+from grader.store.assignments import Assignment
 from grader.store.columns import now
 from grader.store.people import Invitation, SchoolClass, User
+from grader.store.work import Regrade
 
 MAX_STUDENTS = 500
 # No two look alike on a projector, and without vowels they spell no word.
 _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ34679"
 _CODE_LENGTH = 8
+
+_OfClass = TypeVar("_OfClass", User, Assignment, Regrade)
 
 
 def _new_code() -> str:
@@ -44,12 +49,16 @@ def taught(db: Session, teacher: User, class_id: int | None) -> SchoolClass:
     return school_class
 
 
-def student_of(db: Session, teacher: User, student_id: int) -> User:
-    student = db.get(User, student_id)
-    if not student:
+def taught_row(db: Session, teacher: User, table: type[_OfClass], row_id: int) -> _OfClass:
+    row = db.get(table, row_id)
+    if not row:
         raise NotFoundError
-    taught(db, teacher, student.class_id)
-    return student
+    taught(db, teacher, row.class_id)
+    return row
+
+
+def student_of(db: Session, teacher: User, student_id: int) -> User:
+    return taught_row(db, teacher, User, student_id)
 
 
 def _alphabetical(student: User) -> tuple[str, str, int]:

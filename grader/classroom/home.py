@@ -1,5 +1,6 @@
 """What a user's home page lists."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy.orm import Session
@@ -34,8 +35,9 @@ class Home:
         return sum(1 for each in self.course if each.slug in self.done and self.done[each.slug].solved)
 
 
-def open_exercises(db: Session, catalogue: Catalogue, user: User) -> dict[str, Text]:
-    school_class, assigned = user.school_class, assignments.of_class(db, user.class_id)
+def open_exercises(db: Session, catalogue: Catalogue, user: User, assigned: Sequence[Assignment]) -> dict[str, Text]:
+    """`assigned` are the assignments of the user's class."""
+    school_class = user.school_class
     return {
         slug: title
         for slug, title in catalogue.titles(db, user).items()
@@ -49,7 +51,7 @@ def home(db: Session, catalogue: Catalogue, user: User) -> Home:
     if not school_class:
         return Home(list(catalogue.offered.values()), done, set(catalogue.offered), [], [], {})
     assigned = assignments.of_class(db, school_class.id)
-    open_slugs = set(open_exercises(db, catalogue, user))
+    open_slugs = set(open_exercises(db, catalogue, user, assigned))
     sealed = {
         slug: each.opens_at for each in assigned if each.is_marked and not is_over(each, instant) for slug in each.slugs
     }

@@ -12,7 +12,7 @@ from grader.authoring.importing.importer import slug_of
 from grader.classroom import catalogue, names
 from grader.classroom.errors import NotFoundError, RefusedError
 from grader.exercise import archives, folders
-from grader.exercise.model import Exercise, ExerciseError
+from grader.exercise.model import Exercise, ExerciseError, text_of
 from grader.i18n import GraderError, say, verbatim
 from grader.store.assignments import Part
 from grader.store.library import OwnExercise
@@ -67,7 +67,7 @@ def editable(files: Mapping[str, bytes]) -> dict[str, str]:
     for name, content in files.items():
         if len(content) <= MAX_EDITED and not name.lower().endswith(folders.IMAGE_SUFFIXES):
             with contextlib.suppress(UnicodeDecodeError):
-                texts[name] = re.sub(r"\r\n?", "\n", content.decode("utf-8-sig"))
+                texts[name] = text_of(content)
     return texts
 
 

@@ -6,7 +6,7 @@ from sqlalchemy import delete, insert, literal, or_, select, update
 from sqlalchemy.orm import Session
 
 from grader.classroom import assignments, classes, marklog, marks
-from grader.classroom.errors import NotFoundError, RefusedError
+from grader.classroom.errors import RefusedError
 from grader.classroom.marks import Mark
 from grader.exercise.model import Exercise
 from grader.i18n import Text, say
@@ -56,11 +56,7 @@ def start(db: Session, school_class: SchoolClass, exercise: Exercise) -> Regrade
 
 
 def taught(db: Session, teacher: User, regrade_id: int) -> Regrade:
-    regrade = db.get(Regrade, regrade_id)
-    if not regrade:
-        raise NotFoundError
-    classes.taught(db, teacher, regrade.class_id)
-    return regrade
+    return classes.taught_row(db, teacher, Regrade, regrade_id)
 
 
 def of_class(db: Session, school_class: SchoolClass) -> list[Regrade]:

@@ -25,6 +25,11 @@ _HEADING = re.compile(r"^#{1,6}[ \t]*(\S.*?)[ \t#]*$|^(\S.*)\n=+[ \t]*$", re.MUL
 _MESSAGE = re.compile(r"^# message(\.en)?:(.*(?:\n#  .*)*)", re.MULTILINE)
 
 
+def text_of(content: bytes) -> str:
+    """Raises UnicodeDecodeError."""
+    return re.sub(r"\r\n?", "\n", content.decode("utf-8-sig"))
+
+
 def imported_names(source: str) -> set[str]:
     """The modules that `source` seems to import, and perhaps a few other words."""
     return {name for found in _IMPORT.findall(source) for name in re.findall(r"\w+", " ".join(found))}
@@ -101,7 +106,7 @@ class Exercise:
     def read(self, name: str) -> str:
         """The text of a file, or an empty string if there is none."""
         try:
-            return re.sub(r"\r\n?", "\n", self.files.get(name, b"").decode("utf-8-sig"))
+            return text_of(self.files.get(name, b""))
         except UnicodeDecodeError as error:
             raise ExerciseError(say("%(file)s is not UTF-8 text: save it as UTF-8.", file=name)) from error
 

@@ -7,10 +7,8 @@ from pydantic import TypeAdapter
 
 from grader.grading.compare import difference
 from grader.i18n import Text, say, verbatim
+from grader.sandbox.guest.tests.ledger import DATA, EQUALS_ANYTHING, OWN_RULE
 from grader.sandbox.values import LEFT_OUT, decode, display
-
-# As in `sandbox/guest/tests/ledger.py`.
-_DATA, _OWN_RULE, _EQUALS_ANYTHING = 0, 2, 3
 
 
 @dataclass(frozen=True)
@@ -66,10 +64,10 @@ def explain(ledger: Ledger, reference: Ledger, line_at: Callable[[str], str]) ->
 
 
 def _has_its_own_rule(ledger: Ledger, reference: Ledger) -> bool:
-    elsewhere = max(reference.kinds.values(), default=_DATA)
+    elsewhere = max(reference.kinds.values(), default=DATA)
     for site, kind in ledger.kinds.items():
         expected = reference.kinds.get(site, elsewhere)
-        if (kind >= _OWN_RULE and expected == _DATA) or kind >= _EQUALS_ANYTHING > expected:
+        if (kind >= OWN_RULE and expected == DATA) or kind >= EQUALS_ANYTHING > expected:
             return True
     return any(equal and reference.confused.get(site) is False for site, equal in ledger.confused.items())
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from grader.exercise.model import ExerciseError
+from grader.exercise.model import ExerciseError, text_of
 from grader.i18n import say
 
 MAX_TEXT, MAX_FILE = 500_000, 2_000_000
@@ -50,7 +50,7 @@ class Collection:
 
     def text(self, path: Path | None) -> str:
         try:
-            return re.sub(r"\r\n?", "\n", self.content(path, MAX_TEXT).decode("utf-8-sig")) if path else ""
+            return text_of(self.content(path, MAX_TEXT)) if path else ""
         except UnicodeDecodeError as error:
             raise ExerciseError(
                 say("%(file)s is not UTF-8 text: save it as UTF-8.", file=path and path.name)

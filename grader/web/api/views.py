@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Blueprint
 
-from grader.classroom import classes, submissions
+from grader.classroom import assignments, classes, submissions
 from grader.classroom.access import access
 from grader.classroom.home import open_exercises
 from grader.grading import fields
@@ -40,7 +40,7 @@ def openapi() -> dict[str, Any]:
 @api.route("GET", "/exercises")
 def list_exercises() -> shapes.Exercises:
     """The exercises that are open to this user."""
-    titles = open_exercises(db(), site().catalogue, user()).items()
+    titles = open_exercises(db(), site().catalogue, user(), assignments.of_class(db(), user().class_id)).items()
     return shapes.Exercises(exercises=[shapes.ExerciseEntry(slug=s, title=title[language()]) for s, title in titles])
 
 
