@@ -12,9 +12,10 @@ WRONG = KRUSKAL.read("attempts/wrong.no-merge.py")
 @pytest.fixture(params=["native", "wasi"])
 def server(request, chromium, tmp_path):
     with serving(tmp_path, env=without_native_sandbox(tmp_path) if request.param == "wasi" else None) as started:
+        yield started
+        # Only a server that has just graded is sure to have a WASI worker.
         commands = [" ".join(each.cmdline()) for each in psutil.Process(started.process.pid).children()]
         assert commands and all(request.param in each for each in commands)
-        yield started
 
 
 def test_from_the_one_time_link_to_the_teachers_table(computer, server):

@@ -11,6 +11,7 @@ import pytest
 from packaging.requirements import Requirement
 
 from grader.sandbox import start
+from grader.sandbox.protocol import End
 from tests.support import GRADER, ROOT, attempt, until, without_native_sandbox
 
 
@@ -56,6 +57,23 @@ def test_a_dead_worker_process_is_replaced():
             process.popen.kill()
             process.popen.wait()
         assert attempt(sandbox, "6 * 7").value == "42"
+
+
+def test_a_heartbeat_between_a_limit_and_the_guests_exit_costs_no_worker(monkeypatch):
+    with contextlib.closing(start.start("wasi")) as sandbox:
+        attempt(sandbox, "6 * 7")
+        (worker,) = sandbox._idle
+
+        def lines(read):
+            while True:
+                sign, cpu, text = read()
+                if sign == b"!":
+                    yield b".", cpu, b""
+                yield sign, cpu, text
+
+        monkeypatch.setattr(worker, "read", lines(worker.read).__next__)
+        assert attempt(sandbox, "bytearray(2**30)").end is End.MEMORY
+        assert sandbox._idle == [worker]
 
 
 def test_cached_recursion_goes_900_deep(grade):

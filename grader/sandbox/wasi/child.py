@@ -21,6 +21,8 @@ SILENCE = 60
 ASLEEP = 0.5
 # After this long, a job makes way for the quick ones.
 SLOW = 0.3
+# The heartbeats that may pass between a limit and the guest's exit.
+LEAVING_BEATS = 4
 # Enough for a program to be inside the loop that holds it.
 LOCATING_STEPS = 200_000
 # On Windows, wasmtime learns the processor from the last two.
@@ -93,12 +95,13 @@ class WasiChild:
             sign, self._cpu, _ = process.read()
         process.write(b"%d" % memory)
         self._sent: list[Command] = []
-        self._answered, self._has_stopped, self._slow_at = 0, False, time.monotonic() + SLOW
+        self._answered, self._slow_at = 0, time.monotonic() + SLOW
+        self._must_stop = self._has_stopped = False
 
     @property
     def is_idle(self) -> bool:
         """So that its process can serve another job."""
-        return self._has_stopped or self._answered == len(self._sent)
+        return self._has_stopped or (not self._must_stop and self._answered == len(self._sent))
 
     def send(self, commands: Sequence[Command]) -> None:
         self._sent += commands
@@ -122,9 +125,8 @@ class WasiChild:
             if sign == b"=":
                 outcome = replace(read_outcome(text), cpu=self._cpu - first)
                 self._answered += 1
-                # After a limit, the guest leaves by itself; one that only claims so is not trusted to.
-                self._has_stopped = outcome.end.is_fatal and self.process.read()[0] == b"!"
-                self._sent += self._sent[-1:] * (outcome.end.is_fatal and not self._has_stopped)
+                if outcome.end.is_fatal:
+                    self._must_stop, self._has_stopped = True, self._leaves()
                 return outcome
             moment = time.monotonic()
             if moment > self._slow_at:
@@ -136,6 +138,11 @@ class WasiChild:
                 return Outcome(End.CPU, stack=self._stack(limits), cpu=self._cpu - first)
             if moment - started > limits.wall and moment - awake_at > ASLEEP:
                 return Outcome(End.WALL)
+
+    def _leaves(self) -> bool:
+        """After a limit, the guest leaves by itself; one that only claims a limit is not trusted to."""
+        signs = (self.process.read()[0] for _ in range(LEAVING_BEATS))
+        return next((sign for sign in signs if sign != b"."), None) == b"!"
 
     def _stack(self, limits: Limits) -> tuple[Frame, ...]:
         """No signal can ask the guest where it is. So the case runs again, and stops itself at a step budget."""
