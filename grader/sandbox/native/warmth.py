@@ -1,8 +1,8 @@
 """Takes page faults off a submission's path.
 
 A forked Python copies a page at its first write to it, and reference counts make nearly every read a write.
-Taken one by one, those faults cost as much as the cases. So the fork server rehearses a job of its own, notes
-which pages that writes, and each child copies them in bulk while it waits.
+It also maps each page of Python's own code anew. Taken one by one, those faults cost as much as the cases. So the fork
+server rehearses a job of its own, notes which pages that touches, and each child takes them in bulk while it waits.
 """
 
 import array
@@ -57,11 +57,14 @@ REHEARSAL = json.dumps(
     ]
 ).encode()
 
-_MADV_POPULATE_WRITE = 23
-# Bits of a pagemap entry: present and mapped by this process alone; part of a file.
-_OWN, _FILE = 1 << 63 | 1 << 56, 1 << 61
+_MADV_POPULATE_READ, _MADV_POPULATE_WRITE = 22, 23
+# Bits of a pagemap entry: present; mapped by this process alone; part of a file.
+_PRESENT, _ALONE, _FILE = 1 << 63, 1 << 56, 1 << 61
 
-Span = tuple[int, int]
+# A start, whether it is writable, and room for its pagemap entries.
+Region = tuple[int, bool, "array.array[int]"]
+# A start, a length and an advice.
+Span = tuple[int, int, int]
 
 # Not `os.fork`, whose clean-up after threads writes to a hundred pages. The fork server has a single thread.
 _fork = ctypes.PyDLL(None, use_errno=True).fork
@@ -87,27 +90,28 @@ def _fill_holes() -> list[object]:
     return plugs
 
 
-def _writable_regions() -> list[tuple[int, "array.array[int]"]]:
-    """The start of each, and room for its pagemap entries, made beforehand so that looking touches little."""
+def _regions() -> list[Region]:
+    """Made beforehand, so that looking touches little."""
     regions = []
     for line in Path("/proc/self/maps").read_bytes().splitlines():
         bounds, permissions = line.split()[:2]
-        if permissions == b"rw-p":
+        if permissions in (b"rw-p", b"r-xp", b"r--p"):
             start, end = (int(bound, 16) for bound in bounds.split(b"-"))
-            regions.append((start, array.array("Q", [0]) * ((end - start) // mmap.PAGESIZE)))
+            regions.append((start, b"w" in permissions, array.array("Q", [0]) * ((end - start) // mmap.PAGESIZE)))
     return regions
 
 
-def _written(regions: list[tuple[int, "array.array[int]"]]) -> list[Span]:
+def _touched(regions: list[Region]) -> list[Span]:
     pagemap = os.open("/proc/self/pagemap", os.O_RDONLY)
-    for start, entries in regions:
+    for start, _, entries in regions:
         os.preadv(pagemap, [entries], start // mmap.PAGESIZE * entries.itemsize)
     spans = []
-    for address, entries in regions:
-        for is_own, run in itertools.groupby(entries, lambda entry: entry & (_OWN | _FILE) == _OWN):
+    for address, is_writable, entries in regions:
+        mask, wanted = (_PRESENT | _ALONE | _FILE, _PRESENT | _ALONE) if is_writable else (_PRESENT | _FILE,) * 2
+        for is_touched, run in itertools.groupby(entry & mask == wanted for entry in entries):
             length = len(list(run)) * mmap.PAGESIZE
-            if is_own:
-                spans.append((address, length))
+            if is_touched:
+                spans.append((address, length, _MADV_POPULATE_WRITE if is_writable else _MADV_POPULATE_READ))
             address += length
     return spans
 
@@ -123,14 +127,14 @@ class Warmth:
         # A collection in a child would otherwise write to every inherited page.
         gc.collect()
         self._plugs = _fill_holes()
-        regions = _writable_regions()
+        regions = _regions()
         gc.freeze()
         reader, writer = os.pipe()
         if (pid := fork()) == 0:
             # Without pagemap nothing is learnt, and children are only slower.
             with contextlib.suppress(BaseException):
                 rehearse()
-                os.write(writer, array.array("Q", itertools.chain(*_written(regions))))
+                os.write(writer, array.array("Q", itertools.chain(*_touched(regions))))
             os._exit(0)
         os.close(writer)
         with os.fdopen(reader, "rb") as pipe:
@@ -140,5 +144,5 @@ class Warmth:
     def apply(self) -> None:
         """Linux before 5.14 refuses this advice, which does no harm."""
         numbers = iter(self._spans)
-        for start, length in zip(numbers, numbers, strict=True):
-            self._madvise(start, length, _MADV_POPULATE_WRITE)
+        for start, length, advice in zip(numbers, numbers, numbers, strict=True):
+            self._madvise(start, length, advice)
