@@ -86,6 +86,7 @@ def test_an_uploaded_collection_is_imported_and_shown_with_its_tabs(computer, se
     )
     press(teacher, "Import")
     expect(teacher.locator("#live")).to_contain_text("Imported: 1 of 2.")
+    expect(teacher.locator("#own li")).to_contain_text(["Tripler"])
     look(teacher, "library")
     follow(teacher, "n01/exo.py")
     follow(teacher, "Try it as a student")

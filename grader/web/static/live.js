@@ -1,4 +1,5 @@
 // Keeps `#live` up to date for as long as the server sends it with `data-every`, in seconds.
+// What has `data-follows` is renewed once, at the end.
 const live = document.getElementById("live");
 const stale = document.getElementById("stale");
 let last = null;
@@ -14,6 +15,9 @@ async function fetched() {
 
 function show(fresh) {
   live.dataset.every = fresh.dataset.every ?? "";
+  for (const part of live.dataset.every ? [] : document.querySelectorAll("[data-follows]")) {
+    part.replaceWith(fresh.ownerDocument.getElementById(part.id));
+  }
   if (fresh.innerHTML === last) return;
   last = fresh.innerHTML;
   const opened = [...live.querySelectorAll("details[id][open]")].map((each) => each.id);
