@@ -8,6 +8,7 @@ they are, in a confined process with the policy off.
 import json
 import re
 import sys
+import textwrap
 from pathlib import Path
 
 from benchmarks.common import machine, plainly, verdict
@@ -31,12 +32,23 @@ result = unittest.TextTestRunner(io.StringIO()).run(unittest.defaultTestLoader.l
 result.wasSuccessful() and result.testsRun > 0
 """
 DOCTEST = """
-import doctest
-scope = {"__name__": "exercise"}
-exec(program, scope)
-test = doctest.DocTestParser().get_doctest(statement, scope, "examples", None, 0)
-result = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(test, out=len)
-result.attempted > 0 and not result.failed
+import ast, doctest
+class ByValue(doctest.OutputChecker):
+    def check_output(self, want, got, flags):
+        try:
+            return ast.literal_eval(want) == ast.literal_eval(got)
+        except (SyntaxError, ValueError):
+            return super().check_output(want, got, flags)
+def passes(program):
+    scope = {"__name__": "exercise"}
+    try:
+        exec(program, scope)
+    except Exception:
+        return False
+    test = doctest.DocTestParser().get_doctest(statement, scope, "examples", None, 0)
+    result = doctest.DocTestRunner(ByValue(), optionflags=doctest.NORMALIZE_WHITESPACE).run(test, out=len)
+    return result.attempted > 0 and not result.failed
+any(map(passes, programs))
 """
 
 
@@ -66,9 +78,11 @@ def exercism(folder, program):
 
 
 def exam(folder, program):
-    fence = re.search(r"(?s)```python.*?\n(.*?)```", read(folder / "correction.md"))
+    """A correction is any one of its blocks of code, or all of them."""
+    fences = re.findall(r"(?s)``` *python.*?\n(.*?)```", read(folder / "correction.md"))
+    fences = [textwrap.dedent(each) for each in fences if not each.lstrip().startswith(">>>")]
     statement = re.sub(r"(?m)^ *```.*", "", read(folder / "enonce.md"))
-    return DOCTEST, {"program": (fence[1] if fence else "") if program is None else program, "statement": statement}
+    return DOCTEST, {"programs": [*fences, "\n".join(fences)] if program is None else [program], "statement": statement}
 
 
 # With how many must be imported, and how many that pass on plain CPython may be missed.

@@ -91,6 +91,16 @@ GOOD = {
         "solution.py": RIGHT,
         "test_it.py": "from solution import *\ndef test_it():\n    assert triple(4) == 12",
     },
+    "conftest": {
+        "triple.py": RIGHT,
+        "conftest.py": "import pytest, sys\nsys.path.append(__file__)\n@pytest.fixture\ndef n():\n    return 4",
+        "tests/conftest.py": "import pytest\nTIMES = 3\n@pytest.fixture()\ndef thrice(n):\n    yield TIMES * n",
+        "tests/test_triple.py": "from triple import triple\ndef test_it(thrice):\n    assert triple(4) == thrice",
+    },
+    "curled quotes": {
+        "enonce.md": ">>> triple(‘a’)\n‘aaa’\n>>> triple('l’')\n'l’l’l’'\n",
+        "solution.py": RIGHT,
+    },
     "examples": {
         "enonce.md": "Tripler.\n```python\n>>> n = 4\n>>> triple(n)\n12\n>>> print(triple(1))\n3\n```\n",
         "correction.md": f"```python linenums='1'\n{RIGHT}```",

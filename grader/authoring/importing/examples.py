@@ -39,7 +39,8 @@ def _agrees(example: Example, value: Outcome, written: Outcome) -> bool:
     said, wanted = (
         re.sub(r"\s", "", each) for each in (written.printed + ("" if got == "None" else got), example.want)
     )
-    if said == wanted or (wanted.endswith("...") and len(wanted) > 3 and said.startswith(wanted[:-3])):
+    is_cut = wanted.endswith("...") and len(wanted) > 3 and said.startswith(wanted[:-3])
+    if is_cut or said in (wanted, wanted.translate(transcript.STRAIGHT_QUOTES)):
         return True
     with contextlib.suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
         return not difference(values.decode(value.value), ast.literal_eval(example.want))

@@ -7,7 +7,7 @@ import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
+from functools import partial, reduce
 from pathlib import Path
 
 from grader.authoring import pycode
@@ -22,9 +22,27 @@ _NOTE = re.compile(r"^(~{3,}|`{3,})exercism/(\w+)\n(.*?)^\1$", re.DOTALL | re.MU
 _NOTES = {"caution": 'warning "Caution"', "advanced": 'info "Advanced"'}
 
 
+def _with_fixtures(test: str, conftest: str) -> str:
+    """Followed by the fixtures that it takes from a `conftest.py`, and by what these need. The rest sets pytest up."""
+    own = pycode.defined(test)
+    offered = [(pycode.binds(node) - own, text) for node, text in pycode.statements(conftest)]
+    needed = set(re.findall(r"\w+", test))
+    taken = [
+        text
+        for names, text in offered
+        if names and (marks := re.match(r"@.*fixture.*", text)) and (names & needed or "autouse=True" in marks[0])
+    ]
+    for user in taken:
+        needed = set(re.findall(r"\w+", user))
+        taken += [text for names, text in offered if names & needed and text not in taken]
+    return "\n\n\n".join([test.rstrip(), *(text for _, text in offered if text in taken)])
+
+
 def _take_tests(material: Material, collection: Collection, tests: list[Path], module: str) -> None:
     names = {re.sub(r"\W", "_", path.stem) + ".py": path for path in tests}
-    material.texts |= {name: collection.text(path) for name, path in names.items()}
+    for name, path in names.items():
+        conftests = [collection.text(collection.first(each / "conftest.py")) for each in collection.upwards(path)[:2]]
+        material.texts[name] = reduce(_with_fixtures, conftests, collection.text(path))
     lines = [f'show_tests("{name}", module={json.dumps(module, ensure_ascii=False)})' for name in names]
     material.texts["cases.py"] = "\n".join(["from grader.cases import show_tests", "", *lines])
     material.take_neighbours(collection, tests[0].parent, module)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from grader.authoring import pycode
 
 _PROMPT = re.compile(r"([ \t]*)>>[> ] ?(.*)")
+STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,8 @@ class Example:
 
 def _typed(lines: list[str], first: str, margin: int) -> str:
     """Takes from `lines` those that continue `first`, with or without their `...`."""
-    code = first
+    straight = first.translate(STRAIGHT_QUOTES)  # A word processor may have curled them.
+    code = straight if pycode.parsed(straight.strip()) and not pycode.parsed(first.strip()) else first
     while lines and not _PROMPT.match(lines[0]) and not lines[0].lstrip().startswith("```"):
         dotted = re.match(r"\s*\.\.\.(?: |$)(.*)", lines[0])
         is_block = code.split("\n")[0].rstrip().endswith(":")
