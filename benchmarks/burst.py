@@ -36,7 +36,7 @@ numbers, cases = itertools.count(), []
 class Student:
     """A browser's connection, kept open. Written on bare streams, to leave the cores to the server."""
 
-    cookie, writer = "", None
+    cookie = ""
 
     async def ask(self, path, **fields):
         body = urlencode(fields).encode()
@@ -50,14 +50,8 @@ class Student:
     async def token(self):
         return re.search(r'name="csrf_token" value="([^"]*)"', await self.ask("/login"))[1]
 
-    async def connect(self):
-        if self.writer:
-            self.writer.close()
-        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
-
     async def log_in(self, url, number):
-        self.port = urlsplit(url).port
-        await self.connect()
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", urlsplit(url).port)
         await self.ask("/login", username=f"s.{number}", password=PASSWORD, csrf_token=await self.token())
         self.csrf = await self.token()
         return self
@@ -127,9 +121,6 @@ async def memory(students, web):
     sizes = []
     for _ in range(-(-10_000 // SCHOOL)):
         await burst(students)
-        for each in students:  # An open connection holds its last answer, which grows with the student's history.
-            await each.connect()
-        await asyncio.sleep(0.3)
         sizes.append(sum(each.memory_full_info().pss for each in family(web)) / 1e6)
     print(f"MB (PSS, all processes) after each {SCHOOL}:", *map(round, sizes))
     return [("memory at the end, times that halfway", sizes[-1] / sizes[len(sizes) // 2], "<=", 1.03)]

@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 
@@ -58,6 +59,14 @@ def test_an_unusable_upload_names_the_cause_and_leaves_the_editor(school, conten
     response = school.student.post(PAGE, action="upload", code="# before", file=(io.BytesIO(content), "a.py"))
     assert said in words(response)
     assert "# before</textarea>" in response.text
+
+
+def test_the_last_ten_submissions_are_listed_and_the_earlier_ones_are_a_link_away(school):
+    ids = [school.hand_in(school.student, f"# {number}", minutes=number - 20) for number in range(11)]
+    page = school.student.get(PAGE).text
+    assert list(map(int, re.findall(r'"restore:(\d+)', page))) == ids[:0:-1]
+    whole = school.student.get(re.search(r'href="([^"#]*)#history"', page)[1]).text
+    assert list(map(int, re.findall(r'"restore:(\d+)', whole))) == ids[::-1]
 
 
 def test_only_ones_own_submission_can_be_restored(school):
