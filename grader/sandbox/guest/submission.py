@@ -26,7 +26,7 @@ _MISSING = object()
 @functools.cache
 def compile_cell(code: str) -> tuple[CodeType | None, CodeType | None]:
     """Statements, then the last expression, as in a notebook."""
-    with contextlib.suppress(SyntaxError):  # Most are one expression, which compiles twice as fast without a tree.
+    with contextlib.suppress(SyntaxError):  # Most are one expression, which compiles faster without a tree.
         return None, compile(code, "<case>", "eval")
     body = ast.parse(code, "<case>").body
     last = body.pop().value if body and isinstance(body[-1], ast.Expr) else None  # type: ignore[attr-defined]
