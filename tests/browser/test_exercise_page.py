@@ -201,3 +201,16 @@ def test_each_exercise_has_a_figure_and_pictures_a_mistake(page, slug, name, sho
     submit(page, attempt(slug, name), "✗")
     expect(page.locator(f".result {shown}").first).to_be_attached()
     look(page, slug)
+
+
+def test_the_earlier_submissions_can_be_shown_again_after_a_run(page):
+    for number in range(1, 12):
+        write(page, f"x = {number}")
+        press(page, "Submit")
+        expect(page.locator("#history ol")).to_have_attribute("start", str(number))
+    for _ in range(2):
+        follow(page, "Show the earlier submissions")
+        expect(page.locator("#history li")).to_have_count(11)
+        expect(page.locator("#keys")).to_be_visible()
+        press(page, "Run")
+        expect(page.locator("#history li")).to_have_count(10)

@@ -35,6 +35,7 @@ function show(answer, code) {
   const hadFocus = result.contains(document.activeElement);
   result.innerHTML = answer.result;
   for (const id of answer.pending ? [] : ["terms", "history"]) byId(id).innerHTML = answer[id];
+  window.history.replaceState(null, "", location.pathname); // A query chose the result or the list that was just replaced.
   enhanceSteppers(result);
   if (textarea.value === code) markLine();
   const said = [...result.querySelectorAll("#verdict, .message")].map((each) => each.textContent);
