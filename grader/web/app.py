@@ -1,8 +1,10 @@
 """The app factory."""
 
+import contextlib
 import mimetypes
 
 from flask import Flask, g
+from sqlalchemy.exc import OperationalError
 from werkzeug.routing import IntegerConverter
 
 from grader.web import admission, api, auth, display, drafts, errors, operations, security, student, teacher
@@ -15,7 +17,9 @@ class _Id(IntegerConverter):
 
 def _close_database(_error: BaseException | None) -> None:
     if "db" in g:
-        g.pop("db").close()
+        # The answer is ready, and stands: a connection that is lost has rolled back by itself.
+        with contextlib.suppress(OperationalError):
+            g.pop("db").close()
 
 
 def create_app(site: Site, secret: str) -> Flask:
