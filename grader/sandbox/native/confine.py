@@ -42,10 +42,11 @@ class Confinement:
         allowed = pyseccomp.SyscallFilter(pyseccomp.ERRNO(errno.EPERM))
         for name in SYSTEM_CALLS:
             allowed.add_rule(pyseccomp.ALLOW, name)
-        with os.fdopen(os.memfd_create("filter"), "w+b") as file:
-            allowed.export_bpf(file)
-            file.seek(0)
-            instructions = file.read()
+        reader, writer = os.pipe()  # Conda's builds of Python have no `os.memfd_create`.
+        with os.fdopen(writer, "wb") as pipe:
+            allowed.export_bpf(pipe)
+        with os.fdopen(reader, "rb") as pipe:
+            instructions = pipe.read()
         self._program = _FilterProgram(len(instructions) // 8, instructions)
         self._libc = ctypes.CDLL(None, use_errno=True)
         self._prctl = self._libc.prctl
@@ -63,7 +64,8 @@ class Confinement:
         """Afterwards `pipes` are descriptors 0, 1 and so on, and there is no other."""
         for number, pipe in enumerate(pipes):
             os.dup2(pipe, number)
-        os.closerange(len(pipes), 2**31 - 1)
+        # A Python built without close_range(2), as conda's are, closes each number of the range in turn.
+        os.closerange(len(pipes), max(map(int, os.listdir("/proc/self/fd"))) + 1)  # noqa: PTH208
         _succeed(self._prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0), "pdeathsig")
         for limit, most in (
             (resource.RLIMIT_AS, MAX_ADDRESS_SPACE),
