@@ -1,7 +1,6 @@
 """A line and character diff of two texts, around their first difference, with whitespace made visible."""
 
 import difflib
-import os.path
 import unicodedata
 
 from grader.grading.report import DiffLine
@@ -15,7 +14,8 @@ _VISIBLE = {" ": "·", "\t": "→", "\n": "↵"}
 
 def first_difference(got: str, expected: str) -> tuple[int, int]:
     """Line and column, from 1."""
-    same = os.path.commonprefix([got, expected])
+    pairs = enumerate(zip(got, expected, strict=False))
+    same = got[: next((index for index, (one, other) in pairs if one != other), len(expected))]
     return same.count("\n") + 1, len(same) - same.rfind("\n")
 
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import sys
 import time
 import traceback
@@ -111,3 +112,4 @@ def prepare() -> None:
     """Load everything that a job may need, while files can still be opened."""
     modules.preload()
     sys.argv = ["submission.py"]
+    os.getcwd = lambda: "/"  # The kernel refuses to say, and the `doctest` of Python 3.15 asks.
