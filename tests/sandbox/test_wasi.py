@@ -12,6 +12,7 @@ from packaging.requirements import Requirement
 
 from grader.sandbox import start
 from grader.sandbox.protocol import End
+from grader.sandbox.wasi.child import Process
 from tests.support import GRADER, ROOT, attempt, until, without_native_sandbox
 
 
@@ -57,6 +58,14 @@ def test_a_dead_worker_process_is_replaced():
             process.popen.kill()
             process.popen.wait()
         assert attempt(sandbox, "6 * 7").value == "42"
+
+
+def test_a_worker_that_cannot_start_says_why(tmp_path):
+    (tmp_path / "guest.cwasm").write_bytes(b"cut short")
+    process = Process(tmp_path / "guest.cwasm")
+    with pytest.raises(OSError, match="WasmtimeError: .*guest.cwasm"):
+        process.read()
+    process.end()
 
 
 def test_a_heartbeat_between_a_limit_and_the_guests_exit_costs_no_worker(monkeypatch):

@@ -71,6 +71,8 @@ class Process:
         if not line.endswith(b"\n"):
             raise OSError("the worker process ended")
         cpu, _, text = line[1:].partition(b" ")
+        if line.startswith(b"x"):
+            raise OSError(text.decode().strip())
         return line[:1], float(cpu), text
 
     def end(self) -> None:

@@ -2,16 +2,19 @@
 
 It reads lines: a number starts a job with that much memory, a list is commands for it, and an empty line ends it. It
 writes lines of a sign, its CPU time and a text: `+` ready, `=` a reply of the guest, `.` still running, `!` the guest
-has stopped. It ends with its standard input. A guest that runs too long is ended with the whole process, since nothing
-else interrupts `time.sleep`.
+has stopped, `x` why this process ends. It also ends with its standard input. A guest that runs too long is ended with
+the whole process, since nothing else interrupts `time.sleep`.
 """
 
+import contextlib
 import os
 import queue
 import signal
 import sys
 import threading
 import time
+from collections.abc import Iterator
+from pathlib import Path
 
 import wasmtime
 from wasmtime import _bindings, component
@@ -32,10 +35,27 @@ def engine() -> wasmtime.Engine:
     return wasmtime.Engine(config)
 
 
+def _load(engine: wasmtime.Engine, compiled: str) -> component.Component:
+    if sys.platform == "win32":  # wasmtime cannot map the file under Wine, which is where this is tried.
+        return component.Component.deserialize(engine, Path(compiled).read_bytes())
+    return component.Component.deserialize_file(engine, compiled)
+
+
+@contextlib.contextmanager
+def _fatal() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        try:
+            os.write(1, f"x0 {' '.join(f'{type(error).__name__}: {error}'.split())}\n".encode(errors="replace"))
+        finally:
+            os._exit(1)
+
+
 class Host:
     def __init__(self, compiled: str) -> None:
         self._engine, self._writing = engine(), threading.Lock()
-        self._component = component.Component.deserialize_file(self._engine, compiled)
+        self._component = _load(self._engine, compiled)
         self._linker = component.Linker(self._engine)
         self._linker.add_wasip2()
         with self._linker.root() as root:
@@ -77,16 +97,15 @@ class Host:
                 self._running.clear()
 
     def serve(self) -> None:
-        try:
+        with _fatal():
             while True:
                 self._job()
-        finally:
-            os._exit(1)
 
 
 def main(compiled: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    host = Host(compiled)
+    with _fatal():
+        host = Host(compiled)
     threading.Thread(target=host.beat, daemon=True).start()
     threading.stack_size(2 * WASM_STACK)
     threading.Thread(target=host.serve, daemon=True).start()
