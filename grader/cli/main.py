@@ -87,7 +87,7 @@ _url = click.option(
 @click.version_option(package_name="grader")
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # On Windows a pipe has a code page, which lacks ✓.
-        sys.stdout.reconfigure(errors="replace")
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
 
 
 @main.command(help=_("Grade FILES against EXERCISE, a bundled exercise's name or a folder."))

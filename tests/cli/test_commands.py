@@ -100,7 +100,9 @@ def test_check_reports_each_exercise_under_a_folder(grader, tmp_path):
     assert done.returncode == 1
 
 
-def test_doctor_shows_the_proofs(grader):
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_doctor_shows_the_proofs_whatever_the_pipes_encoding(grader, monkeypatch, encoding):
+    monkeypatch.setenv("PYTHONIOENCODING", encoding)
     done = grader("doctor")
     assert done.returncode == 0
     assert "✓ cannot read a file" in done.stdout

@@ -56,5 +56,12 @@ def test_without_a_proven_sandbox_nothing_starts(monkeypatch, sabotage, said):
         start.start("native")
 
 
+def test_it_starts_on_a_python_without_memfd_create(monkeypatch):
+    without = "import os; vars(os).pop('memfd_create', None)"
+    monkeypatch.setattr(pool, "_BOOT", pool._BOOT.replace("from grader", f"{without}; from grader"))
+    with contextlib.closing(start.start("native")) as sandbox:
+        assert attempt(sandbox, "6 * 7").value == "42"
+
+
 def test_a_segmentation_fault_gives_no_answer(sandbox):
     assert attempt(sandbox, "import ctypes; ctypes.string_at(0)").end == "crashed"
