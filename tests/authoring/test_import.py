@@ -29,9 +29,9 @@ def imported(checks, tmp_path):
 @pytest.mark.parametrize(
     "save", [str.encode, lambda text: text.replace("\r", "").replace("\n", "\r\n").encode("utf-8-sig")]
 )
-@pytest.mark.parametrize("kind", GOOD)
-def test_each_format_gives_an_exercise_that_tells_right_from_wrong(imported, engine, kind, save):
-    (result,) = imported(GOOD[kind], save)
+@pytest.mark.parametrize("form", GOOD)
+def test_each_format_gives_an_exercise_that_tells_right_from_wrong(imported, engine, form, save):
+    (result,) = imported(GOOD[form], save)
     assert result.problems == ()
     programs = ["def triple(n):\n    return n + n + n", "def triple(n):\n    return 3", result.exercise.starter]
     assert [engine.grade(result.exercise, each).verdict for each in programs] == ["passed", "wrong", "wrong"]
