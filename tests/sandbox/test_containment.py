@@ -14,7 +14,7 @@ import pytest
 
 from grader.grading.engine import Engine
 from grader.sandbox import runner, start
-from grader.sandbox.protocol import Call, Limits, Program
+from grader.sandbox.protocol import MEBIBYTE, Call, Limits, Program
 from tests.support import BOTH_SANDBOXES, DOUBLE, attempt, make_exercise
 
 pytestmark = BOTH_SANDBOXES
@@ -80,6 +80,12 @@ def test_a_child_that_sleeps_is_ended(sandbox):
     program = Program("import time")
     outcomes = runner.run(sandbox, program, Limits(cpu=0.1), [Call("__import__('time').sleep(600)"), Call("1")]).cases
     assert [each.end for each in outcomes] == ["wall", "returned"]
+
+
+@pytest.mark.parametrize(("mebibytes", "end"), [(28, "returned"), (38, "memory")])
+def test_a_child_has_the_memory_that_its_limit_says(sandbox, mebibytes, end):
+    call = Call(f"len(bytes({mebibytes * MEBIBYTE}))")
+    assert runner.run(sandbox, Program(""), Limits(memory=32 * MEBIBYTE), [call]).cases[0].end == end
 
 
 def test_a_child_leaves_nothing_to_the_next(sandbox):

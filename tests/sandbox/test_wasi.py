@@ -63,7 +63,7 @@ def test_a_dead_worker_process_is_replaced():
 def test_a_worker_that_cannot_start_says_why(tmp_path):
     (tmp_path / "guest.cwasm").write_bytes(b"cut short")
     process = Process(tmp_path / "guest.cwasm")
-    with pytest.raises(OSError, match="WasmtimeError: .*guest.cwasm"):
+    with pytest.raises(OSError, match="WasmtimeError: failed to"):
         process.read()
     process.end()
 
