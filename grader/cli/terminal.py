@@ -61,7 +61,7 @@ def _detail(detail: Detail, language: str) -> Iterator[Text | str]:
                 yield "     " + marks
     else:
         if detail.expected:
-            yield say("Expected: %(value)s", value=detail.expected)
+            yield say("Expected: %(value)s", value="\n" * ("\n" in detail.expected) + detail.expected)
         if detail.got:
             yield say("Yours: %(value)s", value=detail.got)
     if detail.printed:

@@ -11,7 +11,7 @@ from grader.grading.marking import Marked, Marking, prints_as_expected
 from grader.grading.report import CaseResult, Cost, Detail, DiffLine, Explanation, Figure, Report, Verdict
 from grader.i18n import say
 from grader.sandbox.protocol import End, Outcome
-from grader.sandbox.values import display
+from grader.sandbox.values import display, printable
 
 MAX_SHOWN = 1500
 MAX_HIDDEN = 300
@@ -90,6 +90,14 @@ def expected_display(entry: Entry, room: int = MAX_SHOWN) -> str:
     return error.kind if error else display(entry.expected, room)
 
 
+def _expected(case: Marked, room: int) -> str:
+    """With no result to set beside it, a text of several lines reads better as it would be printed."""
+    value = case.entry.expected
+    if case.outcome.error and isinstance(value, str) and "\n" in value.strip() and len(value) <= room:
+        return printable(value.strip("\n"))
+    return expected_display(case.entry, room)
+
+
 def _result(case: Marked, context: Context, *, leads: bool) -> CaseResult:
     entry, outcome = case.entry, case.outcome
     is_as_reference = (outcome.value, outcome.printed) == (entry.reference.value, entry.reference.printed)
@@ -109,7 +117,7 @@ def _described(case: Marked, context: Context, *, leads: bool) -> CaseResult:
     if case.verdict not in (Verdict.PASSED, Verdict.SKIPPED):
         detail = replace(
             _failure(outcome, explain.case(case, context), room),
-            expected="" if entry.case.judged or outcome.end.is_fatal or is_bare else expected_display(entry, room),
+            expected="" if entry.case.judged or outcome.end.is_fatal or is_bare else _expected(case, room),
             got=display(case.got, room) if outcome.end is End.RETURNED and not is_bare else "",
             diff=_diff(case) if leads and case.verdict is Verdict.WRONG else (),
         )

@@ -16,6 +16,12 @@ def test_text_gets_a_diff_with_visible_whitespace(grade):
     ]
 
 
+def test_after_an_error_an_expected_text_is_shown_line_by_line(grade):
+    report = grade("def f(n): return 1 / 0", r"def f(n): return '\n _\n|_|\n'")
+    assert report.detail.expected == " _\n|_|"
+    assert "\n   _\n  |_|\n" in terminal.report("mine.py", report, "en")
+
+
 def test_a_drawing_is_sanitised(grade):
     svg = "<svg><script>x()</script><rect onclick='x()'/></svg>"
     report = grade("def f(n): return 0", cases=f'show("f(1)").drawn(lambda a, b: [Figure("t", {svg!r}, "text")])')
