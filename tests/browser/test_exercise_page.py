@@ -120,6 +120,13 @@ def test_a_draft_typed_offline_says_so_and_is_saved_later(page):
     assert "# offline" in page.request.get("/exercises/kruskal").text()
 
 
+def test_a_submission_that_could_not_be_sent_is_not_announced_as_being_graded(page):
+    page.context.set_offline(True)
+    press(page, "Submit")
+    expect(page.locator("#result").get_by_role("alert")).to_be_visible()
+    expect(page.locator("#announce")).to_be_empty()
+
+
 def test_restore_reset_upload_and_download_lose_nothing(page, tmp_path):
     submit(page, "# submitted", "Error")
     write(page, "# unsaved idea")

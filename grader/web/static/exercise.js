@@ -20,6 +20,7 @@ function notice(text) {
   const paragraph = Object.assign(document.createElement("p"), { className: "notice bad", textContent: text });
   paragraph.setAttribute("role", "alert");
   result.replaceChildren(paragraph);
+  byId("announce").textContent = "";
 }
 
 async function ask(url, options) {
