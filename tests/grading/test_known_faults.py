@@ -87,7 +87,7 @@ def test_one_endless_case_loses_no_other(grade):
 
 
 def test_after_two_limits_the_rest_is_skipped(grade):
-    report = grade("def f(n):\n    while True: print(n)")
+    report = grade("def f(n):\n    while True: print(n)", front="limits: {time: 10}")
     assert verdicts(report) == ["output_limit", "output_limit", "skipped", "skipped"]
 
 
