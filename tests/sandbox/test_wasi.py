@@ -92,9 +92,16 @@ def test_cached_recursion_goes_900_deep(grade):
     assert grade(code).verdict == "passed"
 
 
-def test_an_endless_loop_is_found(grade):
-    report = grade("def f(n):\n    k = 0\n    while n > 0:\n        k += 1\n", cases='show("f(1)")')
+@pytest.mark.parametrize("turn", ["1", "1 in [0] * 10**4"], ids=["quick turns", "slow turns"])
+def test_an_endless_loop_is_found(grade, turn):
+    report = grade(f"def f(n):\n    k = 0\n    while n > 0:\n        k += {turn}\n", cases='show("f(1)")')
     assert (report.verdict, report.line, report.detail.explanation.rule) == ("timeout", 3, "loop_frozen")
+
+
+def test_a_long_top_level_is_not_blamed_for_an_endless_case(grade):
+    code = "k = 0\nwhile k < 300_000:\n    k += 1\ndef f(n):\n    while n > 0:\n        pass\n"
+    report = grade(code, cases='show("f(1)")')
+    assert (report.verdict, report.line) == ("timeout", None)
 
 
 @pytest.mark.parametrize(

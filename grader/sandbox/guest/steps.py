@@ -3,7 +3,8 @@
 import ast
 import itertools
 import operator
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Iterable, Iterator
 
 # Not an identifier, so no program can name it.
 TICK = "<tick>"
@@ -25,12 +26,19 @@ def _tick(place: ast.AST) -> ast.expr:
 
 
 class Counter:
-    """`tick` is a C iterator's method, several times cheaper than a Python function."""
+    """`tick` is a C iterator's method, several times cheaper than a Python function.
 
-    def __init__(self, budget: int, exhausted: Callable[[], object]) -> None:
+    With `seconds`, the budget also runs out after that long: this only serves to find where a program is stuck.
+    """
+
+    def __init__(self, budget: int, exhausted: Callable[[], object], seconds: float | None) -> None:
         self._budget = budget
         self._left = itertools.repeat(True, budget)
-        self.tick = itertools.chain(self._left, iter(exhausted, False)).__next__
+        allowed: Iterator[bool] = self._left
+        if seconds is not None:
+            deadline = time.monotonic() + seconds
+            allowed = itertools.takewhile(lambda _: time.monotonic() < deadline, allowed)
+        self.tick = itertools.chain(allowed, iter(exhausted, False)).__next__
 
     @property
     def used(self) -> int:

@@ -110,7 +110,7 @@ class Submission:
     def _restart(self, seed: int) -> None:
         random.seed(seed)
         if self._budget is not None:
-            self.counter = steps.Counter(self._budget, self._exhausted)
+            self.counter = steps.Counter(self._budget, self._exhausted, self._program.get("stop_after"))
             self._builtins[steps.TICK] = self.counter.tick
 
     def run(self, call: dict[str, Any]) -> object:

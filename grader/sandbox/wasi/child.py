@@ -25,6 +25,7 @@ SLOW = 0.3
 LEAVING_BEATS = 4
 # Enough for a program to be inside the loop that holds it.
 LOCATING_STEPS = 200_000
+LOCATING_SECONDS = 0.3
 # On Windows, wasmtime learns the processor from the last two.
 _NEEDED_BY_PYTHON = (
     "APPDATA HOME LD_LIBRARY_PATH PATH PYTHONPATH PYTHONUSERBASE SYSTEMROOT "
@@ -147,10 +148,10 @@ class WasiChild:
         return next((sign for sign in signs if sign != b"."), None) == b"!"
 
     def _stack(self, limits: Limits) -> tuple[Frame, ...]:
-        """No signal can ask the guest where it is. So the case runs again, and stops itself at a step budget."""
+        """No signal can ask the guest where it is. So the case runs again, and stops itself early."""
         name, program = json.loads(self._sent[0])
-        if name != "load" or program["limits"]["steps"] == LOCATING_STEPS:
+        if name != "load" or "stop_after" in program:
             return ()
-        program["limits"]["steps"] = LOCATING_STEPS
+        program["limits"]["steps"], program["stop_after"] = LOCATING_STEPS, LOCATING_SECONDS
         case = [self._sent[self._answered]] if self._answered else []
-        return self._locate(replace(limits, cpu=0.3), command("load", **program), *case)
+        return self._locate(replace(limits, cpu=2 * LOCATING_SECONDS), command("load", **program), *case)

@@ -70,8 +70,8 @@ class WasiSandbox:
             yield child
 
     def _locate(self, limits: Limits, *commands: Command) -> tuple[Frame, ...]:
-        last = runner.ask(self, limits, *commands)[-1]
-        return last.stack if last.end is End.STEPS else ()
+        *before, last = runner.ask(self, limits, *commands)
+        return last.stack if last.end is End.STEPS and len(before) == len(commands) - 1 else ()
 
     def close(self) -> None:
         with self._lock:
