@@ -67,7 +67,7 @@ class Submission:
         return policy.compile_submission(source)
 
     def load(self, program: dict[str, Any]) -> None:
-        """`program` has the fields of `protocol.Program`, and `limits`."""
+        """`program` has the fields of `protocol.Program`, `limits`, and `stop_after` when WASI seeks a line."""
         self._program, self._budget, rules = program, program["limits"]["steps"], program["rules"]
         code = self._compile(program["source"], rules)
         self._builtins["input"] = _through_builtins("input")

@@ -70,8 +70,9 @@ class WasiSandbox:
             yield child
 
     def _locate(self, limits: Limits, *commands: Command) -> tuple[Frame, ...]:
-        *before, last = runner.ask(self, limits, *commands)
-        return last.stack if last.end is End.STEPS and len(before) == len(commands) - 1 else ()
+        """Only the last command is sought: a stop in the top level says nothing of the case after it."""
+        outcomes = runner.ask(self, limits, *commands)
+        return outcomes[-1].stack if len(outcomes) == len(commands) and outcomes[-1].end is End.STEPS else ()
 
     def close(self) -> None:
         with self._lock:
