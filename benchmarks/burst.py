@@ -21,8 +21,8 @@ import psutil
 
 from benchmarks.common import cpu_seconds, machine, verdict
 from benchmarks.kruskal import PROGRAM, cases_of, distinct, plain_exec
+from grader.grading.answer_key import VARIANTS
 from grader.grading.engine import Engine
-from grader.grading.key import VARIANTS
 from grader.sandbox import start
 from tests.district import District
 from tests.support import PASSWORD, bundled

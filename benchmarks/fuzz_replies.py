@@ -12,7 +12,7 @@ import sys
 from collections import Counter
 from dataclasses import asdict
 
-from grader.grading import feedback, marking
+from grader.grading import feedback
 from grader.grading.engine import Engine
 from grader.grading.report import Report
 from grader.sandbox import runner, start
@@ -78,7 +78,7 @@ def damaged(chance, outcome):
 def fuzz(engine, rounds):
     """Returns how often each verdict came out. A crash raises, and a hang ends the process."""
     exercise = make_exercise(cases=CASES, script_py="n = 1\nassert f(n) == 2", front="limits: {steps: 1000}")
-    key, chance, verdicts = engine.key(exercise, 0), random.Random(0), Counter()
+    key, chance, tally = engine.key(exercise, 0), random.Random(0), Counter()
     sources = [exercise.solution, "def f(n):\n    return [n, {n: 'a'}]", "def f(n):\n    return [][n or m]", "def f(:"]
     calls = [entry.call for entry in key.entries]
     real = {each: runner.run(engine.sandbox, key.program(each), key.limits, calls) for each in sources}
@@ -88,10 +88,10 @@ def fuzz(engine, rounds):
         outcomes = [real[source].top_level, *real[source].cases]
         place = chance.randrange(len(outcomes))
         outcomes[place] = damaged(chance, outcomes[place])
-        marked = marking.decide(key, key.entries, runner.Facts(outcomes[0], tuple(outcomes[1:])))
-        verdicts[Report.from_json(feedback.report(key, source, marked).to_json()).verdict.value] += 1
+        marked = verdicts.decide(key, key.entries, runner.Facts(outcomes[0], tuple(outcomes[1:])))
+        tally[Report.from_json(feedback.report(key, source, marked).to_json()).verdict.value] += 1
     faulthandler.cancel_dump_traceback_later()
-    return verdicts
+    return tally
 
 
 if __name__ == "__main__":

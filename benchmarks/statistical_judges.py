@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks.common import machine
 from grader.exercise import folders
-from grader.grading import marking
+from grader.grading import verdicts
 from grader.grading.engine import Engine
 from grader.sandbox import start
 
@@ -22,7 +22,9 @@ def tally(engine, slug, seed):
     exercise = folders.load(folders.locate(slug))
     key = engine.key(exercise, seed)
     programs = [(True, exercise.solution), *((each.verdict == "passed", each.source) for each in exercise.attempts)]
-    return Counter((is_right, marking.mark(key, code, key.entries).verdict == "passed") for is_right, code in programs)
+    return Counter(
+        (is_right, verdicts.grade_cases(key, code, key.entries).verdict == "passed") for is_right, code in programs
+    )
 
 
 def main(seeds=200):

@@ -13,7 +13,7 @@ from sqlalchemy import event, select
 from grader.classroom import accounts, marks
 from grader.classroom.catalogue import Catalogue
 from grader.exercise import folders
-from grader.jobs.threads import Threads
+from grader.jobs.local_queue import LocalQueue
 from grader.store import database
 from grader.store.assignments import Assignment
 from grader.store.columns import now
@@ -151,7 +151,7 @@ def opened_school(engine, folder, database_url=None):
     store = database.open_database(folder / "data", database_url)
     catalogue = Catalogue(store, [folders.BUNDLED, exercises])
     assert not catalogue.read_folders()
-    workers = Threads(store, catalogue, engine)
+    workers = LocalQueue(store, catalogue, engine)
     workers.start()
     try:
         yield School(Site(store, catalogue, engine, workers), exercises)

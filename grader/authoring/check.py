@@ -10,9 +10,9 @@ from typing import Any
 
 from grader.exercise import folders, markup
 from grader.exercise.model import Attempt, Exercise, ExerciseError
-from grader.grading import marking, source
+from grader.grading import source, verdicts
+from grader.grading.answer_key import MAX_TIME, VARIANTS, AnswerKey, KeyEntry
 from grader.grading.engine import Engine
-from grader.grading.key import MAX_TIME, VARIANTS, Entry, Key
 from grader.grading.report import Verdict
 from grader.grading.statement import statement
 from grader.i18n import LANGUAGES, Text, say
@@ -62,7 +62,7 @@ class Checker:
             key = self.engine.key(exercise, variant)
         except ExerciseError as error:
             return {"key": error.text}
-        checks: dict[str, Callable[[Key], Text | None]] = {"reference": self._reference, "judges": _judges}
+        checks: dict[str, Callable[[AnswerKey], Text | None]] = {"reference": self._reference, "judges": _judges}
         if not exercise.settings.source:
             checks["starter"] = _starter
         checks |= {attempt.file: partial(_attempt, attempt) for attempt in exercise.attempts}
@@ -78,7 +78,7 @@ class Checker:
                 problems[kind] = problem
         return problems
 
-    def _reference(self, key: Key) -> Text | None:
+    def _reference(self, key: AnswerKey) -> Text | None:
         """Grade the reference as a submission, under the other hash seed and with half of each limit."""
         teacher = replace(key.teacher, sandbox=self._other)
         if sorted(teacher.plan().cases, key=lambda case: not case.shown) != [each.case for each in key.entries]:
@@ -94,7 +94,7 @@ class Checker:
             result=limits.result // 2,
             steps=limits.steps and max(1, limits.steps // 2),
         )
-        marked = marking.mark(replace(key, teacher=teacher, limits=halved), key.reference.source, key.entries)
+        marked = verdicts.grade_cases(replace(key, teacher=teacher, limits=halved), key.reference.source, key.entries)
         for case in marked.cases:
             if case.outcome.end.is_fatal:
                 return _near_limit(case.entry, case.outcome.end.value)
@@ -117,7 +117,7 @@ def checker(kind: str = "auto") -> Iterator[Checker]:
         yield Checker(Engine(sandbox), other, workers)
 
 
-def _near_limit(entry: Entry, limit: str) -> Text:
+def _near_limit(entry: KeyEntry, limit: str) -> Text:
     return say(
         "The reference comes near a limit (%(limit)s) on `%(call)s`.",
         limit=limit,
@@ -132,18 +132,18 @@ def _settings(exercise: Exercise) -> Iterator[Text]:
         yield say("The module `%(name)s` is not available here.", name=module)
 
 
-def _mark(key: Key, code: str) -> marking.Marking:
-    return marking.mark(key, source.repair(code)[0], key.entries)
+def _mark(key: AnswerKey, code: str) -> verdicts.GradedProgram:
+    return verdicts.grade_cases(key, source.repair(code)[0], key.entries)
 
 
-def _starter(key: Key) -> Text | None:
+def _starter(key: AnswerKey) -> Text | None:
     marked = _mark(key, key.exercise.starter)
     if marked.started and marked.score(key) > 0:
         return say("The starter earns points: add a case that it fails to each section.")
     return None
 
 
-def _attempt(attempt: Attempt, key: Key) -> Text | None:
+def _attempt(attempt: Attempt, key: AnswerKey) -> Text | None:
     if attempt.verdict not in set(Verdict) - {Verdict.SKIPPED}:
         return say("The name of %(file)s must start with a verdict, as in `wrong.idea.py`.", file=attempt.file)
     if attempt.verdict in _SLOW and key.teacher.variant > 0 and not key.limits.steps:
@@ -154,7 +154,7 @@ def _attempt(attempt: Attempt, key: Key) -> Text | None:
     return None
 
 
-def _junk_for(entry: Entry) -> list[str]:
+def _junk_for(entry: KeyEntry) -> list[str]:
     """Values of any shape, and the expected one with a part cut or spoilt."""
     junk, expected = list(_JUNK), entry.expected
     if isinstance(expected, list | tuple | str):
@@ -170,7 +170,7 @@ def _junk_for(entry: Entry) -> list[str]:
     return encoded
 
 
-def _judges(key: Key) -> Text | None:
+def _judges(key: AnswerKey) -> Text | None:
     if key.teacher.variant > 0:
         return None
     for entry in key.entries:
@@ -185,12 +185,12 @@ def _judges(key: Key) -> Text | None:
     return None
 
 
-def _drawings(key: Key) -> None:
+def _drawings(key: AnswerKey) -> None:
     drawn = [entry for entry in key.entries if entry.case.drawn]
     key.teacher.draw([(entry.case, entry.reference.value, entry.reference.value) for entry in drawn])
 
 
-def _prompt(key: Key) -> None:
+def _prompt(key: AnswerKey) -> None:
     for language in LANGUAGES:
         statement(key, language)
         markup.render(key.exercise.remarks(language), key.exercise.files)

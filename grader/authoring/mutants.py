@@ -10,9 +10,9 @@ from typing import Any
 
 from grader.authoring import pycode
 from grader.exercise.model import Exercise
-from grader.grading import marking
+from grader.grading import verdicts
+from grader.grading.answer_key import VARIANTS
 from grader.grading.engine import Engine
-from grader.grading.key import VARIANTS
 from grader.grading.report import Verdict
 from grader.i18n import Text, say
 
@@ -151,8 +151,8 @@ def _passing_variants(engine: Engine, exercise: Exercise, mutant: Mutant) -> tup
     for variant in range(VARIANTS):
         key = engine.key(exercise, variant)
         shown = [entry for entry in key.entries if entry.case.shown]
-        verdicts = (marking.mark(key, mutant.source, entries).verdict for entries in (shown, key.entries))
-        failed = next((each for each in verdicts if each is not Verdict.PASSED), None)
+        earned = (verdicts.grade_cases(key, mutant.source, entries).verdict for entries in (shown, key.entries))
+        failed = next((verdict for verdict in earned if verdict is not Verdict.PASSED), None)
         if not failed:
             passing.append(variant)
         elif failed in (Verdict.TIMEOUT, Verdict.MEMORY):  # Each further run would wait for the limit.

@@ -22,6 +22,7 @@ from grader.store.people import Invitation, SchoolClass, User
 
 MIN_PASSWORD, MAX_PASSWORD = 8, 200
 INVITATION_LIFE = timedelta(days=7)
+HASH_METHOD = "scrypt"
 
 # Each hash takes 32 MB, and a whole class logs in at once.
 _hashing = threading.BoundedSemaphore(4)
@@ -38,7 +39,7 @@ def hash_password(password: str) -> str:
             say("A password has from %(least)s to %(most)s characters.", least=MIN_PASSWORD, most=MAX_PASSWORD)
         )
     with _hashing:
-        return generate_password_hash(_as_typed(password))
+        return generate_password_hash(_as_typed(password), HASH_METHOD)
 
 
 @functools.cache

@@ -15,7 +15,7 @@ from grader.classroom.errors import BusyError, NotFoundError, RefusedError
 from grader.classroom.terms import EVER
 from grader.exercise.model import Exercise
 from grader.grading import source
-from grader.grading.key import VARIANTS
+from grader.grading.answer_key import VARIANTS
 from grader.i18n import say
 from grader.store.columns import now
 from grader.store.people import SchoolClass, User

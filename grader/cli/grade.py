@@ -12,7 +12,7 @@ from rich.progress import Progress
 from grader.cli import terminal
 from grader.exercise import folders
 from grader.exercise.model import Exercise
-from grader.grading import fields, source
+from grader.grading import json_fields, source
 from grader.grading.engine import Engine, refusal
 from grader.grading.report import Explanation, Report, Verdict
 from grader.i18n import GraderError, say
@@ -60,7 +60,7 @@ def grade_files(
             all_passed &= report.verdict is Verdict.PASSED
             name = click.format_filename(file)
             print(
-                json.dumps({"file": file} | fields.of_report(report, language))
+                json.dumps({"file": file} | json_fields.of_report(report, language))
                 if as_json
                 else terminal.report(name, report, language)
             )

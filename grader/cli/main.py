@@ -192,9 +192,9 @@ def roster(**options: Any) -> None:
 @_url
 @_language
 def recover(**options: Any) -> None:
-    from grader.cli import stored
+    from grader.cli import admin
 
-    stored.recover(**options)
+    admin.recover(**options)
 
 
 @main.command(help=_("Erase what is past its retention. The server does it every hour."))
@@ -202,9 +202,9 @@ def recover(**options: Any) -> None:
 @_database
 @_language
 def purge(**options: Any) -> None:
-    from grader.cli import stored
+    from grader.cli import admin
 
-    stored.purge(**options)
+    admin.purge(**options)
 
 
 @main.command(help=_("Grade for a server that has --broker."))
@@ -224,9 +224,9 @@ def worker(**options: Any) -> None:
 @_database
 @_language
 def migrate(**options: Any) -> None:
-    from grader.cli import stored
+    from grader.cli import admin
 
-    stored.migrate(**options)
+    admin.migrate(**options)
 
 
 @main.command(help=_("Copy all that is stored into FILE. The server may be running."))
@@ -235,9 +235,9 @@ def migrate(**options: Any) -> None:
 @_database
 @_language
 def backup(**options: Any) -> None:
-    from grader.cli import stored
+    from grader.cli import admin
 
-    stored.backup(**options)
+    admin.backup(**options)
 
 
 @main.command(help=_("Fill an empty installation from the backup FILE."))
@@ -246,9 +246,9 @@ def backup(**options: Any) -> None:
 @_database
 @_language
 def restore(**options: Any) -> None:
-    from grader.cli import stored
+    from grader.cli import admin
 
-    stored.restore(**options)
+    admin.restore(**options)
 
 
 @main.command(help=_("Copy an SQLite installation into the empty PostgreSQL database at ADDRESS."))
@@ -256,6 +256,6 @@ def restore(**options: Any) -> None:
 @_data
 @_language
 def move(**options: Any) -> None:
-    from grader.cli import stored
+    from grader.cli import admin
 
-    stored.move(**options)
+    admin.move(**options)

@@ -20,13 +20,13 @@ from waitress.server import create_server
 from grader.classroom import accounts
 from grader.classroom.catalogue import Catalogue
 from grader.cli import logs
+from grader.cli.admin import default_data
 from grader.cli.demo import populate
-from grader.cli.stored import default_data
 from grader.exercise import folders
 from grader.grading.engine import Engine
 from grader.i18n import GraderError, Text, say
-from grader.jobs import upkeep
-from grader.jobs.threads import Threads
+from grader.jobs import retention
+from grader.jobs.local_queue import LocalQueue
 from grader.jobs.waiting import MAX_WAITERS
 from grader.sandbox import start
 from grader.store import database
@@ -130,7 +130,7 @@ def serve_forever(
         store = stack.enter_context(database.opened(data, database_url))
         catalogue = Catalogue(store, [folders.BUNDLED, *filter(None, [exercises])])
         problems = catalogue.read_folders()
-        queue = _broker().Broker(store, broker_url) if broker_url else Threads(store, catalogue, engine)
+        queue = _broker().Broker(store, broker_url) if broker_url else LocalQueue(store, catalogue, engine)
         own, others = (url, [url]) if url else _addresses(listener)
         metrics_token = os.environ.get("GRADER_METRICS_TOKEN")
         site = Site(store, catalogue, engine, queue, next(iter(others), None), queue_limit, metrics_token)
@@ -144,7 +144,7 @@ def serve_forever(
         )
         queue.start()
         stack.callback(queue.stop)
-        stack.enter_context(upkeep.purging(store))
+        stack.enter_context(retention.purging(store))
         logins = [populate(site, language)] if demo else []
         lines = (*problems, *_greeting(site, "PostgreSQL" if database_url else data.resolve(), own, others), *logins)
         print("\n".join(line[language] for line in lines), flush=True)

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from grader.grading.compare import difference
 from grader.i18n import Text, say, verbatim
-from grader.sandbox.guest.tests.ledger import DATA, EQUALS_ANYTHING, OWN_RULE
+from grader.sandbox.guest.imported_tests.ledger import DATA, EQUALS_ANYTHING, OWN_RULE
 from grader.sandbox.values import LEFT_OUT, decode, display
 
 

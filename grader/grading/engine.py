@@ -9,8 +9,8 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from grader.exercise.model import Exercise
-from grader.grading import feedback, key, marking, replay, source
-from grader.grading.key import Key
+from grader.grading import answer_key, feedback, replay, source, verdicts
+from grader.grading.answer_key import AnswerKey
 from grader.grading.report import CaseResult, Detail, Explanation, Report, Verdict
 from grader.i18n import Text
 from grader.sandbox.protocol import Sandbox
@@ -43,8 +43,8 @@ class Engine:
                 future.set_exception(error)
         return future.result()
 
-    def key(self, exercise: Exercise, variant: int) -> Key:
-        return self._once((exercise.revision, variant), lambda: key.build(self.sandbox, exercise, variant))
+    def key(self, exercise: Exercise, variant: int) -> AnswerKey:
+        return self._once((exercise.revision, variant), lambda: answer_key.build(self.sandbox, exercise, variant))
 
     def grade(self, exercise: Exercise, code: str, variant: int = 0) -> Report:
         """Every case. The report holds hidden cases too: see `Report.for_student`."""
@@ -52,7 +52,7 @@ class Engine:
         if source.is_too_long(code):
             return refusal(answers, Verdict.FORBIDDEN, source.too_long())
         code, notes = source.repair(code)
-        marked = marking.mark(answers, code, answers.entries)
+        marked = verdicts.grade_cases(answers, code, answers.entries)
         report = feedback.report(answers, code, marked)
         if marked.started and report.verdict is not Verdict.PASSED:
             report = replace(report, behaviour=marked.behaviour, advice=self._advice(answers, code, marked))
@@ -65,19 +65,19 @@ class Engine:
             return refusal(answers, Verdict.FORBIDDEN, source.too_long())
         code, notes = source.repair(code)
         shown = [entry for entry in answers.entries if entry.case.shown]
-        marked = marking.mark(answers, code, shown)
+        marked = verdicts.grade_cases(answers, code, shown)
         report = feedback.report(answers, code, marked, picture_success=True)
         if marked.started and replayed in range(len(shown)):
             report = replace(report, replay=replay.record(answers, code, shown[replayed or 0]))
         return replace(report, score=0, notes=notes + report.notes)
 
-    def _advice(self, answers: Key, code: str, marked: marking.Marking) -> Text | None:
+    def _advice(self, answers: AnswerKey, code: str, marked: verdicts.GradedProgram) -> Text | None:
         """The message of a known wrong attempt that behaves the same way; of several, the one worded most alike."""
         words = _words(code)
         for attempt in sorted(answers.exercise.attempts, key=lambda each: len(words ^ _words(each.source))):
             if attempt.message and attempt.verdict == marked.verdict:
                 name = (answers.exercise.revision, answers.teacher.variant, attempt.file)
-                run = lambda code=attempt.source: marking.mark(answers, code, answers.entries).behaviour  # noqa: E731
+                run = lambda code=attempt.source: verdicts.grade_cases(answers, code, answers.entries).behaviour  # noqa: E731
                 if self._once(name, run) == marked.behaviour:
                     return attempt.message
         return None
@@ -87,7 +87,7 @@ def _words(code: str) -> set[str]:
     return set(re.findall(r"\w+", re.sub("#.*", "", code)))
 
 
-def refusal(answers: Key, verdict: Verdict, explanation: Explanation) -> Report:
+def refusal(answers: AnswerKey, verdict: Verdict, explanation: Explanation) -> Report:
     """The report of a program that was not run at all."""
     cases = tuple(
         CaseResult(entry.case.section, entry.case.shown, Verdict.SKIPPED if index else verdict)

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from grader.exercise.model import ExerciseError
 from grader.grading import diff, explain
+from grader.grading.answer_key import AnswerKey, KeyEntry, runs_program
 from grader.grading.compare import difference, tidy_output
 from grader.grading.explain.context import Context
-from grader.grading.key import Entry, Key, runs_program
-from grader.grading.marking import Marked, Marking, prints_as_expected
 from grader.grading.report import CaseResult, Cost, Detail, DiffLine, Explanation, Figure, Report, Verdict
+from grader.grading.verdicts import GradedCase, GradedProgram, prints_as_expected
 from grader.i18n import say
 from grader.sandbox.protocol import End, Outcome
 from grader.sandbox.values import display, printable
@@ -17,7 +17,7 @@ MAX_SHOWN = 1500
 MAX_HIDDEN = 300
 
 
-def report(key: Key, source: str, marking: Marking, *, picture_success: bool = False) -> Report:
+def report(key: AnswerKey, source: str, marking: GradedProgram, *, picture_success: bool = False) -> Report:
     context = Context(key, source, marking.top_level.defined)
     top_level = Detail(printed=marking.top_level.printed)
     notes: tuple[Explanation, ...] = ()
@@ -64,7 +64,7 @@ def _top_level_warning(outcome: Outcome) -> Explanation:
     return Explanation("top_level_stopped", text, outcome.line)
 
 
-def _smallest(marking: Marking, *, shown_only: bool) -> int | None:
+def _smallest(marking: GradedProgram, *, shown_only: bool) -> int | None:
     """Among the cases that have the submission's verdict, so that the headline and the example agree."""
     verdict = marking.verdict
     failing = [
@@ -85,12 +85,12 @@ def _failure(outcome: Outcome, explanation: Explanation, room: int) -> Detail:
     return Detail(explanation, _python_message(outcome), outcome.stack[:20], printed=outcome.printed[:room])
 
 
-def expected_display(entry: Entry, room: int = MAX_SHOWN) -> str:
+def expected_display(entry: KeyEntry, room: int = MAX_SHOWN) -> str:
     error = entry.reference.error
     return error.kind if error else display(entry.expected, room)
 
 
-def _expected(case: Marked, room: int) -> str:
+def _expected(case: GradedCase, room: int) -> str:
     """With no result to set beside it, a text of several lines reads better as it would be printed."""
     value = case.entry.expected
     if case.outcome.error and isinstance(value, str) and "\n" in value.strip() and len(value) <= room:
@@ -98,7 +98,7 @@ def _expected(case: Marked, room: int) -> str:
     return expected_display(case.entry, room)
 
 
-def _result(case: Marked, context: Context, *, leads: bool) -> CaseResult:
+def _result(case: GradedCase, context: Context, *, leads: bool) -> CaseResult:
     entry, outcome = case.entry, case.outcome
     is_as_reference = (outcome.value, outcome.printed) == (entry.reference.value, entry.reference.printed)
     if case.verdict is Verdict.PASSED and is_as_reference and entry.case.size is None and not outcome.error:
@@ -108,7 +108,7 @@ def _result(case: Marked, context: Context, *, leads: bool) -> CaseResult:
     return _described(case, context, leads=leads)
 
 
-def _described(case: Marked, context: Context, *, leads: bool) -> CaseResult:
+def _described(case: GradedCase, context: Context, *, leads: bool) -> CaseResult:
     entry, outcome = case.entry, case.outcome
     room = MAX_SHOWN if leads or entry.case.shown else MAX_HIDDEN
     has_sides = case.verdict is Verdict.WRONG and not entry.case.judged
@@ -131,7 +131,7 @@ def _described(case: Marked, context: Context, *, leads: bool) -> CaseResult:
     return CaseResult(entry.case.section, entry.case.shown, case.verdict, label, detail, cost)
 
 
-def _diff(case: Marked) -> tuple[DiffLine, ...]:
+def _diff(case: GradedCase) -> tuple[DiffLine, ...]:
     if case.entry.case.judged or case.entry.case.raises:
         return ()
     found = difference(case.got, case.entry.expected)
@@ -142,7 +142,7 @@ def _diff(case: Marked) -> tuple[DiffLine, ...]:
     return ()
 
 
-def _draw(key: Key, cases: dict[int, Marked]) -> dict[int, tuple[Figure, ...]]:
+def _draw(key: AnswerKey, cases: dict[int, GradedCase]) -> dict[int, tuple[Figure, ...]]:
     drawn = {i: c for i, c in cases.items() if c.entry.case.drawn and c.outcome.end is End.RETURNED}
     try:
         figures = key.teacher.draw([(c.entry.case, c.outcome.value, c.entry.reference.value) for c in drawn.values()])

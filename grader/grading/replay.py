@@ -4,7 +4,7 @@ import contextlib
 from dataclasses import replace
 
 from grader.exercise.model import ExerciseError
-from grader.grading.key import Entry, Key
+from grader.grading.answer_key import AnswerKey, KeyEntry
 from grader.grading.report import Figure, Replay, ReplayStep
 from grader.sandbox import runner, values
 from grader.sandbox.guest.recorder import MAX_STEPS, MAX_VARIABLES
@@ -21,7 +21,7 @@ def _display(encoded: str) -> str:
         return "?"
 
 
-def _figures(key: Key, entry: Entry, steps: tuple[Step, ...]) -> list[Figure | None]:
+def _figures(key: AnswerKey, entry: KeyEntry, steps: tuple[Step, ...]) -> list[Figure | None]:
     states = list(dict.fromkeys(step.variables for step in steps))
     drawn = {}
     if entry.case.watched:
@@ -30,7 +30,7 @@ def _figures(key: Key, entry: Entry, steps: tuple[Step, ...]) -> list[Figure | N
     return [next(iter(drawn.get(step.variables, ())), None) for step in steps]
 
 
-def record(key: Key, source: str, entry: Entry) -> Replay:
+def record(key: AnswerKey, source: str, entry: KeyEntry) -> Replay:
     assert entry.case.shown
     call = replace(entry.call, record=True, whole_output=True)
     limits = replace(key.limits, cpu=key.limits.cpu + 1)

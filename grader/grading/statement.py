@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from grader.exercise import markup
 from grader.exercise.model import ExerciseError
+from grader.grading.answer_key import AnswerKey, KeyEntry
 from grader.grading.feedback import expected_display
-from grader.grading.key import Entry, Key
 from grader.grading.report import Figure
 from grader.i18n import say
 
@@ -24,7 +24,7 @@ class Block:
     figures: tuple[Figure, ...] = ()
 
 
-def _example(entry: Entry, language: str) -> list[str]:
+def _example(entry: KeyEntry, language: str) -> list[str]:
     if entry.ledger:
         return entry.case.label.split("\n")
     *setup, last = entry.case.label.split("\n")
@@ -40,7 +40,7 @@ def _example(entry: Entry, language: str) -> list[str]:
     return [*code, *(entry.reference.printed[:MAX_EXAMPLE] + result).rstrip("\n").split("\n")]
 
 
-def statement(key: Key, language: str) -> tuple[Block, ...]:
+def statement(key: AnswerKey, language: str) -> tuple[Block, ...]:
     examples = [_example(entry, language) for entry in key.entries if entry.case.shown]
     lines = [line for example in examples for line in example]
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", "\n".join(lines)))])

@@ -14,7 +14,7 @@ from celery import Celery, signals
 
 from grader.classroom.catalogue import Catalogue
 from grader.grading.engine import Engine
-from grader.jobs.threads import Threads
+from grader.jobs.local_queue import LocalQueue
 from grader.jobs.waiting import Waiting
 from grader.store.database import Database
 
@@ -102,7 +102,7 @@ def work(database: Database, catalogue: Catalogue, engine: Engine, url: str, ali
             store.set(_ALIVE, 1, ex=10)
             alive()
 
-    threads = Threads(database, catalogue, engine, announce, beat)
+    threads = LocalQueue(database, catalogue, engine, announce, beat)
 
     @app.task(name=_TASK, shared=False)  # type: ignore[untyped-decorator]
     def wake() -> None:

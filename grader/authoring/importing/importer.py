@@ -17,7 +17,7 @@ from grader.authoring.importing.collection import Collection
 from grader.authoring.importing.material import Found, Material
 from grader.exercise import archives, folders
 from grader.exercise.model import Exercise, ExerciseError, imported_names
-from grader.grading import marking
+from grader.grading import verdicts
 from grader.grading.report import Verdict
 from grader.i18n import GraderError, Text, say
 
@@ -113,7 +113,7 @@ class Importer:
     def _passes_anything(self, exercise: Exercise) -> list[Text]:
         key = self._checker.engine.key(exercise, 0)
         for program in ("", pycode.hollow(exercise.solution) or ""):
-            if marking.mark(key, program, key.entries).verdict is Verdict.PASSED:
+            if verdicts.grade_cases(key, program, key.entries).verdict is Verdict.PASSED:
                 return [say("Its tests accept a program that does nothing.")]
         return []
 

@@ -2,8 +2,8 @@
 
 from grader.grading.explain import errors, limits, results, syntax
 from grader.grading.explain.context import Context
-from grader.grading.marking import Marked
 from grader.grading.report import Explanation
+from grader.grading.verdicts import GradedCase
 from grader.i18n import say
 from grader.sandbox.protocol import End, Outcome
 
@@ -29,7 +29,7 @@ def outcome(facts: Outcome, context: Context) -> Explanation:
     return _hole(context) or limits.explain(facts, context)
 
 
-def case(marked: Marked, context: Context) -> Explanation:
+def case(marked: GradedCase, context: Context) -> Explanation:
     expected, raised = marked.entry.reference.error, marked.outcome.error
     if expected and (marked.outcome.end is End.RETURNED or (raised and marked.outcome.stack)):
         text = say("This call should raise `%(exception)s`.", exception=expected.kind)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from pydantic import TypeAdapter
 
-from grader.grading.key import Key
+from grader.grading.answer_key import AnswerKey
 from grader.sandbox import runner
 from grader.sandbox.protocol import End, Limits, command
 
@@ -24,7 +24,7 @@ _CLUES = TypeAdapter(tuple[Clue, ...])
 
 @dataclass(frozen=True)
 class Context:
-    key: Key
+    key: AnswerKey
     source: str
     defined: tuple[str, ...]
 

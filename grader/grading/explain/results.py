@@ -7,15 +7,15 @@ from grader.grading.compare import Difference, difference, tidy_output
 from grader.grading.diff import first_difference
 from grader.grading.explain.context import Context
 from grader.grading.explain.errors import no_result
-from grader.grading.marking import Marked
 from grader.grading.report import Explanation
+from grader.grading.verdicts import GradedCase
 from grader.i18n import Text, say
 from grader.sandbox.values import Instance, Opaque, display, parts
 
 _BRIEF = 60
 
 
-def explain(case: Marked, context: Context, hole: Explanation | None) -> Explanation:
+def explain(case: GradedCase, context: Context, hole: Explanation | None) -> Explanation:
     if hole:
         return hole
     has_no_result = case.got is None and case.entry.expected is not None
@@ -49,7 +49,7 @@ def _suspect(context: Context) -> Explanation | None:
     return Explanation(clue.kind, text, clue.line)
 
 
-def _mismatch(case: Marked) -> tuple[str, Text]:
+def _mismatch(case: GradedCase) -> tuple[str, Text]:
     if case.entry.case.judged:
         return "judge", case.judge_message or say("This result is not one of the right answers.")
     if found := difference(case.got, case.entry.expected):

@@ -16,8 +16,8 @@ from typing import Any
 
 from grader import cases
 from grader.sandbox import values
+from grader.sandbox.guest.imported_tests import outline
 from grader.sandbox.guest.names import free_names, read_names
-from grader.sandbox.guest.tests import outline
 
 FILENAME = "cases.py"
 MAX_GIVEN = 1024 * 1024

@@ -16,7 +16,7 @@ from typing import Any
 from grader.sandbox import values
 from grader.sandbox.guest import guards, policy, steps
 from grader.sandbox.guest.files import Files
-from grader.sandbox.guest.tests.suite import Suite
+from grader.sandbox.guest.imported_tests.suite import Suite
 
 RUN_PROGRAM = "run_program"
 

@@ -18,7 +18,7 @@ from typing import NoReturn
 assert sys.platform == "linux"
 
 from grader.sandbox.guest import main as guest
-from grader.sandbox.native import warmth
+from grader.sandbox.native import prefault
 from grader.sandbox.native.confine import Confinement
 
 INTERRUPT, STATUS, SLOW = b"!", b"?", b"~"
@@ -57,17 +57,17 @@ class ForkServer:
         self._confinement.drop_privileges()
         self._replies = _Replies()
         for _ in range(10):  # Python specialises code in place once it has run a few times.
-            guest.Guest(len, sys.exit).serve(warmth.REHEARSAL)
+            guest.Guest(len, sys.exit).serve(prefault.REHEARSAL)
         rehearsal = guest.Guest(len, sys.exit)
         self._guest = guest.Guest(self._replies.write, lambda: os._exit(0))
         signal.signal(signal.SIGXCPU, lambda *_: self._guest.stop("cpu"))
-        self._warmth = warmth.Warmth()
-        self._warmth.learn(lambda: rehearsal.serve(warmth.REHEARSAL))
+        self._prefaulter = prefault.Prefaulter()
+        self._prefaulter.learn(lambda: rehearsal.serve(prefault.REHEARSAL))
         self._size = int(Path("/proc/self/statm").read_bytes().split()[0]) * os.sysconf("SC_PAGE_SIZE")
 
     def _be_child(self, *pipes: int) -> NoReturn:
         try:
-            self._warmth.apply()
+            self._prefaulter.apply()
             try:
                 self._confinement.apply(*pipes)
             except OSError as error:
@@ -86,7 +86,7 @@ class ForkServer:
 
     def offer(self) -> None:
         commands, replies, bell = os.pipe(), os.pipe(), os.pipe()
-        pid = warmth.fork()
+        pid = prefault.fork()
         if pid == 0:
             self._be_child(commands[0], replies[1], bell[1])
         leash, handle = socket.socketpair()

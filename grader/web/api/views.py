@@ -7,7 +7,7 @@ from flask import Blueprint
 from grader.classroom import assignments, classes, submissions
 from grader.classroom.access import access
 from grader.classroom.home import open_exercises
-from grader.grading import fields
+from grader.grading import json_fields
 from grader.store.work import Submission
 from grader.web.api import shapes
 from grader.web.api.document import Api
@@ -27,7 +27,7 @@ def _outline(row: Submission) -> dict[str, Any]:
 def _result(row: Submission, patience: shapes.Patience) -> shapes.Result:
     settle(row, patience.wait)
     report = access(db(), user(), row.slug).report(row) if row.verdict else None
-    details = fields.of_report(report, language()) if report else {}
+    details = json_fields.of_report(report, language()) if report else {}
     return shapes.Result(**details | _outline(row), place=submissions.place(db(), row))
 
 

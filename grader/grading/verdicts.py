@@ -7,8 +7,8 @@ from functools import cached_property, partial
 from typing import Any
 
 from grader.grading import assertions
+from grader.grading.answer_key import AnswerKey, KeyEntry, line_at
 from grader.grading.compare import aligned, difference, tidy_output
-from grader.grading.key import Entry, Key, line_at
 from grader.grading.report import Verdict
 from grader.i18n import Text
 from grader.sandbox import runner
@@ -31,8 +31,8 @@ VERDICTS = {
 
 
 @dataclass(frozen=True)
-class Marked:
-    entry: Entry
+class GradedCase:
+    entry: KeyEntry
     outcome: Outcome
     verdict: Verdict
     judge_message: Text | None = None
@@ -44,12 +44,12 @@ class Marked:
 
 
 @dataclass(frozen=True)
-class Marking:
+class GradedProgram:
     """`started` is false when the top level failed so that no case could run."""
 
     top_level: Outcome
     started: bool
-    cases: tuple[Marked, ...]
+    cases: tuple[GradedCase, ...]
 
     @property
     def verdict(self) -> Verdict:
@@ -59,7 +59,7 @@ class Marking:
         # Cases are skipped after a limit only, which is an earlier case's verdict.
         return failing or Verdict.PASSED
 
-    def score(self, key: Key) -> float:
+    def score(self, key: AnswerKey) -> float:
         failed = {case.entry.case.section for case in self.cases if case.verdict is not Verdict.PASSED}
         earned = sum(section.points for index, section in enumerate(key.sections) if index not in failed)
         return earned / sum(section.points for section in key.sections)
@@ -76,68 +76,68 @@ class Marking:
         return digest.hexdigest()[:16]
 
 
-def mark(key: Key, source: str, entries: Sequence[Entry]) -> Marking:
+def grade_cases(key: AnswerKey, source: str, entries: Sequence[KeyEntry]) -> GradedProgram:
     stages = [[entry.call for entry in entries if entry.case.shown is shown] for shown in (True, False)]
     return decide(key, entries, runner.run(key.teacher.sandbox, key.program(source), key.limits, *stages))
 
 
-def decide(key: Key, entries: Sequence[Entry], facts: runner.Facts) -> Marking:
+def decide(key: AnswerKey, entries: Sequence[KeyEntry], facts: runner.Facts) -> GradedProgram:
     program = key.reference
     if not runner.can_run_cases(facts.top_level, program):
         top_level = facts.top_level
         verdicts = [VERDICTS[top_level.end], *[Verdict.SKIPPED] * len(entries)]
-        marked = [Marked(e, top_level, verdict) for e, verdict in zip(entries, verdicts, strict=False)]
-        return Marking(top_level, False, tuple(marked))
+        marked = [GradedCase(e, top_level, verdict) for e, verdict in zip(entries, verdicts, strict=False)]
+        return GradedProgram(top_level, False, tuple(marked))
     absent = set(program.needed) - set(facts.top_level.defined)
     marked, script_failed = [], False
     for entry, outcome in zip(entries, facts.cases, strict=True):
         is_script = entry.case.test == "script"  # It stops at its first failure, since the rest builds on it.
         marked.append(_compare(key, entry, Outcome(End.SKIPPED) if script_failed and is_script else outcome, absent))
         script_failed |= is_script and marked[-1].verdict is not Verdict.PASSED
-    return Marking(facts.top_level, True, _judge(key, marked))
+    return GradedProgram(facts.top_level, True, _judge(key, marked))
 
 
-def _decide_test(key: Key, entry: Entry, outcome: Outcome) -> Marked:
+def _decide_test(key: AnswerKey, entry: KeyEntry, outcome: Outcome) -> GradedCase:
     """A failed assertion is recast as an ordinary case, with its two values or as a judge's refusal."""
     assert entry.ledger
     ledger = assertions.read(outcome.value)
     found = assertions.mismatch(ledger, entry.ledger, partial(line_at, key.exercise, entry.case))
     if not found:
-        return Marked(entry, replace(outcome, value="null"), Verdict.PASSED)
+        return GradedCase(entry, replace(outcome, value="null"), Verdict.PASSED)
     got, expected = found.sides or ("null", "null")
     case = replace(entry.case, label=found.variables + entry.case.label, judged=not found.sides)
     recast = replace(entry, case=case, reference=replace(entry.reference, value=expected))
-    return Marked(recast, replace(outcome, value=got), Verdict.WRONG, found.message)
+    return GradedCase(recast, replace(outcome, value=got), Verdict.WRONG, found.message)
 
 
-def _compare(key: Key, entry: Entry, outcome: Outcome, absent: set[str]) -> Marked:
+def _compare(key: AnswerKey, entry: KeyEntry, outcome: Outcome, absent: set[str]) -> GradedCase:
     """A case that has a judge stays wrong until that judge accepts it."""
     if absent and outcome.end is not End.SKIPPED and (missing := sorted(absent.intersection(entry.case.names))):
         # Otherwise a builtin or a preamble's function of that name would answer for the student.
         error = Error("NameError", f"name {missing[0]!r} is not defined", ("NameError",), name=missing[0])
-        return Marked(entry, Outcome(End.RAISED, error=error), Verdict.ERROR)
+        return GradedCase(entry, Outcome(End.RAISED, error=error), Verdict.ERROR)
     if outcome.end is End.RAISED and outcome.error and entry.reference.error:
         is_expected = entry.reference.error.kind in outcome.error.bases and bool(outcome.stack)
-        return Marked(entry, outcome, Verdict.PASSED if is_expected else Verdict.ERROR)
+        return GradedCase(entry, outcome, Verdict.PASSED if is_expected else Verdict.ERROR)
     if outcome.end is not End.RETURNED:
-        return Marked(entry, outcome, VERDICTS[outcome.end])
+        return GradedCase(entry, outcome, VERDICTS[outcome.end])
     try:
         if entry.ledger:
             return _decide_test(key, entry, outcome)
         is_equal = outcome.value == entry.reference.value
-        is_equal = is_equal or not difference(Marked(entry, outcome, Verdict.WRONG).got, entry.expected)
+        is_equal = is_equal or not difference(GradedCase(entry, outcome, Verdict.WRONG).got, entry.expected)
     except ValueError:
-        return Marked(entry, Outcome(End.CRASHED), Verdict.ERROR)
+        return GradedCase(entry, Outcome(End.CRASHED), Verdict.ERROR)
     passes = is_equal and prints_as_expected(entry, outcome) and not entry.case.judged and not entry.case.raises
-    return Marked(entry, outcome, Verdict.PASSED if passes else Verdict.WRONG)
+    return GradedCase(entry, outcome, Verdict.PASSED if passes else Verdict.WRONG)
 
 
-def prints_as_expected(entry: Entry, outcome: Outcome) -> bool:
+def prints_as_expected(entry: KeyEntry, outcome: Outcome) -> bool:
     expected = entry.reference.printed
     return not expected or tidy_output(outcome.printed) == tidy_output(expected)
 
 
-def _judge(key: Key, marked: list[Marked]) -> tuple[Marked, ...]:
+def _judge(key: AnswerKey, marked: list[GradedCase]) -> tuple[GradedCase, ...]:
     waiting = {
         index: case
         for index, case in enumerate(marked)

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-from grader.sandbox.guest.tests import like_pytest, like_unittest
-from grader.sandbox.guest.tests.ledger import NAME, FailedError, compile_test
-from grader.sandbox.guest.tests.like_unittest import SkipTest, TestCase, ledger
+from grader.sandbox.guest.imported_tests import like_pytest, like_unittest
+from grader.sandbox.guest.imported_tests.ledger import NAME, FailedError, compile_test
+from grader.sandbox.guest.imported_tests.like_unittest import SkipTest, TestCase, ledger
 
 
 class _Variables:

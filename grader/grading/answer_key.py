@@ -19,7 +19,7 @@ MIN_TIME, MAX_TIME, TIME_FACTOR = 1.0, 10.0, 10
 
 
 @dataclass(frozen=True)
-class Entry:
+class KeyEntry:
     """`judge_returns` tells that the case's judge accepts by returning true, not by staying silent.
 
     An imported test has a `ledger` in place of an expected value.
@@ -53,12 +53,12 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Key:
+class AnswerKey:
     """`entries` are in running order: shown cases, then hidden ones."""
 
     teacher: TeacherCode
     sections: tuple[Section, ...]
-    entries: tuple[Entry, ...]
+    entries: tuple[KeyEntry, ...]
     reference: Program
     limits: Limits
 
@@ -70,7 +70,7 @@ class Key:
         return replace(self.reference, source=source)
 
 
-def build(sandbox: Sandbox, exercise: Exercise, variant: int) -> Key:
+def build(sandbox: Sandbox, exercise: Exercise, variant: int) -> AnswerKey:
     teacher = TeacherCode(sandbox, exercise, variant)
     plan = teacher.plan()
     _require_cases(plan)
@@ -90,7 +90,7 @@ def build(sandbox: Sandbox, exercise: Exercise, variant: int) -> Key:
     names = needed | (set(plan.preamble_names) & set(facts.top_level.defined))
     shared = tuple(sorted(needed | set(plan.shared))) if any(case.test for case in cases) else ()
     slowest = max(outcome.cpu for outcome in (facts.top_level, *facts.cases))
-    return Key(
+    return AnswerKey(
         teacher,
         plan.sections,
         entries,
@@ -134,10 +134,10 @@ def line_at(exercise: Exercise, case: Case, site: str) -> str:
     return "".join(lines[int(number) - 1 :][:1]).strip()[:200]
 
 
-def _entry(exercise: Exercise, case: Case, call: Call, outcome: Outcome) -> Entry:
+def _entry(exercise: Exercise, case: Case, call: Call, outcome: Outcome) -> KeyEntry:
     _require_answer(case, outcome)
     if not case.test:
-        return Entry(case, call, outcome)
+        return KeyEntry(case, call, outcome)
     try:
         ledger = assertions.read(outcome.value)
         failed = ledger.failure and assertions.explain(ledger, ledger, partial(line_at, exercise, case))
@@ -146,7 +146,7 @@ def _entry(exercise: Exercise, case: Case, call: Call, outcome: Outcome) -> Entr
     if failed:
         sides = " ≠ ".join(values.display(values.decode(each), 100) for each in failed.sides or ())
         raise _fails(case, sides or failed.message or "")
-    return Entry(case, call, replace(outcome, value="null", printed=""), ledger)
+    return KeyEntry(case, call, replace(outcome, value="null", printed=""), ledger)
 
 
 def _require_cases(plan: Plan) -> None:
@@ -173,7 +173,7 @@ def _require_answer(case: Case, outcome: Outcome) -> None:
         raise _fails(case, say("its value is not data that can be compared; turn it into a list or a number"))
 
 
-def _judge_reference(teacher: TeacherCode, entries: list[Entry]) -> tuple[Entry, ...]:
+def _judge_reference(teacher: TeacherCode, entries: list[KeyEntry]) -> tuple[KeyEntry, ...]:
     judged = [entry for entry in entries if entry.case.judged and not entry.case.raises]
     rulings = teacher.judge([(each.case, each.reference.value, each.reference.value) for each in judged])
     returns = set()

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from types import ModuleType, TracebackType
 from typing import Any, NoReturn, Self
 
-from grader.sandbox.guest.tests.ledger import DATA, Ledger, kind_of
+from grader.sandbox.guest.imported_tests.ledger import DATA, Ledger, kind_of
 
 ledger = Ledger()
 

@@ -11,7 +11,7 @@ from types import ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
 from unittest import mock
 
-from grader.sandbox.guest.tests.like_unittest import fail, raises, skip, skip_if, skip_now
+from grader.sandbox.guest.imported_tests.like_unittest import fail, raises, skip, skip_if, skip_now
 
 
 @dataclass(eq=False)

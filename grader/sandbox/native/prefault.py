@@ -116,7 +116,7 @@ def _touched(regions: list[Region]) -> list[Span]:
     return spans
 
 
-class Warmth:
+class Prefaulter:
     def __init__(self) -> None:
         self._madvise = ctypes.CDLL(None).madvise
         self._madvise.argtypes = [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_int]

@@ -12,7 +12,7 @@ from grader.jobs.worker import Worker, thread_count
 from grader.store.database import Database, is_sqlite
 
 
-class Threads:
+class LocalQueue:
     """`announce` tells other processes of a settled row, and `alive` is called at each sweep."""
 
     def __init__(
