@@ -12,7 +12,7 @@ import sys
 from collections import Counter
 from dataclasses import asdict
 
-from grader.grading import feedback
+from grader.grading import feedback, verdicts
 from grader.grading.engine import Engine
 from grader.grading.report import Report
 from grader.sandbox import runner, start

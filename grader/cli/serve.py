@@ -15,7 +15,6 @@ from pathlib import Path
 from types import ModuleType
 
 import ifaddr
-from waitress.server import create_server
 
 from grader.classroom import accounts
 from grader.classroom.catalogue import Catalogue
@@ -27,16 +26,12 @@ from grader.grading.engine import Engine
 from grader.i18n import GraderError, Text, say
 from grader.jobs import retention
 from grader.jobs.local_queue import LocalQueue
-from grader.jobs.waiting import MAX_WAITERS
 from grader.sandbox import start
 from grader.store import database
-from grader.web.admission import MAX_WORKING
 from grader.web.app import create_app
 from grader.web.context import Site
-from grader.web.security import MAX_REQUEST
+from grader.web.server import http_server
 
-# A browser keeps several connections open. Windows can watch 512 sockets.
-THREADS, CONNECTIONS = MAX_WAITERS + 16 + MAX_WORKING, 500 if sys.platform == "win32" else 900
 _M_ARENA_MAX = -8
 
 
@@ -134,14 +129,7 @@ def serve_forever(
         own, others = (url, [url]) if url else _addresses(listener)
         metrics_token = os.environ.get("GRADER_METRICS_TOKEN")
         site = Site(store, catalogue, engine, queue, next(iter(others), None), queue_limit, metrics_token)
-        server = create_server(
-            create_app(site, database.secret(data)),
-            sockets=[listener],
-            threads=THREADS,
-            connection_limit=CONNECTIONS,
-            asyncore_use_poll=True,
-            max_request_body_size=16 * MAX_REQUEST,
-        )
+        run_server = http_server(create_app(site, database.secret(data)), listener)
         queue.start()
         stack.callback(queue.stop)
         stack.enter_context(retention.purging(store))
@@ -150,4 +138,4 @@ def serve_forever(
         print("\n".join(line[language] for line in lines), flush=True)
         sys.setswitchinterval(0.001)  # Or a worker waits 5 ms behind a request at each of its many short steps.
         gc.freeze()  # What is loaded by now stays, and need not be scanned again.
-        server.run()
+        run_server()

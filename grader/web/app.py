@@ -7,7 +7,7 @@ from flask import Flask, g
 from sqlalchemy.exc import OperationalError
 from werkzeug.routing import IntegerConverter
 
-from grader.web import admission, api, auth, display, drafts, errors, operations, security, student, teacher
+from grader.web import api, auth, display, drafts, errors, operations, security, student, teacher
 from grader.web.context import Site, choose_language
 
 
@@ -37,5 +37,4 @@ def create_app(site: Site, secret: str) -> Flask:
     errors.install(app)
     for module in (auth, student, drafts, teacher, api, operations):
         app.register_blueprint(module.pages)
-    app.wsgi_app = admission.in_turns(app.wsgi_app)  # type: ignore[method-assign, assignment]
     return app

@@ -16,7 +16,6 @@ from grader.i18n import LANGUAGES, Text
 from grader.store.database import Database
 from grader.store.people import User
 from grader.store.work import Job, State
-from grader.web.admission import standing_aside
 
 _language = ContextVar("language", default="fr")
 
@@ -82,6 +81,5 @@ def settle(job: Job, seconds: float) -> None:
     """Waits that long at most for its verdict."""
     if job.state is State.PENDING and seconds:
         db().commit()  # Gives the connection back while this thread waits.
-        with standing_aside():
-            site().queue.wait(job, seconds)
+        site().queue.wait(job, seconds)
         submissions.refresh(db(), job)

@@ -18,7 +18,6 @@ from grader.grading.engine import Engine
 from grader.grading.statement import Block, statement
 from grader.i18n import GraderError, say
 from grader.store.work import Job, Run, Submission
-from grader.web.admission import standing_aside
 from grader.web.context import db, field, language, settle, site, user, wants_json
 from grader.web.drafts import issue_pass
 from grader.web.forms import form_page
@@ -35,8 +34,7 @@ def home() -> str:
 
 @functools.lru_cache(256)
 def _statement(engine: Engine, exercise: Exercise, variant: int, lang: str) -> tuple[Block, ...]:
-    with standing_aside():
-        return statement(engine.key(exercise, variant), lang)
+    return statement(engine.key(exercise, variant), lang)
 
 
 def _chosen_job(allowed: Access) -> Job | None:

@@ -13,7 +13,6 @@ from grader.grading.feedback import expected_display
 from grader.grading.statement import statement
 from grader.i18n import GraderError, say
 from grader.store.library import OwnExercise, Purpose
-from grader.web.admission import standing_aside
 from grader.web.context import db, field, language, site, tell, user, wants_json
 from grader.web.forms import form_page, forms_page
 from grader.web.security import takes_archives
@@ -62,9 +61,8 @@ def list_exercises() -> ResponseReturnValue:
 
 def _preview(row: OwnExercise) -> dict[str, object]:
     try:
-        with standing_aside():
-            key = site().engine.key(library.exercise_of(str(row.slug), library.files_of(row)), 0)
-            return {"fault": None, "key": key, "blocks": statement(key, language()), "expected": expected_display}
+        key = site().engine.key(library.exercise_of(str(row.slug), library.files_of(row)), 0)
+        return {"fault": None, "key": key, "blocks": statement(key, language()), "expected": expected_display}
     except GraderError as error:
         return {"fault": error.text}
 
