@@ -1,6 +1,6 @@
 """The ways in which the classroom says no."""
 
-from grader.i18n import GraderError
+from grader.i18n import GraderError, Text
 
 
 class RefusedError(GraderError):
@@ -8,7 +8,11 @@ class RefusedError(GraderError):
 
 
 class BusyError(RefusedError):
-    """The same request will do later."""
+    """The same request will do later. `seconds` is how long to wait before sending it again."""
+
+    def __init__(self, text: Text, seconds: int = 5) -> None:
+        super().__init__(text)
+        self.seconds = seconds
 
 
 class NotFoundError(Exception):

@@ -1,6 +1,7 @@
 """Takes a student's code in. It is committed here, before anybody is answered or anything is run."""
 
 import functools
+import math
 from datetime import timedelta
 from typing import Protocol
 
@@ -57,10 +58,14 @@ def _require_room(db: Session, user: User, earlier: list[Submission], most: int)
     everybody, own = db.connection().execute(_IN_LINE, {"user": user.id}).one()
     if own >= MAX_WAITING:
         raise BusyError(say("Your last submissions are still being graded. Wait for them; your draft is saved."))
-    if len(earlier) >= MAX_A_MINUTE and now() - earlier[-MAX_A_MINUTE].received_at < timedelta(minutes=1):
-        raise BusyError(
-            say("That is %(most)s submissions in a minute. Wait a little; your draft is saved.", most=MAX_A_MINUTE)
-        )
+    if len(earlier) >= MAX_A_MINUTE:
+        allowed_again_at = earlier[-MAX_A_MINUTE].received_at + timedelta(minutes=1)
+        seconds_left = math.ceil((allowed_again_at - now()).total_seconds())
+        if seconds_left > 0:
+            text = say(
+                "That is %(most)s submissions in a minute. Wait a little; your draft is saved.", most=MAX_A_MINUTE
+            )
+            raise BusyError(text, seconds_left)
     if everybody >= most:
         raise BusyError(say("Too many submissions are waiting. Try again in a minute; your draft is saved."))
 

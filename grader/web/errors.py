@@ -53,6 +53,10 @@ def _stale_form(_error: Exception) -> ResponseReturnValue:
     return _answer(say("This page dates from another login. Reload it and try again."), 400)
 
 
+def _busy(error: BusyError) -> ResponseReturnValue:
+    return make_response(_answer(error.text, 429)), {"Retry-After": str(error.seconds)}
+
+
 def _outage(error: OperationalError) -> ResponseReturnValue:
     """The page that sent code still has it. One without a script gets it back here."""
     cause = str(error.orig).partition("\n")[0]
@@ -74,5 +78,5 @@ def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, lambda error: _answer(_text(error.code), error.code))
     app.register_error_handler(NotFoundError, lambda _: _answer(_text(404), 404))
     app.register_error_handler(RefusedError, lambda error: _answer(error.text, 422))
-    app.register_error_handler(BusyError, lambda error: (make_response(_answer(error.text, 429)), _LATER))
+    app.register_error_handler(BusyError, _busy)
     app.register_error_handler(OperationalError, _outage)
