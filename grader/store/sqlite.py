@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy.exc import OperationalError
 
+# How many seconds a writer waits for another before it fails.
 TIMEOUT = 30
 # FULL, because a submission that was acknowledged must survive a power cut.
 # Each connection has its own cache, which any write empties: a large one only takes memory.
@@ -41,6 +43,17 @@ class _Connection(sqlite3.Connection):
         super().close()
 
 
+def _take_turn(turn: threading.Lock) -> None:
+    """Waits for the turn to write, and fails as SQLite would if it never comes.
+
+    It counts waits of one second and reads no clock, so that a pause of the process, however long, uses up only one.
+    """
+    for _ in range(TIMEOUT):
+        if turn.acquire(timeout=1):
+            return
+    raise OperationalError(None, None, sqlite3.OperationalError("database is locked"))
+
+
 def connect(file: Path) -> Engine:
     options = {"timeout": TIMEOUT, "factory": _Connection}
     url, turn = URL.create("sqlite", database=str(file)), threading.Lock()
@@ -56,7 +69,8 @@ def connect(file: Path) -> Engine:
     @event.listens_for(engine, "before_cursor_execute")
     def wait_for_turn(_connection: Connection, cursor: Any, statement: str, *_: object) -> None:
         is_first_write = statement.startswith(("INSERT", "UPDATE", "DELETE")) and not cursor.connection.turn
-        if is_first_write and turn.acquire(timeout=TIMEOUT):
+        if is_first_write:
+            _take_turn(turn)
             cursor.connection.turn = turn
 
     return engine
