@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench editor
+# Tests start hundreds of processes, and each would compile the sources again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run quick test long lint bench editor
 
 run: .venv/installed
 	$(BIN)/grader serve $(ARGS)
 
-test: .venv/installed-dev
-	$(BIN)/pytest $(ARGS)
+quick test long: .venv/installed-dev
+	$(BIN)/pytest --suite $@ --numprocesses auto --dist worksteal $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

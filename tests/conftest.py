@@ -1,21 +1,33 @@
 import contextlib
 import functools
+import os
+import shutil
 import textwrap
 
 import pytest
 from hypothesis import settings
 
 from grader.authoring.check import Checker
+from grader.classroom.catalogue import Catalogue
+from grader.exercise import folders
 from grader.grading.engine import Engine
 from grader.sandbox import start
+from grader.store import database
+from tests import shortcuts
 from tests.school import opened_school
 from tests.services import postgres_server
-from tests.support import make_exercise
+from tests.support import build_wasi, make_exercise
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
 
-pytest_plugins = ["pytester"]
+pytest_plugins = ["pytester", "tests.suites"]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _shortcuts(tmp_path_factory):
+    os.environ[shortcuts.TEMPLATE_CACHE_VARIABLE] = str(tmp_path_factory.mktemp("templates"))
+    shortcuts.take_shortcuts()
 
 
 @pytest.fixture(scope="session")
@@ -25,6 +37,8 @@ def started():
 
         @functools.cache
         def engine_of(kind, hash_seed=start.HASH_SEED):
+            if kind == "wasi":
+                build_wasi(hash_seed)
             return Engine(stack.enter_context(contextlib.closing(start.start(kind, 2, hash_seed))))
 
         yield engine_of
@@ -63,12 +77,38 @@ def postgres():
         yield server
 
 
+def prepare_for_schools(folder, address=None):
+    """Migrates a database and stores the bundled exercises in it, which each school would otherwise do again."""
+    with database.opened(folder, address) as store:
+        Catalogue(store, [folders.BUNDLED]).read_folders()
+
+
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("template")
+    prepare_for_schools(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def postgres_template(postgres, tmp_path_factory):
+    address = postgres.new_database()
+    prepare_for_schools(tmp_path_factory.mktemp("template"), address)
+    return address
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database_url(request):
-    return request.getfixturevalue("postgres").new_database() if request.param == "postgresql" else None
+    """Gives None for SQLite, or a new PostgreSQL database. It is empty, unless the test has a `school`."""
+    if request.param == "sqlite":
+        return None
+    template = request.getfixturevalue("postgres_template") if "school" in request.fixturenames else None
+    return request.getfixturevalue("postgres").new_database(copy_of=template)
 
 
 @pytest.fixture
-def school(engine, tmp_path, database_url):
+def school(engine, tmp_path, database_url, sqlite_template):
+    if not database_url:
+        shutil.copytree(sqlite_template, tmp_path / "data")
     with opened_school(engine, tmp_path, database_url) as opened:
         yield opened

@@ -42,11 +42,11 @@ def enrol(store, count):
 
 
 class District(contextlib.ExitStack):
-    """With no addresses, it is the embedded set-up."""
+    """An installation, which is the embedded one if it has no addresses. `command` is how `grader` is run."""
 
-    def __init__(self, folder, students, database_url=None, broker_url=None, data=None):
+    def __init__(self, folder, students, database_url=None, broker_url=None, data=None, command=GRADER):
         super().__init__()
-        self.folder, self.data = folder, data or folder / "data"
+        self.folder, self.data, self.command = folder, data or folder / "data", command
         write_exercise(folder / "mine/double")
         self.store = self.enter_context(database.opened(self.data, database_url))
         self.teacher, self.students = enrol(self.store, students)
@@ -55,7 +55,7 @@ class District(contextlib.ExitStack):
         self.services = []
 
     def _run(self, name, arguments, is_up, **popen):
-        service = Service([*GRADER, *arguments, *self.shared], self.folder / f"{name}.log", is_up, **popen)
+        service = Service([*self.command, *arguments, *self.shared], self.folder / f"{name}.log", is_up, **popen)
         self.services.append(service)
         return self.enter_context(service)
 

@@ -16,10 +16,20 @@ import redis
 
 from tests.support import missing, until
 
+_reserved_ports = []
+
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """Returns a loopback port that the system gives to nobody else while this process lives.
+
+    A socket stays bound to it and never listens. Linux then passes over the port when it picks one, yet lets a server
+    that sets SO_REUSEADDR listen on it, as all of ours do.
+    """
+    reservation = socket.socket()
+    reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    reservation.bind(("127.0.0.1", 0))
+    _reserved_ports.append(reservation)
+    return reservation.getsockname()[1]
 
 
 class Service:
@@ -82,9 +92,11 @@ class Postgres(Service):
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             return connection.execute(statement) is not None
 
-    def new_database(self):
+    def new_database(self, copy_of=None):
+        """Returns the address of a new database: an empty one, or a copy of the one at the address `copy_of`."""
         name = f"school_{next(self.numbers)}"
-        self.run(f"CREATE DATABASE {name}")
+        template = copy_of.rpartition("/")[2] if copy_of else "template1"
+        self.run(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
 
 

@@ -1,6 +1,7 @@
 """What several folders of tests share."""
 
 import contextlib
+import fcntl
 import os
 import re
 import subprocess
@@ -14,11 +15,13 @@ import pytest
 
 from grader.exercise import folders
 from grader.exercise.model import Exercise
-from grader.sandbox import runner, values
+from grader.sandbox import runner, start, values
 from grader.sandbox.protocol import MEBIBYTE, Call, Limits, Program
+from grader.sandbox.wasi import build
 
 ROOT = Path(__file__).resolve().parents[1]
 GRADER = [sys.executable, "-m", "grader"]
+GRADER_WITH_SHORTCUTS = [sys.executable, "-P", str(ROOT / "tests/shortcuts.py")]
 PASSWORD = "a long password"
 BOTH_SANDBOXES = pytest.mark.parametrize("kind", ["native", "wasi"])
 
@@ -68,6 +71,21 @@ def bundled(slug):
 def missing(reason):
     """CI installs everything, so there an absence is a failure."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@contextlib.contextmanager
+def locked(file):
+    """Lets one process at a time run the block."""
+    with file.open("a") as stream:
+        fcntl.flock(stream, fcntl.LOCK_EX)
+        yield
+
+
+def build_wasi(hash_seed=start.HASH_SEED):
+    """Builds the WASI sandbox unless it is cached. A process that needs it meanwhile waits, and builds no other."""
+    build.cache().parent.mkdir(parents=True, exist_ok=True)
+    with locked(build.cache().with_name(f"wasi-tests-{hash_seed}.lock")):
+        build.compiled(hash_seed)
 
 
 def until(condition, seconds=60):

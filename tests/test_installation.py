@@ -58,6 +58,7 @@ def grades_and_serves(command, folder, **options):
         assert "Every case passes." in answer["result"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("package", [wheel, git_url])
 def test_an_installed_package_grades_and_serves(tmp_path, package):
     copy_source(tmp_path / "source")

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support import missing, serving
+from tests.support import GRADER_WITH_SHORTCUTS, missing, serving
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
 
@@ -23,7 +23,7 @@ def chromium():
 @pytest.fixture
 def server(chromium, tmp_path):
     (tmp_path / "mine").mkdir()
-    with serving(tmp_path, "--exercises", "mine") as started:
+    with serving(tmp_path, "--exercises", "mine", command=GRADER_WITH_SHORTCUTS) as started:
         yield started
 
 

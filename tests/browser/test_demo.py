@@ -4,12 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import follow, log_in, look, press, submit
-from tests.support import bundled, serving, until
+from tests.support import GRADER_WITH_SHORTCUTS, bundled, serving, until
 
 
 @pytest.fixture
 def server(chromium, tmp_path):
-    with serving(tmp_path, "--demo") as started:
+    with serving(tmp_path, "--demo", command=GRADER_WITH_SHORTCUTS) as started:
         yield started
     assert not (tmp_path / "data").exists()
 

@@ -3,19 +3,25 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import follow, join, look, open_class, press, submit
-from tests.support import bundled, serving, without_native_sandbox
+from tests.support import BOTH_SANDBOXES, build_wasi, bundled, serving, without_native_sandbox
 
 KRUSKAL = bundled("kruskal")
 WRONG = KRUSKAL.read("attempts/wrong.no-merge.py")
 
 
-@pytest.fixture(params=["native", "wasi"])
-def server(request, chromium, tmp_path):
-    with serving(tmp_path, env=without_native_sandbox(tmp_path) if request.param == "wasi" else None) as started:
+pytestmark = BOTH_SANDBOXES
+
+
+@pytest.fixture
+def server(kind, chromium, tmp_path):
+    """Runs the real command, with none of the tests' shortcuts."""
+    if kind == "wasi":
+        build_wasi()
+    with serving(tmp_path, env=without_native_sandbox(tmp_path) if kind == "wasi" else None) as started:
         yield started
         # Only a server that has just graded is sure to have a WASI worker.
         commands = [" ".join(each.cmdline()) for each in psutil.Process(started.process.pid).children()]
-        assert commands and all(request.param in each for each in commands)
+        assert commands and all(kind in each for each in commands)
 
 
 def test_from_the_one_time_link_to_the_teachers_table(computer, server):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import follow, log_in, look, open_class, press, submit
 from tests.school import in_paris
-from tests.support import DOUBLE, serving, write_exercise
+from tests.support import DOUBLE, GRADER_WITH_SHORTCUTS, serving, write_exercise
 
 PRONOTE = """\
 Élèves;Encouragement/Valorisation;Né(e) le;Sexe;Adresse E-mail;Entrée;Sortie;;Classe de rattachement
@@ -27,7 +27,7 @@ CASES = 'show("f(n)", n=1)\nsection("Large", points=3)\nhide("f(n)", n=7351)\n'
 @pytest.fixture
 def server(chromium, tmp_path):
     write_exercise(tmp_path / "mine/double", FAULTY, CASES)
-    with serving(tmp_path, "--exercises", "mine") as started:
+    with serving(tmp_path, "--exercises", "mine", command=GRADER_WITH_SHORTCUTS) as started:
         yield started
 
 

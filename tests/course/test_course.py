@@ -66,6 +66,7 @@ def test_the_full_scan_costs_the_same_steps_on_any_machine(engine):
     assert report.detail.explanation.rule == "steps"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("slug", ORDER + FORMS)
 def test_every_mutant_is_caught_or_listed_as_equivalent(engine, slug):
     trial = mutants.trial(engine, bundled(slug), workers=2)

@@ -1,6 +1,7 @@
 """Pins what a student reads. To accept a new wording, run with UPDATE_GOLDEN=1 and read the diff."""
 
 import ast
+import functools
 import os
 import re
 from pathlib import Path
@@ -9,13 +10,26 @@ import pytest
 import yaml
 
 from tests.grading.mistakes import MISTAKES
-from tests.support import BOTH_SANDBOXES, ROOT
+from tests.support import BOTH_SANDBOXES, ROOT, locked
 
 GOLDEN = Path(__file__).with_name("explanations.yaml")
 
 
 def golden():
-    return yaml.safe_load(GOLDEN.read_text("utf-8")) or {}
+    with locked(GOLDEN):
+        text = GOLDEN.read_text("utf-8")
+    return parsed(text)
+
+
+@functools.cache
+def parsed(text):
+    return yaml.safe_load(text) or {}
+
+
+def pin(rule, said):
+    with locked(GOLDEN):  # Another worker may be pinning another rule.
+        pinned = parsed(GOLDEN.read_text("utf-8")) | {rule: said}
+        GOLDEN.write_text(yaml.safe_dump(pinned, allow_unicode=True, width=200), "utf-8")
 
 
 @BOTH_SANDBOXES
@@ -29,7 +43,7 @@ def test_a_mistake_gets_its_explanation_in_both_languages(grade, rule, kind):
     if (kind, rule) == ("wasi", "wall"):  # A sleeping guest cannot be asked where it is.
         said["line"] = golden()[rule]["line"]
     if os.environ.get("UPDATE_GOLDEN"):
-        GOLDEN.write_text(yaml.safe_dump(golden() | {rule: said}, allow_unicode=True, width=200), "utf-8")
+        pin(rule, said)
     assert said == golden()[rule]
     assert said["fr"] != said["en"]
 

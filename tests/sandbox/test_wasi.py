@@ -13,11 +13,14 @@ from packaging.requirements import Requirement
 from grader.sandbox import start
 from grader.sandbox.protocol import End
 from grader.sandbox.wasi.child import Process
-from tests.support import GRADER, ROOT, attempt, until, without_native_sandbox
+from tests.support import GRADER, ROOT, attempt, build_wasi, until, without_native_sandbox
+
+pytestmark = pytest.mark.not_quick
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def kind():
+    build_wasi()
     return "wasi"
 
 
@@ -38,6 +41,7 @@ def test_with_neither_sandbox_nothing_is_graded(tmp_path):
     assert process.returncode == 2 and all(each in said for each in ("libseccomp", "Cannot build", "Nothing is graded"))
 
 
+@pytest.mark.long
 def test_the_cache_survives_an_interruption_two_starts_at_once_and_damage(tmp_path):
     environment, cache = os.environ | {"GRADER_CACHE": str(tmp_path)}, tmp_path / "wasi"
     with doctor(environment, "--sandbox", "wasi") as interrupted:
@@ -104,6 +108,7 @@ def test_a_long_top_level_is_not_blamed_for_an_endless_case(grade):
     assert (report.verdict, report.line) == ("timeout", None)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("system", "tags"),
     [("win32", ["win_amd64"]), ("darwin", ["macosx_14_0_arm64"]), ("darwin", ["macosx_14_0_x86_64"])],

@@ -1,7 +1,9 @@
 import pytest
 
+from grader.classroom import accounts
 from grader.store.people import User
 from tests.school import words
+from tests.shortcuts import REAL_HASH
 from tests.support import PASSWORD
 
 
@@ -9,6 +11,13 @@ from tests.support import PASSWORD
 def test_a_student_logs_in_with_the_name_however_it_is_typed(school, typed):
     assert school.student
     assert "1re NSI" in words(school.visitor().log_in(typed))
+
+
+def test_outside_the_tests_a_password_is_stored_with_scrypt(school, monkeypatch):
+    monkeypatch.setattr(accounts, "HASH_METHOD", REAL_HASH)
+    assert school.teacher
+    assert school.last(User).password_hash.startswith("scrypt:32768:8:1$")
+    assert school.visitor().log_in("odile.prof").request.path == "/"
 
 
 def test_a_join_code_is_read_in_any_case_with_any_separator(school):

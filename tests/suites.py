@@ -1,0 +1,38 @@
+"""A pytest plugin that divides the tests between `make quick`, `make test` and `make long`."""
+
+import os
+
+import pytest
+
+MAX_WORKERS = 8
+
+
+def pytest_addoption(parser):
+    parser.addoption("--suite", choices=["quick", "test", "long"], help="the tests of one `make` command")
+
+
+def suites_of(test):
+    """Returns the suites that run a test."""
+    if test.get_closest_marker("long"):
+        return {"long"}
+    parameters = test.callspec.params if hasattr(test, "callspec") else {}
+    # Most tests run on both databases or in both sandboxes. The inner loop keeps SQLite and the native sandbox.
+    is_second_choice = parameters.get("database_url") == "postgresql" or parameters.get("kind") == "wasi"
+    if is_second_choice or test.get_closest_marker("not_quick"):
+        return {"test"}
+    return {"quick", "test"}
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    """Keeps the suite's tests. If a path or `-k` chose only tests of other suites, those are what was asked for."""
+    suite = config.getoption("--suite")
+    in_suite = [test for test in items if suite in suites_of(test)]
+    if in_suite:
+        config.hook.pytest_deselected(items=[test for test in items if suite not in suites_of(test)])
+        items[:] = in_suite
+
+
+def pytest_xdist_auto_num_workers():
+    """Gives `-n auto` the cores that this process may use, where xdist would count the machine's physical ones."""
+    return min(len(os.sched_getaffinity(0)), MAX_WORKERS)
