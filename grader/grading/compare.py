@@ -1,111 +1,162 @@
-"""Compares plain data as `==` does, with a tolerance for floats, and finds the first place that differs."""
+"""Compares decoded values as `==` does, with a tolerance for floats, and finds the first place where they differ.
+
+This runs in the server's process on results of up to a megabyte, so whatever is equal is left to `==`.
+"""
 
 import cmath
-from collections import defaultdict, deque
+from collections import deque
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from grader.grading import identical
 from grader.sandbox.values import Instance, display, parts
 
 RELATIVE_TOLERANCE = 1e-9
 ABSOLUTE_TOLERANCE = 1e-12
-# Members of a set are matched within the tolerance pair by pair, which is quadratic.
+# Members that have no exact match are tried against each other pair by pair, which takes quadratic time.
 MAX_LOOSE_MEMBERS = 200
 
 _NUMBERS = (int, float, complex, Fraction)
+_INEXACT_NUMBERS = (float, complex)
+_SEQUENCES = (list, tuple, deque)
+_SETS = (set, frozenset)
+# From here on, a float no longer tells an integer from the next one.
+_FIRST_INEXACT_INTEGER = 2**53
+_MAX_KEY_IN_PATH = 40
 
 
 @dataclass(frozen=True)
 class Difference:
-    """`path` leads to the two values, as in `[2].zone`. `member` is a key that only one of them has."""
+    """The first place where two values differ, and what each has there.
+
+    `path` leads to that place, as in `[2].zone`. Where two sets or dictionaries have different members, `missing` holds
+    the first one that `got` lacks, or else `extra` the first one that it should not have.
+    """
 
     got: Any
     expected: Any
     path: str = ""
-    member: tuple[Any] | None = None
+    missing: tuple[Any, ...] = ()
+    extra: tuple[Any, ...] = ()
+
+    def under(self, step: str) -> "Difference":
+        """Return this difference as seen from the container that `step` leads into."""
+        return replace(self, path=step + self.path)
 
 
-def _close(got: Any, expected: Any) -> bool:
-    if not isinstance(got, float | complex) and not isinstance(expected, float | complex):
+def difference(got: Any, expected: Any) -> Difference | None:
+    """Find the first place where `got` differs from `expected`, or return None if it is right."""
+    if got == expected:
+        return None
+    if isinstance(got, _NUMBERS) and isinstance(expected, _NUMBERS):
+        return None if _are_close(got, expected) else Difference(got, expected)
+    if isinstance(expected, _SEQUENCES) and type(got) is type(expected):
+        return _sequence_difference(got, expected)
+    if isinstance(got, _SETS) and isinstance(expected, _SETS):
+        pairs = _pair_close_members(got, expected)
+        return pairs if isinstance(pairs, Difference) else None
+    if isinstance(got, dict) and isinstance(expected, dict):
+        return _dictionary_difference(got, expected)
+    if isinstance(got, Instance) and isinstance(expected, Instance):
+        return _instance_difference(got, expected)
+    return Difference(got, expected)
+
+
+def _are_close(got: Any, expected: Any) -> bool:
+    """Tell whether two unequal numbers count as the same. One of them at least must be a float or a complex."""
+    if not isinstance(got, _INEXACT_NUMBERS) and not isinstance(expected, _INEXACT_NUMBERS):
         return False
     try:
         if isinstance(expected, int):  # A float must not pass for a large integer that it only approaches.
-            return bool(abs(got - expected) <= RELATIVE_TOLERANCE and abs(expected) < 2**53)
-        both_nan = cmath.isnan(got) and cmath.isnan(expected)
-        return both_nan or cmath.isclose(got, expected, rel_tol=RELATIVE_TOLERANCE, abs_tol=ABSOLUTE_TOLERANCE)
+            return bool(abs(got - expected) <= RELATIVE_TOLERANCE and abs(expected) < _FIRST_INEXACT_INTEGER)
+        if cmath.isnan(got) and cmath.isnan(expected):
+            return True
+        return cmath.isclose(got, expected, rel_tol=RELATIVE_TOLERANCE, abs_tol=ABSOLUTE_TOLERANCE)
     except OverflowError:
         return False
 
 
-def _within(step: str, got: Any, expected: Any) -> Difference | None:
-    found = difference(got, expected)
-    return found and replace(found, path=step + found.path)
+def _sequence_difference(got: Sequence[Any], expected: Sequence[Any]) -> Difference | None:
+    for index, (got_member, expected_member) in enumerate(zip(got, expected, strict=False)):
+        if got_member != expected_member and (inner := difference(got_member, expected_member)):
+            return inner.under(f"[{index}]")
+    return None if len(got) == len(expected) else Difference(got, expected)
 
 
-def _pair_members(got: Any, expected: Any) -> dict[Any, Any] | Difference:
-    """Maps each member or key that only `expected` has to the one in `got` that is close to it."""
-    missing, extra = (
-        [each for each in expected if each not in got],
-        [each for each in got if each not in expected],
-    )
+def _dictionary_difference(got: dict[Any, Any], expected: dict[Any, Any]) -> Difference | None:
+    close_keys = _pair_close_members(got, expected)
+    if isinstance(close_keys, Difference):
+        return close_keys
+    for key, expected_value in expected.items():
+        got_value = got[close_keys.get(key, key)]
+        if got_value != expected_value and (inner := difference(got_value, expected_value)):
+            return inner.under(f"[{display(key, _MAX_KEY_IN_PATH)}]")
+    return None
+
+
+def _instance_difference(got: Instance, expected: Instance) -> Difference | None:
+    got_class, got_attributes = parts(got)
+    expected_class, expected_attributes = parts(expected)
+    if got_class != expected_class or got_attributes.keys() != expected_attributes.keys():
+        return Difference(got, expected)
+    for name, expected_value in expected_attributes.items():
+        if inner := difference(got_attributes[name], expected_value):
+            return inner.under(f".{name}")
+    return None
+
+
+def _pair_close_members(got: Collection[Any], expected: Collection[Any]) -> dict[Any, Any] | Difference:
+    """Map each member or key that only `expected` has to one of `got` that is close to it.
+
+    If a member of either side is left without a partner, return that difference instead.
+    """
+    missing = [member for member in expected if member not in got]
+    if len(missing) > MAX_LOOSE_MEMBERS:
+        return Difference(got, expected, missing=(missing[0],))
+    extra = [member for member in got if member not in expected]
     pairs = {}
     for member in missing:
-        close = [each for each in extra[:MAX_LOOSE_MEMBERS] if difference(each, member) is None]
-        if not close or len(missing) > MAX_LOOSE_MEMBERS:
-            return Difference(got, expected, member=(member,))
-        pairs[member] = close[0]
-        extra.remove(close[0])
-    return Difference(got, expected, member=(extra[0],)) if extra else pairs
+        index = _index_of_close(extra[:MAX_LOOSE_MEMBERS], member)
+        if index is None:
+            return Difference(got, expected, missing=(member,))
+        pairs[member] = extra.pop(index)
+    if extra:
+        return Difference(got, expected, extra=(extra[0],))
+    return pairs
 
 
-def difference(got: Any, expected: Any) -> Difference | None:
-    if isinstance(got, _NUMBERS) and isinstance(expected, _NUMBERS):
-        return None if got == expected or _close(got, expected) else Difference(got, expected)
-    if isinstance(expected, list | tuple | deque) and type(got) is type(expected):
-        for index, pair in enumerate(zip(got, expected, strict=False)):
-            if found := _within(f"[{index}]", *pair):
-                return found
-        return None if len(got) == len(expected) else Difference(got, expected)
-    if isinstance(got, set | frozenset) and isinstance(expected, set | frozenset):
-        pairs = _pair_members(got, expected)
-        return pairs if isinstance(pairs, Difference) else None
-    if isinstance(got, dict) and isinstance(expected, dict):
-        pairs = _pair_members(got, expected)
-        if isinstance(pairs, Difference):
-            return pairs
-        for key, item in expected.items():
-            if found := difference(got[pairs.get(key, key)], item):
-                return replace(found, path=f"[{display(key, 40)}]{found.path}")
-        return None
-    if isinstance(got, Instance) and isinstance(expected, Instance):
-        (got_class, ours), (expected_class, theirs) = parts(got), parts(expected)
-        if got_class != expected_class or ours.keys() != theirs.keys():
-            return Difference(got, expected)
-        return next(filter(None, (_within(f".{name}", ours[name], theirs[name]) for name in theirs)), None)
-    return None if got == expected else Difference(got, expected)
-
-
-def _canonical(value: Any) -> str:
-    return display(value, 100_000)
+def _index_of_close(candidates: list[Any], expected: Any) -> int | None:
+    for index, candidate in enumerate(candidates):
+        if difference(candidate, expected) is None:
+            return index
+    return None
 
 
 def aligned(got: Any, expected: Any) -> Any:
-    """`got` with each member that `expected` has moved to the same place."""
+    """Reorder the list or tuple `got`, so that each member that `expected` also has stands at the same index.
+
+    This is how a result is accepted in any order: it is aligned, then compared as usual.
+    """
     if not isinstance(expected, list | tuple) or type(got) is not type(expected) or len(got) != len(expected):
         return got
-    spare = defaultdict(list)
-    for member in got:
-        spare[_canonical(member)].append(member)
-    placed = {index: spare[key].pop() for index, each in enumerate(expected) if spare[key := _canonical(each)]}
-    left = [member for members in spare.values() for member in members]
-    for index, each in enumerate(expected if len(left) <= MAX_LOOSE_MEMBERS else ()):
-        close = [] if index in placed else [n for n, member in enumerate(left) if not difference(member, each)]
-        if close:
-            placed[index] = left.pop(close[0])
-    return type(got)(placed[index] if index in placed else left.pop() for index in range(len(got)))
+    try:
+        gaps, leftovers = identical.unmatched(got, expected)
+    except RecursionError:  # Only a forged reply is nested that deep, and it is wrong in every order.
+        return got
+    members = list(expected)  # Outside the gaps, `got` has these very values.
+    if len(leftovers) <= MAX_LOOSE_MEMBERS:
+        for gap in gaps.copy():
+            index = _index_of_close(leftovers, expected[gap])
+            if index is not None:
+                members[gap] = leftovers.pop(index)
+                gaps.remove(gap)
+    for gap in gaps:
+        members[gap] = leftovers.pop()
+    return type(got)(members)
 
 
 def tidy_output(printed: str) -> str:
-    """Spaces at the end of a line and blank lines at the end cannot be seen, so they do not count."""
+    """Remove the spaces at the end of each line and the blank lines at the end, which nobody can see."""
     return "\n".join(line.rstrip() for line in printed.rstrip().split("\n"))

@@ -1,6 +1,8 @@
 """A line and character diff of two texts, around their first difference, with whitespace made visible."""
 
 import difflib
+import io
+import itertools
 import unicodedata
 
 from grader.grading.report import DiffLine
@@ -8,65 +10,97 @@ from grader.sandbox.values import printable
 
 MAX_LINES = 30
 MAX_COLUMNS = 160
-_CONTEXT = 3
-_VISIBLE = {" ": "·", "\t": "→", "\n": "↵"}
+_LINES_BEFORE = 3
+# Long texts are compared in blocks of this many characters, which is much quicker than one character at a time.
+_BLOCK_LENGTH = 1024
+_SYMBOLS = {" ": "·", "\t": "→", "\n": "↵"}
+# In Unicode, the categories of control characters start with C, and those of separators with Z.
+_INVISIBLE_CATEGORIES = ("C", "Z")
 
 
 def first_difference(got: str, expected: str) -> tuple[int, int]:
-    """Line and column, from 1."""
-    pairs = enumerate(zip(got, expected, strict=False))
-    same = got[: next((index for index, (one, other) in pairs if one != other), len(expected))]
-    return same.count("\n") + 1, len(same) - same.rfind("\n")
+    """Return the line and the column where two texts start to differ. Both count from 1."""
+    common_start = got[: _common_length(got, expected)]
+    line = common_start.count("\n") + 1
+    column = len(common_start) - common_start.rfind("\n")
+    return line, column
 
 
-def _visible(text: str) -> str:
-    def show(character: str) -> str:
-        is_blank = unicodedata.category(character)[0] in "CZ"
-        return _VISIBLE.get(character) or (ascii(character)[1:-1] if is_blank else character)
-
-    return printable("".join(map(show, text)))
-
-
-def _window(text: str, first_line: int, first_column: int) -> list[str]:
-    *ended, last = text.split("\n")
-    lines = [*(line + "\n" for line in ended), *filter(None, [last])][first_line : first_line + MAX_LINES]
-    return [
-        ("…" if first_column else "")
-        + line[first_column : first_column + MAX_COLUMNS]
-        + ("…" if len(line) > first_column + MAX_COLUMNS else "")
-        for line in lines
-    ]
-
-
-def _pieces(line: str, other: str) -> tuple[str, ...]:
-    if len(line) == len(other):  # In a drawing, a character is compared with the one in its column.
-        changed = [ours != theirs for ours, theirs in zip(line, other, strict=True)]
-    else:
-        changed = [True] * len(line)
-        for start, _, size in difflib.SequenceMatcher(None, line, other, False).get_matching_blocks():
-            changed[start : start + size] = [False] * size
-    pieces = [""]
-    for character, is_changed in zip(line, changed, strict=True):
-        if is_changed == (len(pieces) % 2 == 1):
-            pieces.append("")
-        pieces[-1] += character
-    return tuple(map(_visible, pieces))
+def _common_length(got: str, expected: str) -> int:
+    """Count the characters that two texts share at their start."""
+    shortest = min(len(got), len(expected))
+    length = 0
+    for step in (_BLOCK_LENGTH, 1):
+        while length + step <= shortest and got[length : length + step] == expected[length : length + step]:
+            length += step
+    return length
 
 
 def diff(got: str, expected: str) -> tuple[DiffLine, ...]:
+    """Compare the parts of two texts that surround their first difference, line by line."""
     line, column = first_difference(got, expected)
-    top, left = max(0, line - 1 - _CONTEXT), max(0, column - MAX_COLUMNS // 2) if column > MAX_COLUMNS else 0
-    ours, theirs = _window(got, top, left), _window(expected, top, left)
+    top = max(0, line - 1 - _LINES_BEFORE)
+    left = column - MAX_COLUMNS // 2 if column > MAX_COLUMNS else 0
+    got_lines = _window(got, top, left)
+    expected_lines = _window(expected, top, left)
+    matcher = difflib.SequenceMatcher(None, expected_lines, got_lines, autojunk=False)
     lines = []
-    for change, t1, t2, o1, o2 in difflib.SequenceMatcher(None, theirs, ours, False).get_opcodes():
-        for offset in range(max(t2 - t1, o2 - o1)):
-            their_line = theirs[t1 + offset] if t1 + offset < t2 else ""
-            our_line = ours[o1 + offset] if o1 + offset < o2 else ""
+    for change, expected_start, expected_end, got_start, got_end in matcher.get_opcodes():
+        pairs = itertools.zip_longest(
+            expected_lines[expected_start:expected_end], got_lines[got_start:got_end], fillvalue=""
+        )
+        for offset, (expected_line, got_line) in enumerate(pairs, start=top + 1):
             if change == "equal":
-                lines.append(DiffLine("both", top + t1 + offset + 1, (_visible(their_line),)))
+                lines.append(DiffLine("both", expected_start + offset, (_visible(expected_line),)))
                 continue
-            if their_line:
-                lines.append(DiffLine("expected", top + t1 + offset + 1, _pieces(their_line, our_line)))
-            if our_line:
-                lines.append(DiffLine("got", top + o1 + offset + 1, _pieces(our_line, their_line)))
+            if expected_line:
+                lines.append(DiffLine("expected", expected_start + offset, _pieces(expected_line, got_line)))
+            if got_line:
+                lines.append(DiffLine("got", got_start + offset, _pieces(got_line, expected_line)))
     return tuple(lines)
+
+
+def _window(text: str, top: int, left: int) -> list[str]:
+    """Return the lines that are shown, with their line breaks, leaving out `top` lines and `left` columns."""
+    lines = io.StringIO(text, newline="\n")
+    window = []
+    for line in itertools.islice(lines, top, top + MAX_LINES):
+        before = "…" if left else ""
+        after = "…" if len(line) > left + MAX_COLUMNS else ""
+        window.append(before + line[left : left + MAX_COLUMNS] + after)
+    return window
+
+
+def _pieces(line: str, other: str) -> tuple[str, ...]:
+    """Cut `line` into pieces that are in turn the same as in `other` and changed, starting with the same."""
+    pieces = [""]
+    is_in_change = False
+    for character, is_changed in zip(line, _changes(line, other), strict=True):
+        if is_changed != is_in_change:
+            pieces.append("")
+            is_in_change = is_changed
+        pieces[-1] += character
+    return tuple(_visible(piece) for piece in pieces)
+
+
+def _changes(line: str, other: str) -> list[bool]:
+    """Say for each character of `line` whether it differs from `other`."""
+    if len(line) == len(other):  # In a drawing, a character is compared with the one in its column.
+        return [character != other_character for character, other_character in zip(line, other, strict=True)]
+    changes = [True] * len(line)
+    for start, _, size in difflib.SequenceMatcher(None, line, other, autojunk=False).get_matching_blocks():
+        changes[start : start + size] = [False] * size
+    return changes
+
+
+def _visible(text: str) -> str:
+    return printable("".join(_visible_character(character) for character in text))
+
+
+def _visible_character(character: str) -> str:
+    """Return a symbol or an escape sequence for a character that cannot be seen, and any other as it is."""
+    if character in _SYMBOLS:
+        return _SYMBOLS[character]
+    if unicodedata.category(character).startswith(_INVISIBLE_CATEGORIES):
+        return ascii(character).strip("'")
+    return character

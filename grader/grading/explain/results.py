@@ -74,11 +74,10 @@ def _type_name(value: Any) -> str:
 
 def _difference(found: Difference) -> tuple[str, Text]:
     got, expected = found.got, found.expected
-    if found.member:
-        member = display(found.member[0], _BRIEF)
-        if found.member[0] in expected:
-            return "member_missing", say("`%(member)s` is missing.", member=member)
-        return "member_extra", say("`%(member)s` should not be there.", member=member)
+    if found.missing:
+        return "member_missing", say("`%(member)s` is missing.", member=display(found.missing[0], _BRIEF))
+    if found.extra:
+        return "member_extra", say("`%(member)s` should not be there.", member=display(found.extra[0], _BRIEF))
     if got is None:
         return "none_returned", say(
             "Got `None` where `%(expected)s` is expected. Does every path end in a `return`?",

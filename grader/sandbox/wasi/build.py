@@ -35,8 +35,10 @@ def _sources() -> dict[str, bytes]:
     spec = find_spec("RestrictedPython")
     assert spec and spec.origin
     policy = Path(spec.origin).parent
-    ours = ["__init__.py", "cases.py", "sandbox/__init__.py", "sandbox/values.py"]
-    paths = [*(_PACKAGE / name for name in ours), *(_PACKAGE / "sandbox/guest").rglob("*.py")]
+    ours = ["__init__.py", "cases.py", "sandbox/__init__.py"]
+    paths = [_PACKAGE / name for name in ours]
+    for folder in ("sandbox/values", "sandbox/guest"):
+        paths += (_PACKAGE / folder).rglob("*.py")
     files = {path.relative_to(_PACKAGE.parent).as_posix(): path for path in paths}
     files |= {path.relative_to(policy.parent).as_posix(): path for path in policy.rglob("*.py")}
     files["entry.py"] = Path(__file__).with_name("entry.py")

@@ -1,0 +1,17 @@
+"""The values that cross between processes: how they are encoded, what they come back as, and how they are shown."""
+
+from grader.sandbox.values.decoded import Cycle, Instance, Opaque, display, parts, printable
+from grader.sandbox.values.encoding import LEFT_OUT, TooLargeError, decode, encode
+
+__all__ = [
+    "LEFT_OUT",
+    "Cycle",
+    "Instance",
+    "Opaque",
+    "TooLargeError",
+    "decode",
+    "display",
+    "encode",
+    "parts",
+    "printable",
+]
