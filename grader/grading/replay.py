@@ -1,6 +1,5 @@
-"""Runs one shown case again, recorded line by line. It plays no part in marking."""
+"""Runs one shown case again and records it line by line, for the student to step through. It decides no verdict."""
 
-import contextlib
 from dataclasses import replace
 
 from grader.exercise.model import ExerciseError
@@ -12,6 +11,44 @@ from grader.sandbox.protocol import Step
 
 MAX_DISPLAY = 160
 MAX_PRINTED = 2000
+# Recording slows a program down, so it gets this much more time than the exercise allows.
+_EXTRA_SECONDS = 1
+
+
+def record(key: AnswerKey, source: str, entry: KeyEntry) -> Replay:
+    """Run the shown case `entry` on `source`, and return each step with its variables and its picture."""
+    assert entry.case.shown
+    call = replace(entry.call, record=True, whole_output=True)
+    limits = replace(key.limits, cpu=key.limits.cpu + _EXTRA_SECONDS)
+    [outcome] = runner.run(key.teacher.sandbox, key.program(source), limits, [call]).cases
+    recording = outcome.recording[:MAX_STEPS]  # The guest stops there too, but a student's process may lie.
+    figures: list[Figure] = []  # Each picture is stored once, however many steps show it.
+    steps = []
+    for step, figure in zip(recording, _draw_steps(key, entry, recording), strict=True):
+        if figure and figure not in figures:
+            figures.append(figure)
+        steps.append(_replay_step(step, figures.index(figure) if figure else None))
+    printed = outcome.printed[:MAX_PRINTED]
+    return Replay(entry.case.label, tuple(steps), tuple(figures), printed, cut=outcome.end.is_fatal)
+
+
+def _draw_steps(key: AnswerKey, entry: KeyEntry, steps: tuple[Step, ...]) -> list[Figure | None]:
+    """Return the author's picture of the variables at each step, or None where there is none."""
+    if not entry.case.watched:
+        return [None] * len(steps)
+    distinct_states = list(dict.fromkeys(step.variables for step in steps))
+    try:
+        drawings = key.teacher.watch(entry.case, distinct_states)
+    except ExerciseError:  # A drawing that fails costs the pictures, not the replay.
+        return [None] * len(steps)
+    figure_of = {state: figures[0] for state, figures in zip(distinct_states, drawings, strict=True) if figures}
+    return [figure_of.get(step.variables) for step in steps]
+
+
+def _replay_step(step: Step, figure_index: int | None) -> ReplayStep:
+    variables = tuple((name, _display(value)) for name, value in step.variables[:MAX_VARIABLES])
+    returned = _display(step.returned) if step.returned else step.returned
+    return ReplayStep(step.line, step.function, variables, step.printed, returned, figure_index)
 
 
 def _display(encoded: str) -> str:
@@ -19,34 +56,3 @@ def _display(encoded: str) -> str:
         return values.display(values.decode(encoded), MAX_DISPLAY)
     except ValueError:
         return "?"
-
-
-def _figures(key: AnswerKey, entry: KeyEntry, steps: tuple[Step, ...]) -> list[Figure | None]:
-    states = list(dict.fromkeys(step.variables for step in steps))
-    drawn = {}
-    if entry.case.watched:
-        with contextlib.suppress(ExerciseError):
-            drawn = dict(zip(states, key.teacher.watch(entry.case, states), strict=True))
-    return [next(iter(drawn.get(step.variables, ())), None) for step in steps]
-
-
-def record(key: AnswerKey, source: str, entry: KeyEntry) -> Replay:
-    assert entry.case.shown
-    call = replace(entry.call, record=True, whole_output=True)
-    limits = replace(key.limits, cpu=key.limits.cpu + 1)
-    (outcome,) = runner.run(key.teacher.sandbox, key.program(source), limits, [call]).cases
-    recorded = outcome.recording[:MAX_STEPS]
-    pictures = _figures(key, entry, recorded)
-    figures = list(dict.fromkeys(filter(None, pictures)))
-    steps = tuple(
-        ReplayStep(
-            step.line,
-            step.function,
-            tuple((name, _display(value)) for name, value in step.variables[:MAX_VARIABLES]),
-            step.printed,
-            step.returned and _display(step.returned),
-            figures.index(picture) if picture else None,
-        )
-        for step, picture in zip(recorded, pictures, strict=True)
-    )
-    return Replay(entry.case.label, steps, tuple(figures), outcome.printed[:MAX_PRINTED], outcome.end.is_fatal)

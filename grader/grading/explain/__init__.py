@@ -9,7 +9,7 @@ from grader.sandbox.protocol import End, Outcome
 
 
 def _hole(context: Context) -> Explanation | None:
-    if clue := context.clue("hole"):
+    if clue := context.first_clue("hole"):
         text = say("This line still has `...`: replace it with your own code.")
         return Explanation("hole", text, clue.line)
     return None
@@ -23,7 +23,7 @@ def outcome(facts: Outcome, context: Context) -> Explanation:
         return limits.forbidden(facts.error, facts.line)
     if facts.error and facts.end is End.RAISED:
         # With a name that is missing or a line that has nothing to do with it, the hole is not the cause.
-        is_cause = "ellipsis" in facts.error.message or "..." in context.line(facts.line)
+        is_cause = "ellipsis" in facts.error.message or "..." in context.source_line(facts.line)
         is_cause |= "NoneType" in facts.error.message
         return (_hole(context) if is_cause else None) or errors.explain(facts.error, facts.line, context)
     return _hole(context) or limits.explain(facts, context)

@@ -24,7 +24,7 @@ def _about_the_call(error: Error, context: Context) -> Explanation | None:
     needed = context.key.reference.needed
     if error.kind == "NameError" and error.name in needed:
         name = error.name
-        if nested := context.clue("function", [name]):
+        if nested := context.first_clue("function", [name]):
             text = say("`%(name)s` is defined inside another block. Start its `def` at the margin.", name=name)
             return Explanation("function_nested", text, nested.line)
         others = {each.lower(): each for each in context.defined if each not in needed}
@@ -32,11 +32,11 @@ def _about_the_call(error: Error, context: Context) -> Explanation | None:
             text = say(
                 "The exercise asks for `%(name)s`, and you wrote `%(typed)s`.", name=name, typed=others[close[0]]
             )
-            clue = context.clue("function", [others[close[0]]])
+            clue = context.first_clue("function", [others[close[0]]])
             return Explanation("function_misspelt", text, clue.line if clue else None)
         return Explanation("function_missing", say("Your program must define `%(name)s`.", name=name))
     if error.kind == "TypeError" and (found := misuse.ARGUMENTS.match(error.message)):
-        clue = context.clue("function", [found[1].rpartition(".")[2]])
+        clue = context.first_clue("function", [found[1].rpartition(".")[2]])
         if clue:
             text = say("`%(name)s` does not have the parameters that the exercise gives it.", name=found[1])
             return Explanation("parameters", text, clue.line)
@@ -47,15 +47,15 @@ def _about_the_call(error: Error, context: Context) -> Explanation | None:
 
 def no_result(names: tuple[str, ...], context: Context) -> Explanation | None:
     """Why one of the functions in `names` gave None."""
-    if clue := context.clue("prints", names):
+    if clue := context.first_clue("prints", names):
         text = say("`%(name)s` prints its result, and must return it: use `return`, not `print`.", name=clue.name)
         return Explanation("print_for_return", text, clue.line)
-    if clue := context.clue("no_return", names):
+    if clue := context.first_clue("no_return", names):
         text = say("`%(name)s` returns nothing: it needs a `return` with its result.", name=clue.name)
         return Explanation("return_missing", text, clue.line)
-    if clue := context.clue("in_place"):
+    if clue := context.first_clue("in_place"):
         return Explanation("in_place", _in_place(clue.name, clue.line), clue.line)
-    if clue := context.clue("recursion_dropped", names):
+    if clue := context.first_clue("recursion_dropped", names):
         text = say(
             "Line %(line)s calls `%(name)s` again but drops its result: return it.", line=clue.line, name=clue.name
         )
@@ -76,7 +76,7 @@ def _rules(error: Error, line: int | None, context: Context) -> Rules:
     """Every rule that applies, the most precise first."""
     kind, message = error.kind, error.message
     if "NoneType" in message and kind in ("TypeError", "AttributeError"):
-        if clue := context.clue("in_place"):
+        if clue := context.first_clue("in_place"):
             yield "in_place", _in_place(clue.name, clue.line)
         yield (
             "none_used",
@@ -89,7 +89,7 @@ def _rules(error: Error, line: int | None, context: Context) -> Rules:
     if kind == "IndexError":
         yield from _indexes(error)
     if kind == "TypeError":
-        yield from misuse.rules(message, context.line(line), context)
+        yield from misuse.rules(message, context.source_line(line), context)
     if kind == "ValueError":
         yield from _values(message)
     if kind == "KeyError":

@@ -18,21 +18,21 @@ def forbidden(error: Error, line: int | None) -> Explanation:
 def _endless(outcome: Outcome, context: Context) -> Explanation | None:
     lines = [frame.line for frame in reversed(outcome.stack)]
     for line in lines:
-        if clue := context.around("frozen_while", line):
+        if clue := context.clue_around("frozen_while", line):
             text = say(
                 "The loop on line %(line)s never ends: nothing in it changes `%(names)s`.",
                 line=clue.line,
                 names=clue.name,
             )
             return Explanation("loop_frozen", text, clue.line)
-        if clue := context.around("grows_while_looping", line):
+        if clue := context.clue_around("grows_while_looping", line):
             text = say(
                 "The loop on line %(line)s runs over `%(name)s` and keeps adding to it, so it may never end.",
                 line=clue.line,
                 name=clue.name,
             )
             return Explanation("loop_grows", text, clue.line)
-    if outcome.end is End.CPU and (clue := next(filter(None, (context.around("while", n) for n in lines)), None)):
+    if outcome.end is End.CPU and (clue := next(filter(None, (context.clue_around("while", n) for n in lines)), None)):
         text = say(
             "After %(seconds)s s the program was still on line %(at)s, in the `while` loop of line %(line)s. "
             "Check that its condition ends up false.",

@@ -25,7 +25,7 @@ def rules(message: str, code: str, context: Context) -> Rules:
     if re.search(r"'(builtin_function_or_method|function|method|type)'", message):
         yield ("function_as_value", say("A function is used here as if it were its result. Call it with `(...)`."))
     if found := re.match(r"'(\w+)' object is not callable", message):
-        if clue := context.clue("hides_builtin", re.findall(r"(\w+)\s*\(", code)):
+        if clue := context.first_clue("hides_builtin", re.findall(r"(\w+)\s*\(", code)):
             yield (
                 "builtin_hidden",
                 say(

@@ -30,15 +30,15 @@ def explain(case: GradedCase, context: Context, hole: Explanation | None) -> Exp
 
 
 def _suspect(context: Context) -> Explanation | None:
-    if clue := context.clue("return_in_loop"):
+    if clue := context.first_clue("return_in_loop"):
         text = say("The `return` on line %(line)s is inside the loop, and ends it at its first turn.", line=clue.line)
-    elif clue := context.clue("comparison_statement"):
+    elif clue := context.first_clue("comparison_statement"):
         text = say("Line %(line)s compares with `==` and stores nothing. To store, write `=`.", line=clue.line)
-    elif clue := context.clue("not_called"):
+    elif clue := context.first_clue("not_called"):
         text = say("Line %(line)s names `.%(name)s` without calling it: add `()`.", line=clue.line, name=clue.name)
-    elif clue := context.clue("shared_rows"):
+    elif clue := context.first_clue("shared_rows"):
         text = say("On line %(line)s, `*` repeats one and the same list: changing a row changes all.", line=clue.line)
-    elif clue := context.clue("shrinks_while_looping"):
+    elif clue := context.first_clue("shrinks_while_looping"):
         text = say(
             "Line %(line)s removes from `%(name)s` while a loop runs over it, so elements are skipped.",
             line=clue.line,

@@ -21,7 +21,7 @@ _BLOCK = re.compile(r"\s*(if|elif|else|for|while|def|class|try|except|finally|wi
 
 
 def explain(error: Error, line: int | None, context: Context) -> Explanation:
-    rule, text = next(_rules(error.message, context.line(line)))
+    rule, text = next(_rules(error.message, context.source_line(line)))
     return Explanation(rule, text, line)
 
 
