@@ -1,61 +1,67 @@
-"""Commands on what is stored. The server may be running."""
+"""The commands that work on stored data: `recover`, `purge`, `migrate`, `backup`, `restore` and `move`."""
 
 import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
 import click
-import platformdirs
 from sqlalchemy.orm import Session
 
 from grader.classroom import accounts, personal_data
 from grader.i18n import GraderError, say
-from grader.store import copies, database
+from grader.store import copies, data_folder, database
+
+_DEFAULT_ADDRESS = "http://127.0.0.1:8000"
 
 
-def default_data() -> Path:
-    return platformdirs.user_data_path("grader", appauthor=False)
-
-
-def _file(data: Path | None) -> Path:
-    folder = data or default_data()
-    if not (folder / database.FILE).is_file():
+def _existing_sqlite_file(data: Path | None) -> Path:
+    """Return the database of a data folder. A mistyped folder is an error, and does not become a new installation."""
+    folder = data or data_folder.default()
+    file = folder / database.FILE
+    if not file.is_file():
         raise GraderError(say("There is no data in %(folder)s. Give the server's folder with --data.", folder=folder))
-    return folder / database.FILE
+    return file
 
 
 @contextlib.contextmanager
-def _opened(data: Path | None, address: str | None) -> Iterator[Session]:
-    with database.opened(Path() if address else _file(data).parent, address) as store, store() as db:
+def _session(data: Path | None, database_url: str | None) -> Iterator[Session]:
+    """Give a session on an existing installation, whose server may be running."""
+    folder = Path() if database_url else _existing_sqlite_file(data).parent
+    with database.opened(folder, database_url) as store, database.explained(store.kw["bind"]), store() as db:
         yield db
 
 
 def recover(username: str, data: Path | None, database_url: str | None, url: str | None, language: str) -> None:
-    with _opened(data, database_url) as db:
-        link = f"{url or 'http://127.0.0.1:8000'}/welcome/{accounts.recovery(db, username)}"
+    with _session(data, database_url) as db:
+        token = accounts.recovery(db, username)
+    address = url or data_folder.last_address(data or data_folder.default()) or _DEFAULT_ADDRESS
+    link = f"{address}/welcome/{token}"
     text = say("With the server running, open this link once to choose a new password:\n\n    %(link)s\n", link=link)
     click.echo(text[language])
 
 
 def purge(data: Path | None, database_url: str | None, language: str) -> None:
-    with _opened(data, database_url) as db:
-        click.echo(say("Classes and archived students erased: %(count)s", count=personal_data.purge(db))[language])
+    with _session(data, database_url) as db:
+        erased_count = personal_data.purge(db)
+    click.echo(say("Classes and archived students erased: %(count)s", count=erased_count)[language])
 
 
 def migrate(data: Path | None, database_url: str | None, language: str) -> None:
-    with database.opened(data or default_data(), database_url):
+    with database.opened(data or data_folder.default(), database_url):  # Opening it migrates it.
         click.echo(say("The database is up to date.")[language])
 
 
 def backup(file: Path, data: Path | None, database_url: str | None, language: str) -> None:
-    copies.backup(database_url or _file(data), file)
+    copies.backup(database_url or _existing_sqlite_file(data), file)
     click.echo(say("Backed up to %(path)s.", path=file)[language])
 
 
 def restore(file: Path, data: Path | None, database_url: str | None, language: str) -> None:
-    with database.opened(data or default_data(), database_url) as store:
-        click.echo(say("Rows copied: %(count)s", count=copies.restore(file, store.kw["bind"]))[language])
+    with database.opened(data or data_folder.default(), database_url) as store:
+        row_count = copies.restore(file, store.kw["bind"])
+    click.echo(say("Rows copied: %(count)s", count=row_count)[language])
 
 
 def move(address: str, data: Path | None, language: str) -> None:
-    restore(_file(data), None, address, language)
+    """Copy an SQLite installation to PostgreSQL. Its file has the format of a backup, so this is a restore."""
+    restore(_existing_sqlite_file(data), data=None, database_url=address, language=language)

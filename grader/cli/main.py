@@ -170,9 +170,9 @@ def doctor(**options: Any) -> None:
 @_language
 @_sandbox
 def serve(**options: Any) -> None:
-    from grader.cli.serve import serve_forever
+    from grader.cli.serve import run_server
 
-    serve_forever(**options)
+    run_server(**options)
 
 
 @main.command(help=_("Show the students that a class list holds. Nothing is stored."))
@@ -214,9 +214,9 @@ def purge(**options: Any) -> None:
 @_language
 @_sandbox
 def worker(**options: Any) -> None:
-    from grader.cli.serve import work
+    from grader.cli.serve import run_worker
 
-    work(**options)
+    run_worker(**options)
 
 
 @main.command(help=_("Bring the database up to this version. Starting the server does it too."))

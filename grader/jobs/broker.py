@@ -16,21 +16,27 @@ from grader.classroom.catalogue import Catalogue
 from grader.grading.engine import Engine
 from grader.jobs.local_queue import LocalQueue
 from grader.jobs.waiting import Waiting
+from grader.store import heartbeat
 from grader.store.database import Database
+from grader.store.work import Queued
 
-_TASK, _DONE, _ALIVE = "grader.wake", "grader:done", "grader:worker-alive"
-_TIMEOUT = 2
+# On Celery's default queue, our workers would take and drop the messages of another application on the same Redis.
+QUEUE = "grader"
+_WAKE_TASK = "grader.wake"
+_DONE_CHANNEL = "grader:done"
+_TIMEOUT_SECONDS = 2
 
 _log = logging.getLogger(__name__)
 
 
-def _celery(url: str) -> Celery:
+def _celery_app(url: str) -> Celery:
     app = Celery("grader", broker=url, set_as_current=False)
     app.conf.update(
         accept_content=["json"],
         broker_connection_max_retries=None,
         broker_connection_retry_on_startup=True,
-        broker_transport_options={"socket_connect_timeout": _TIMEOUT},
+        broker_transport_options={"socket_connect_timeout": _TIMEOUT_SECONDS},
+        task_default_queue=QUEUE,
         task_ignore_result=True,
         task_publish_retry=False,
         worker_cancel_long_running_tasks_on_connection_loss=False,
@@ -41,77 +47,108 @@ def _celery(url: str) -> Celery:
     return app
 
 
-def _redis(url: str) -> redis.Redis:
-    return redis.Redis.from_url(url, socket_connect_timeout=_TIMEOUT, socket_timeout=_TIMEOUT, retry=None)
+def _redis_client(url: str) -> redis.Redis:
+    return redis.Redis.from_url(
+        url, socket_connect_timeout=_TIMEOUT_SECONDS, socket_timeout=_TIMEOUT_SECONDS, retry=None
+    )
 
 
 class Broker:
-    """The web process's side. No request waits for Redis, or fails with it."""
+    """The server's end of the queue: it wakes the workers, and hears which jobs they have finished.
+
+    Two threads of its own talk to Redis, so no request waits for Redis or fails with it.
+    """
 
     def __init__(self, database: Database, url: str) -> None:
-        self._app, self._redis, self._waiting = _celery(url), _redis(url), Waiting(database, glance=1)
-        self._closed, self._wanted = threading.Event(), threading.Event()
-        self.wake, self.wait = self._wanted.set, self._waiting.wait
+        self._database = database
+        self._celery = _celery_app(url)
+        self._redis = _redis_client(url)
+        self._waiting = Waiting(database, glance=1)
+        self._stopping = threading.Event()
+        self._wake_requested = threading.Event()
 
     def start(self) -> None:
-        for target in (self._send, self._listen):
-            threading.Thread(target=target, name="broker", daemon=True).start()
+        threading.Thread(target=self._send_wake_messages, name="broker", daemon=True).start()
+        threading.Thread(target=self._listen_for_finished_jobs, name="broker", daemon=True).start()
 
     def stop(self) -> None:
-        self._closed.set()
-        self._wanted.set()
+        self._stopping.set()
+        self._wake_requested.set()  # The sending thread sleeps on this one.
+
+    def wake(self) -> None:
+        """Tell the workers that a job is waiting. Calls in quick succession share one message."""
+        self._wake_requested.set()
+
+    def wait(self, row: Queued, seconds: float) -> None:
+        """Block until the job is no longer pending, or for `seconds` at most."""
+        self._waiting.wait(row, seconds)
 
     def is_ready(self) -> bool:
-        with contextlib.suppress(redis.RedisError):
-            return bool(self._redis.exists(_ALIVE))
-        return False
+        """Return whether a worker is alive. Redis may be down: workers then find their jobs in the database."""
+        return heartbeat.is_any_worker_alive(self._database)
 
-    def _send(self) -> None:
-        while self._wanted.wait() and not self._closed.is_set():
-            self._wanted.clear()
+    def _send_wake_messages(self) -> None:
+        while True:
+            self._wake_requested.wait()
+            if self._stopping.is_set():
+                return
+            self._wake_requested.clear()
             try:
-                self._app.send_task(_TASK, expires=60)
+                self._celery.send_task(_WAKE_TASK, expires=60)
             except Exception:  # Kombu's and Redis's errors share no base class.
                 _log.warning("The broker is out of reach")
-                self._closed.wait(1)
+                self._stopping.wait(1)
 
-    def _listen(self) -> None:
-        while not self._closed.wait(0.1):
-            with contextlib.suppress(redis.RedisError, ValueError), self._redis.pubsub() as channel:
-                channel.subscribe(_DONE)
-                while not self._closed.is_set():
-                    if message := channel.get_message(ignore_subscribe_messages=True, timeout=1):
+    def _listen_for_finished_jobs(self) -> None:
+        """Subscribe to the workers' announcements, and subscribe again after a lost connection or a garbled message."""
+        while not self._stopping.wait(0.1):
+            with contextlib.suppress(redis.RedisError, ValueError), self._redis.pubsub() as subscription:
+                subscription.subscribe(_DONE_CHANNEL)
+                while not self._stopping.is_set():
+                    message = subscription.get_message(ignore_subscribe_messages=True, timeout=1)
+                    if message:
                         table, row_id = message["data"].decode().split()
                         self._waiting.announce(table, int(row_id))
 
 
-def work(database: Database, catalogue: Catalogue, engine: Engine, url: str, alive: Callable[[], object]) -> None:
-    """Runs a Celery worker until it is told to stop.
+def run_worker(database: Database, catalogue: Catalogue, engine: Engine, url: str, alive: Callable[[], object]) -> None:
+    """Run a Celery worker until the process is told to stop. `alive` is called about once a second while all is well.
 
-    Its task only wakes the threads that grade. They go on by their sweep while Redis is down, and Celery's own thread
-    pool stops consuming once Redis has been restarted.
+    The Celery task grades nothing: it wakes the threads of a `LocalQueue`. Those go on while Redis is down, whereas
+    Celery's own thread pool stops consuming once Redis has been restarted.
     """
-    app, store = _celery(url), _redis(url)
+    app = _celery_app(url)
+    redis_client = _redis_client(url)
+    heart = heartbeat.Heartbeat(database)
 
     def announce(table: str, row_id: int) -> None:
         with contextlib.suppress(redis.RedisError):
-            store.publish(_DONE, f"{table} {row_id}")
+            redis_client.publish(_DONE_CHANNEL, f"{table} {row_id}")
 
-    def beat() -> None:
-        with contextlib.suppress(redis.RedisError):
-            store.set(_ALIVE, 1, ex=10)
-            alive()
+    def show_sign_of_life() -> None:
+        heart.beat()
+        alive()
 
-    threads = LocalQueue(database, catalogue, engine, announce, beat)
+    local_queue = LocalQueue(database, catalogue, engine, announce, show_sign_of_life)
 
-    @app.task(name=_TASK, shared=False)  # type: ignore[untyped-decorator]
+    @app.task(name=_WAKE_TASK, shared=False)  # type: ignore[untyped-decorator]
     def wake() -> None:
-        threads.wake()
+        local_queue.wake()
 
-    signals.setup_logging.connect(lambda **_: None, weak=False)  # Keeps ours.
-    options = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True, "quiet": True}
-    threads.start()
+    # Celery leaves the logging as it is when this signal has a receiver.
+    signals.setup_logging.connect(lambda **_: None, weak=False)
+    local_queue.start()
     try:
-        app.Worker(pool="solo", concurrency=1, redirect_stdouts=False, **options).start()
+        celery_worker = app.Worker(
+            pool="solo",
+            concurrency=1,
+            redirect_stdouts=False,
+            without_gossip=True,
+            without_mingle=True,
+            without_heartbeat=True,
+            quiet=True,
+        )
+        celery_worker.start()
     finally:
-        threads.stop()
+        local_queue.stop()
+        heart.close()

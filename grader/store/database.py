@@ -1,20 +1,18 @@
 """Opens the database at the latest schema: an SQLite file in the data folder, or PostgreSQL."""
 
 import contextlib
-import os
-import secrets
 from collections.abc import Iterator
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import Connection, Engine, create_engine, make_url
+from sqlalchemy import Connection, Engine, create_engine, inspect, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.orm import Session, sessionmaker
 
 from grader.i18n import GraderError, say
-from grader.store import sqlite
+from grader.store import data_folder, disk, sqlite
 
 Database = sessionmaker[Session]
 
@@ -36,7 +34,8 @@ def _postgresql(address: str) -> Engine:
     try:
         return create_engine(
             url.set(drivername="postgresql+psycopg"),
-            connect_args={"connect_timeout": 5},
+            # A cluster made under LANG=C has no encoding, and the driver would then give bytes for text.
+            connect_args={"connect_timeout": 5, "client_encoding": "utf8"},
             max_overflow=-1,  # The threads of the process are the limit; a request may hold two connections.
             pool_pre_ping=True,
             pool_use_lifo=True,
@@ -48,12 +47,19 @@ def _postgresql(address: str) -> Engine:
 
 
 def connect(place: Path | str) -> Engine:
-    """To an SQLite file, or to PostgreSQL at an address."""
+    """Return an engine for an SQLite file, or for PostgreSQL at an address."""
     return sqlite.connect(place) if isinstance(place, Path) else _postgresql(place)
 
 
 def is_sqlite(db: Session) -> bool:
     return db.get_bind().dialect.name == "sqlite"
+
+
+def folder_of(engine: Engine) -> Path | None:
+    """Return the folder that holds an SQLite database, or None for PostgreSQL."""
+    if engine.dialect.name == "sqlite" and engine.url.database:
+        return Path(engine.url.database).parent
+    return None
 
 
 def alembic_config(connection: Connection) -> Config:
@@ -64,19 +70,32 @@ def alembic_config(connection: Connection) -> Config:
 
 @contextlib.contextmanager
 def explained(engine: Engine) -> Iterator[None]:
-    """Turns the database's errors into ours. They never name its password."""
+    """Turn the database's errors into messages for the user, which never name its password."""
     where = engine.url.database if engine.dialect.name == "sqlite" else engine.url.set(query={}).render_as_string()
     try:
         yield
     except CommandError as error:
         raise GraderError(say("%(path)s was written by a newer version. Upgrade to open it.", path=where)) from error
     except (OSError, DBAPIError) as error:
-        cause = str(error.orig if isinstance(error, DBAPIError) else error).partition("\n")[0]
+        cause = disk.cause_of(error, folder_of(engine))
         raise GraderError(say("Cannot open %(path)s: %(cause)s", path=where, cause=cause)) from error
 
 
+def _require_unicode(connection: Connection) -> None:
+    """Refuse to set up a PostgreSQL database that cannot hold all that students type. One in use still opens."""
+    encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+    holds_any_text = encoding in ("UTF8", "SQL_ASCII")  # The second stores bytes as they come.
+    if not holds_any_text and not inspect(connection).has_table("alembic_version"):
+        text = say(
+            "This database's encoding, %(encoding)s, cannot hold every character. "
+            "Make one with: createdb --encoding UTF8 --locale C --template template0 NAME",
+            encoding=encoding,
+        )
+        raise GraderError(text)
+
+
 def migrate(engine: Engine) -> None:
-    """All or nothing, and one process at a time."""
+    """Bring a database to the latest schema: all or nothing, and one process at a time."""
     with explained(engine), engine.connect() as connection:
         if engine.dialect.name == "sqlite":
             # SQLite alters a table by copying it and dropping the old one, which must not cascade.
@@ -84,6 +103,7 @@ def migrate(engine: Engine) -> None:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+            _require_unicode(connection)
         command.upgrade(alembic_config(connection), "head")
         connection.commit()
     engine.dispose()
@@ -94,7 +114,7 @@ def open_database(folder: Path, address: str | None = None) -> Database:
     engine = connect(address or file)
     if not address:
         with explained(engine):
-            folder.mkdir(0o700, parents=True, exist_ok=True)
+            data_folder.create(folder)
             if not file.exists():
                 file.touch(0o600)
     migrate(engine)
@@ -110,21 +130,8 @@ def opened(folder: Path, address: str | None = None) -> Iterator[Database]:
         database.kw["bind"].dispose()
 
 
-def secret(folder: Path) -> str:
-    """Signs logins. A new one only logs everybody out."""
-    file = folder / "secret"
-    with contextlib.suppress(FileNotFoundError):
-        if found := file.read_text("ascii").strip():
-            return found
-    folder.mkdir(0o700, parents=True, exist_ok=True)
-    made = secrets.token_hex(32)
-    with open(file, "w", encoding="ascii", opener=lambda path, flags: os.open(path, flags, 0o600)) as stream:
-        stream.write(made)
-    return made
-
-
 def flush_log(db: Session) -> None:
-    """After an erasure: SQLite's write-ahead log still holds the old pages."""
+    """Empty SQLite's write-ahead log, which still holds the old pages after an erasure."""
     if is_sqlite(db):
         db.connection().exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
         db.commit()

@@ -8,11 +8,20 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import OperationalError
 
+from grader.i18n import GraderError, say
+
+# The first version that knows RETURNING.
+MIN_VERSION = (3, 35)
 # How many seconds a writer waits for another before it fails.
 TIMEOUT = 30
-# FULL, because a submission that was acknowledged must survive a power cut.
-# Each connection has its own cache, which any write empties: a large one only takes memory.
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", "cache_size=-256")
+_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",  # A submission that was acknowledged must survive a power cut.
+    "fullfsync=ON",  # On macOS, a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+    "foreign_keys=ON",
+    "secure_delete=ON",
+    "cache_size=-256",  # Each connection has its own cache, which any write empties: a large one only takes memory.
+)
 
 
 class _Connection(sqlite3.Connection):
@@ -54,7 +63,20 @@ def _take_turn(turn: threading.Lock) -> None:
     raise OperationalError(None, None, sqlite3.OperationalError("database is locked"))
 
 
+def require_recent_version() -> None:
+    """Refuse an SQLite that would open the database and then fail on our statements."""
+    if sqlite3.sqlite_version_info < MIN_VERSION:
+        text = say(
+            "This Python has SQLite %(version)s, and %(needed)s or later is needed. "
+            "Upgrade the system, or install a Python that brings its own SQLite, such as conda-forge's.",
+            version=sqlite3.sqlite_version,
+            needed=".".join(map(str, MIN_VERSION)),
+        )
+        raise GraderError(text)
+
+
 def connect(file: Path) -> Engine:
+    require_recent_version()
     options = {"timeout": TIMEOUT, "factory": _Connection}
     url, turn = URL.create("sqlite", database=str(file)), threading.Lock()
     engine = create_engine(

@@ -32,7 +32,7 @@ def test_first_start_is_private_and_gives_a_link_that_works_once(tmp_path):
 
 def test_a_taken_port_is_a_clear_error(tmp_path):
     with serving(tmp_path) as server:
-        arguments = ["serve", "--data", tmp_path / "data", "--port", server.url.rpartition(":")[2], "--lang", "en"]
+        arguments = ["serve", "--data", tmp_path / "other", "--port", server.url.rpartition(":")[2], "--lang", "en"]
         done = subprocess.run([*GRADER, *arguments], capture_output=True, text=True, timeout=60)
     assert done.returncode == 2
     assert "--port" in done.stderr
