@@ -13,5 +13,7 @@ USER grader
 ENV GRADER_DATA=/data GRADER_HOST=0.0.0.0
 VOLUME /data
 EXPOSE 8000
-HEALTHCHECK CMD ["python", "-c", "from urllib.request import urlopen; urlopen('http://127.0.0.1:8000/healthz')"]
+# With no proxy: Docker passes the host's http_proxy on to its containers.
+HEALTHCHECK CMD python -c "from urllib.request import *; \
+    build_opener(ProxyHandler({})).open('http://127.0.0.1:${GRADER_PORT:-8000}/healthz')"
 CMD ["grader", "serve"]

@@ -40,7 +40,12 @@ services:
     networks: [inside, outside]
     volumes: ["web:/data"]
     healthcheck:
-      test: [CMD, python, -c, "from urllib.request import urlopen; urlopen('http://127.0.0.1:8000/healthz')"]
+      # With no proxy: Docker passes the host's http_proxy on to its containers.
+      test:
+        - CMD
+        - python
+        - -c
+        - from urllib.request import *; build_opener(ProxyHandler({})).open('http://127.0.0.1:8000/healthz')
       interval: 10s
       start_period: 30s
 

@@ -1,8 +1,11 @@
 """Text in French and English, from one gettext catalogue that needs no Flask."""
 
+import ctypes
 import functools
 import json
+import locale
 import os
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -70,5 +73,8 @@ def verbatim(text: str) -> Text:
 
 
 def terminal_language() -> str:
+    """Return the language that the environment asks for. Windows sets no such variable, and has a display language."""
     setting = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", "")
+    if sys.platform == "win32" and not setting:
+        setting = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
     return "fr" if setting.startswith("fr") else "en"

@@ -1,102 +1,159 @@
 """Backups, and moving to another database. A backup is one SQLite file, whichever database it comes from."""
 
 import contextlib
+import errno
 import os
 import sqlite3
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
+from pathlib import Path, PurePath
+from typing import cast
+from urllib.parse import quote
 
-from sqlalchemy import Connection, Engine, Table, column, delete, func, insert, select, table
+from sqlalchemy import Connection, Engine, StaticPool, Table, column, create_engine, delete, func, insert, select, table
 
 from grader.i18n import GraderError, say
-from grader.store import assignments, database, library, people, work  # noqa: F401 - they add their tables
+from grader.store import assignments, database, disk, library, people, scratch, sqlite, work  # noqa: F401 - for tables
 from grader.store.columns import Base
 
 _BATCH = 200
 _COUNTERS = table("sqlite_sequence", column("name"), column("seq"))
 
 
-def _last_id(source: Connection, each: Table) -> int:
-    """Erased rows count, since their ids are never given again."""
-    highest = source.scalar(select(func.max(each.c.id))) or 0
+def _last_id(source: Connection, stored_table: Table) -> int:
+    """Return the last id that a table gave. Erased rows count, since their ids are never given again."""
+    highest = source.scalar(select(func.max(stored_table.c.id))) or 0
     if source.dialect.name == "sqlite":
-        counted = source.scalar(select(_COUNTERS.c.seq).where(_COUNTERS.c.name == each.name))
+        counted = source.scalar(select(_COUNTERS.c.seq).where(_COUNTERS.c.name == stored_table.name))
     else:
-        counted = source.scalar(select(func.pg_sequence_last_value(func.pg_get_serial_sequence(each.name, "id"))))
+        counted = source.scalar(
+            select(func.pg_sequence_last_value(func.pg_get_serial_sequence(stored_table.name, "id")))
+        )
     return max(highest, counted or 0)
 
 
-def _set_last_id(target: Connection, each: Table, last: int) -> None:
+def _set_last_id(target: Connection, stored_table: Table, last: int) -> None:
     if target.dialect.name == "sqlite":
-        target.execute(delete(_COUNTERS).where(_COUNTERS.c.name == each.name))
-        target.execute(insert(_COUNTERS).values(name=each.name, seq=last))
+        target.execute(delete(_COUNTERS).where(_COUNTERS.c.name == stored_table.name))
+        target.execute(insert(_COUNTERS).values(name=stored_table.name, seq=last))
     else:
-        target.execute(select(func.setval(func.pg_get_serial_sequence(each.name, "id"), last)))
+        target.execute(select(func.setval(func.pg_get_serial_sequence(stored_table.name, "id"), last)))
 
 
-def _copy(origin: Engine, destination: Engine) -> int:
-    """Every row of one moment, in one transaction. Returns how many."""
+def _copy(origin: Engine, destination: Engine, destination_name: Path | None = None) -> int:
+    """Copy every row of one moment, in one transaction, and return how many there were."""
     count = 0
-    with database.explained(destination), destination.begin() as target, origin.connect() as source:
+    with database.explained(destination, destination_name), destination.begin() as target, origin.connect() as source:
         if target.scalar(select(people.User.id).limit(1)):
             raise GraderError(say("The destination already has accounts. Give an empty one; nothing was changed."))
         if source.dialect.name != "sqlite":
             source.execution_options(isolation_level="REPEATABLE READ")
-        for each in reversed(Base.metadata.sorted_tables):  # What a server writes as it starts.
-            target.execute(delete(each))
-        for each in Base.metadata.sorted_tables:
-            for rows in source.execute(select(each).execution_options(yield_per=_BATCH)).mappings().partitions():
-                target.execute(insert(each), [dict(row) for row in rows])
+        for stored_table in reversed(Base.metadata.sorted_tables):  # What a server writes as it starts.
+            target.execute(delete(stored_table))
+        for stored_table in Base.metadata.sorted_tables:
+            for rows in (
+                source.execute(select(stored_table).execution_options(yield_per=_BATCH)).mappings().partitions()
+            ):
+                target.execute(insert(stored_table), [dict(row) for row in rows])
                 count += len(rows)
-            if each.autoincrement_column is not None and (last := _last_id(source, each)):
-                _set_last_id(target, each, last)
+            if stored_table.autoincrement_column is not None and (last := _last_id(source, stored_table)):
+                _set_last_id(target, stored_table, last)
     return count
 
 
 @contextlib.contextmanager
-def _engine(place: Path | str) -> Iterator[Engine]:
+def _migrated(place: Path | str, name: Path | None = None) -> Iterator[Engine]:
+    """Give an engine for an SQLite file or a PostgreSQL address, at the latest schema. Errors call it `name`."""
     engine = database.connect(place)
     try:
-        database.migrate(engine)
+        database.migrate(engine, name)
         yield engine
     finally:
         engine.dispose()
 
 
-def _snapshot(file: Path, into: Path) -> None:
-    """As it is, with no migration, and without holding up a server that writes to it."""
+def read_only_uri(file: PurePath) -> str:
+    """Return the URI that opens `file` for reading.
+
+    The whole path is escaped. `Path.as_uri` would turn the server of a Windows share into a host, which SQLite refuses.
+    """
+    return f"file:{quote(os.fsencode(file), safe='')}?mode=ro"
+
+
+@contextlib.contextmanager
+def _reading(file: Path) -> Iterator[sqlite3.Connection]:
+    """Open one of our SQLite files as it is, with no migration, and without holding up a server that writes to it."""
+    sqlite.require_recent_version()
     try:
-        with contextlib.closing(sqlite3.connect(file.resolve().as_uri() + "?mode=ro", uri=True)) as source:
-            source.execute("SELECT version_num FROM alembic_version")
-            source.execute("VACUUM INTO ?", [str(into)])
+        with contextlib.closing(sqlite3.connect(read_only_uri(file), uri=True)) as source:
+            source.execute("SELECT version_num FROM alembic_version")  # It fails on a file that is not ours.
+            yield source
     except sqlite3.Error as error:
-        raise GraderError(say("Cannot copy %(path)s: %(cause)s", path=file, cause=error)) from error
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_CORRUPT:
+            raise _damaged(file) from error
+        cause = disk.cause_of(error, file.parent)
+        raise GraderError(say("Cannot copy %(path)s: %(cause)s", path=file, cause=cause)) from error
+
+
+def _damaged(file: Path) -> GraderError:
+    return GraderError(say("%(path)s is cut short or damaged. Nothing was copied from it.", path=file))
+
+
+def _write_snapshot(source_file: Path, snapshot: Path) -> None:
+    """Write one moment of `source_file` to the new file `snapshot`, and wait until it is on the disk."""
+    with _reading(source_file) as source:
+        source.execute("PRAGMA fullfsync=ON")
+        try:
+            source.execute("VACUUM INTO ?", [str(snapshot)])
+        except sqlite3.Error as error:
+            if disk.was_full(error, snapshot.parent):  # It is the backup's disk that the message must name.
+                raise OSError(errno.ENOSPC, str(error)) from error
+            raise
+    snapshot.chmod(0o600)
+    with snapshot.open("rb+") as stream:
+        os.fsync(stream.fileno())
 
 
 def backup(place: Path | str, file: Path) -> None:
-    """`file` appears whole or not at all."""
+    """Copy an SQLite file, or PostgreSQL at an address, into `file`, which appears whole or not at all."""
     if file.exists():
         raise GraderError(say("%(path)s exists already. Give another name.", path=file))
     try:
-        with tempfile.TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
-            copy, made = Path(folder, "copy"), Path(folder, "made")
-            if isinstance(place, str):
-                with _engine(place) as origin, _engine(copy) as destination:
-                    _copy(origin, destination)
-            _snapshot(place if isinstance(place, Path) else copy, made)
-            made.chmod(0o600)
-            with made.open("rb+") as stream:
-                os.fsync(stream.fileno())
-            made.rename(file)
-    except OSError as error:
-        raise GraderError(say("Cannot create %(path)s: %(cause)s", path=file, cause=error.strerror)) from error
+        with scratch.folder(file.absolute().parent) as folder:
+            if isinstance(place, Path):
+                source_file = place
+            else:
+                source_file = folder / "from-postgresql"
+                with _migrated(place) as origin, _migrated(source_file, name=file) as destination:
+                    _copy(origin, destination, destination_name=file)
+            snapshot = folder / "snapshot"
+            _write_snapshot(source_file, snapshot)
+            snapshot.rename(file)
+    except (OSError, sqlite3.Error) as error:
+        cause = disk.cause_of(error, file.parent)
+        raise GraderError(say("Cannot create %(path)s: %(cause)s", path=file, cause=cause)) from error
+
+
+def _is_cut_short(file: Path, source: sqlite3.Connection) -> bool:
+    """Return whether the end of the last page is missing. SQLite notices missing pages, but reads zeros for this."""
+    [page_size] = source.execute("PRAGMA page_size").fetchone()
+    return bool(file.stat().st_size % page_size)
 
 
 def restore(file: Path, destination: Engine) -> int:
-    """`file` is only read: one from an older version is migrated in a copy."""
-    with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder, file.name)
-        _snapshot(file, copy)
-        with _engine(copy) as origin:
-            return _copy(origin, destination)
+    """Fill an empty database from a backup, and return the number of rows. `file` is only read.
+
+    A backup of an older version must be migrated, so the rows go through a copy. That copy is SQLite's database with no
+    name, whose file the system removes when the process ends in any way.
+    """
+    origin = create_engine("sqlite://", creator=lambda: sqlite3.connect(""), poolclass=StaticPool, hide_parameters=True)
+    try:
+        with _reading(file) as source, contextlib.closing(origin.raw_connection()) as pooled:
+            copy = cast(sqlite3.Connection, pooled.driver_connection)
+            source.backup(copy)
+            if _is_cut_short(file, source) or copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+                raise _damaged(file)
+        with database.explained(origin, name=file):
+            database.upgrade_schema(origin)
+        return _copy(origin, destination)
+    finally:
+        origin.dispose()

@@ -69,9 +69,11 @@ def alembic_config(connection: Connection) -> Config:
 
 
 @contextlib.contextmanager
-def explained(engine: Engine) -> Iterator[None]:
-    """Turn the database's errors into messages for the user, which never name its password."""
-    where = engine.url.database if engine.dialect.name == "sqlite" else engine.url.set(query={}).render_as_string()
+def explained(engine: Engine, name: Path | None = None) -> Iterator[None]:
+    """Turn the database's errors into messages for the user, which call it `name` if that is given."""
+    # Rendering an address hides its password, but not one that is given in the query.
+    place = engine.url.database if engine.dialect.name == "sqlite" else engine.url.set(query={}).render_as_string()
+    where = name or place
     try:
         yield
     except CommandError as error:
@@ -94,9 +96,9 @@ def _require_unicode(connection: Connection) -> None:
         raise GraderError(text)
 
 
-def migrate(engine: Engine) -> None:
+def upgrade_schema(engine: Engine) -> None:
     """Bring a database to the latest schema: all or nothing, and one process at a time."""
-    with explained(engine), engine.connect() as connection:
+    with engine.connect() as connection:
         if engine.dialect.name == "sqlite":
             # SQLite alters a table by copying it and dropping the old one, which must not cascade.
             connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
@@ -106,6 +108,12 @@ def migrate(engine: Engine) -> None:
             _require_unicode(connection)
         command.upgrade(alembic_config(connection), "head")
         connection.commit()
+
+
+def migrate(engine: Engine, name: Path | None = None) -> None:
+    """Upgrade the schema, and close the connection that did it, on which foreign keys are switched off."""
+    with explained(engine, name):
+        upgrade_schema(engine)
     engine.dispose()
 
 

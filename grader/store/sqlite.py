@@ -20,6 +20,7 @@ _PRAGMAS = (
     "fullfsync=ON",  # On macOS, a plain fsync leaves the data in the drive's cache. Other systems ignore this.
     "foreign_keys=ON",
     "secure_delete=ON",
+    "temp_store=MEMORY",  # Or a query that sorts many rows fails on a full disk.
     "cache_size=-256",  # Each connection has its own cache, which any write empties: a large one only takes memory.
 )
 

@@ -16,13 +16,30 @@ from prometheus_client import (
 from sqlalchemy import func, select
 
 from grader.classroom.terms import EVER
+from grader.store import database, disk
 from grader.store.columns import now
 from grader.store.library import Chore
 from grader.store.work import RegradeItem, Run, Submission
 from grader.web.context import db, site
 from grader.web.security import bearer_token, public
 
+# PostgreSQL's disk is out of our sight. It counts as full for this long after it has refused a write.
+FULL_DISK_SECONDS = 60
+
 pages = Blueprint("operations", __name__)
+
+
+def note_full_disk() -> None:
+    """Remember that the database has just refused a write for want of room."""
+    current_app.extensions["disk_was_full_at"] = time.monotonic()
+
+
+def _is_disk_full() -> bool:
+    folder = database.folder_of(site().database.kw["bind"])
+    if folder:
+        return disk.is_full(folder)
+    was_full_at: float | None = current_app.extensions.get("disk_was_full_at")
+    return was_full_at is not None and time.monotonic() - was_full_at < FULL_DISK_SECONDS
 
 
 @pages.get("/healthz")
@@ -35,7 +52,11 @@ def health() -> dict[str, str]:
 @pages.get("/readyz")
 @public
 def readiness() -> ResponseReturnValue:
-    return health() if site().queue.is_ready() else ({"status": "no worker"}, 503)
+    if _is_disk_full():
+        return {"status": "the disk is full"}, 503
+    if not site().queue.is_ready():
+        return {"status": "no worker"}, 503
+    return health()
 
 
 class _Metrics:

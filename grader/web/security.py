@@ -5,19 +5,25 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import TypeVar
+from urllib.parse import urlsplit, urlunsplit
 
 from flask import Flask, Response, abort, current_app, g, request, session
 from flask_limiter import Limiter
 from flask_login import LoginManager, UserMixin, login_user
 from flask_wtf.csrf import CSRFProtect
+from sqlalchemy.exc import OperationalError
+from werkzeug.routing import RequestRedirect
 
 from grader.classroom import accounts, tokens
 from grader.exercise.archives import MAX_ZIPPED
+from grader.i18n import say
+from grader.store import database, disk
 from grader.store.people import User
-from grader.web.context import db, user, visitor
+from grader.web.context import db, site, tell, user, visitor
 
 LOGIN_LIFE = timedelta(hours=12)
 MAX_REQUEST = 2 * 1024 * 1024
+MAX_FILE = 2_000_000  # It leaves room in a request for the rest of the form.
 
 # The nonce is for the editor's own style element. Images in prompts are embedded.
 _POLICY = (
@@ -60,8 +66,15 @@ def identified(text: str) -> User | None:
 
 
 def log_in(user: User) -> None:
-    accounts.note_activity(db(), user)
+    """Start a login. It needs no write, so that on a full disk people can still come in and read."""
     session.clear()
+    try:
+        accounts.note_activity(db(), user)
+    except OperationalError as error:
+        if not disk.was_full(error, database.folder_of(site().database.kw["bind"])):
+            raise
+        db().rollback()
+        tell(say("The server's disk is full. You can read, but nothing can be stored until space is freed."), "bad")
     login_user(_Login(user))
 
 
@@ -74,13 +87,23 @@ def bearer_token() -> str:
     return (given.token or "") if given and given.type == "bearer" else ""
 
 
+def _view_takes_archives() -> bool:
+    view = current_app.view_functions.get(request.endpoint or "")
+    return getattr(view, "takes_archives", False)
+
+
+def max_upload() -> int:
+    """Return how many bytes of files this page's forms may send."""
+    return MAX_ZIPPED if _view_takes_archives() else MAX_FILE
+
+
 def _require_login() -> None:
     if request.blueprint == "api":
         g.caller = tokens.bearer(db(), bearer_token()) if bearer_token() else None
     view = current_app.view_functions.get(request.endpoint or "")
     if view and request.endpoint != "static" and not getattr(view, "is_public", False) and not visitor():
         abort(401)
-    if getattr(view, "takes_archives", False) and user().is_teacher:
+    if _view_takes_archives() and user().is_teacher:
         request.max_content_length = MAX_ZIPPED + MAX_REQUEST
 
 
@@ -90,6 +113,15 @@ def _add_headers(response: Response) -> Response:
     response.headers["Referrer-Policy"] = "same-origin"
     if request.endpoint != "static":  # The next user of a school computer must find nothing with Back.
         response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def _make_redirect_relative(response: Response) -> Response:
+    """Drop the scheme and host from the router's own redirects: behind a proxy, they are not what the browser used."""
+    if isinstance(request.routing_exception, RequestRedirect) and response.location:
+        target = urlsplit(response.location)
+        response.location = urlunsplit(("", "", "/" + target.path.lstrip("/"), target.query, ""))
+        response.set_data(b"")  # It repeats the address.
     return response
 
 
@@ -112,3 +144,5 @@ def protect(app: Flask, secret: str, *, https: bool) -> None:
     csrf.init_app(app)
     limiter.init_app(app)
     app.after_request(_add_headers)
+    app.after_request(_make_redirect_relative)
+    app.add_template_global(max_upload)

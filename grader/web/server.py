@@ -1,19 +1,20 @@
 """The HTTP server: Waitress, with a thread for every request that is under way."""
 
+import contextlib
 import socket
 import sys
+import tempfile
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from flask import Flask
 from waitress.server import create_server
 from waitress.task import ThreadedTaskDispatcher
 
-from grader.web.security import MAX_REQUEST
+from grader.web import request_bodies
 
 # A browser keeps several connections open. Windows can watch 512 sockets.
 MAX_CONNECTIONS = 500 if sys.platform == "win32" else 900
-MAX_BODY = 16 * MAX_REQUEST
 
 
 class _GrowingDispatcher(ThreadedTaskDispatcher):
@@ -34,12 +35,16 @@ class _GrowingDispatcher(ThreadedTaskDispatcher):
 
 def http_server(app: Flask, listener: socket.socket) -> Callable[[], None]:
     """Returns the function that serves `app` on `listener` until the process is told to stop."""
-    server = create_server(
+    with contextlib.suppress(FileNotFoundError):
+        tempfile.gettempdir()  # Python chooses this folder at first use, and finds none once the disk is full.
+    server: Any = create_server(
         app,
         sockets=[listener],
         connection_limit=MAX_CONNECTIONS,
         asyncore_use_poll=True,
-        max_request_body_size=MAX_BODY,
+        max_request_body_size=request_bodies.MAX_KEPT_BODY,
+        outbuf_overflow=sys.maxsize,  # A large page stays in memory, so that it can be read on a full disk.
         _dispatcher=_GrowingDispatcher(),
     )
-    return server.run
+    server.channel_class = request_bodies.Channel
+    return cast(Callable[[], None], server.run)

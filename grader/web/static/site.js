@@ -18,3 +18,23 @@ for (const button of document.querySelectorAll("[data-print], [data-copy]")) {
     if (document.execCommand("copy")) button.textContent = button.dataset.done;
   });
 }
+
+// Files over the size limit are refused as they are chosen, and not after minutes of upload.
+function refuseLargeFiles(event) {
+  const input = event.target;
+  if (!input.dataset.maxBytes) return;
+  document.getElementById("too-large")?.remove();
+  const totalBytes = [...input.files].reduce((sum, file) => sum + file.size, 0);
+  if (totalBytes <= Number(input.dataset.maxBytes)) return;
+
+  event.stopPropagation(); // The exercise's page would send the file at once.
+  input.value = "";
+  const notice = document.createElement("p");
+  notice.id = "too-large";
+  notice.className = "notice bad";
+  notice.setAttribute("role", "alert");
+  notice.textContent = input.dataset.tooLarge;
+  (input.closest(".row") ?? input.closest("label")).after(notice);
+  notice.scrollIntoView({ block: "nearest" });
+}
+document.addEventListener("change", refuseLargeFiles, { capture: true });
