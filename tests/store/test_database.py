@@ -5,7 +5,8 @@ from alembic import command
 from sqlalchemy import text
 
 from grader.i18n import GraderError
-from grader.store.database import alembic_config, open_database, opened, secret
+from grader.store.data_folder import secret
+from grader.store.database import alembic_config, open_database, opened
 from tests.services import free_port
 from tests.support import GRADER
 
