@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Tests start hundreds of processes, and each would compile the sources again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run quick test long lint bench editor
+.PHONY: run quick test long lint bench pins editor
 
 run: .venv/installed
 	$(BIN)/grader serve $(ARGS)
@@ -26,12 +26,21 @@ bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.idle_memory
 	$(BIN)/python -m benchmarks.large_school
 
+# One set of versions for every system, and every Python from the oldest on. A pin moves only if it must, or on request:
+# make pins ARGS=--upgrade
+pins: | $(BIN)/uv
+	$(BIN)/uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11.0 --fork-strategy fewest \
+		--no-annotate --custom-compile-command 'make pins' --output-file constraints.txt $(ARGS)
+
 editor:
 	cd frontend && npm ci && npm run build
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.exit(None if (3, 11) <= sys.version_info < (3, 16) else "Python 3.11 to 3.15 is needed: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
+
+$(BIN)/uv: | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt uv
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .

@@ -88,6 +88,13 @@ def build_wasi(hash_seed=start.HASH_SEED):
         build.compiled(hash_seed)
 
 
+def run(*command, **options):
+    """Return the standard output of a command that must succeed."""
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, timeout=900, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
 def until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (found := condition()):

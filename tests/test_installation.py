@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -11,15 +10,9 @@ from pathlib import Path
 import pytest
 
 from tests.remote import Remote
-from tests.support import GRADER, ROOT, bundled, missing, serving
+from tests.support import GRADER, ROOT, bundled, missing, run, serving
 
 NOBODY = 65534
-
-
-def run(*command, **options):
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, timeout=900, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 def copy_source(target):

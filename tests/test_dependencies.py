@@ -1,0 +1,111 @@
+"""The pins of constraints.txt and the floors of pyproject.toml hold for every Python and system of the README."""
+
+import re
+import sys
+import tomllib
+from importlib import metadata
+
+import pytest
+import redis
+from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
+from packaging.utils import canonicalize_name
+
+from grader.jobs import broker
+from tests.district import District
+from tests.services import redis_server
+from tests.support import DOUBLE, ROOT, run, until
+
+UV = [sys.executable, "-m", "uv"]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+# Windows on ARM is absent: the README sends its users to the x64 build of Python.
+PLATFORMS = [
+    "x86_64-manylinux_2_28",
+    "aarch64-manylinux_2_28",
+    "x86_64-apple-darwin",
+    "aarch64-apple-darwin",
+    "x86_64-pc-windows-msvc",
+]
+
+
+def pythons_of_the_readme():
+    """Return the first release of each Python that the README names."""
+    oldest, newest = re.search(r"Python 3\.(\d+) to 3\.(\d+)", (ROOT / "README.md").read_text("utf-8")).groups()
+    return [f"3.{minor}.0" for minor in range(int(oldest), int(newest) + 1)]
+
+
+def read_pins(text):
+    """Return the version of each package in a list of pins."""
+    requirements = [Requirement(line) for line in text.splitlines() if line and not line.startswith("#")]
+    assert not any(requirement.url for requirement in requirements)
+    return {canonicalize_name(pin.name): str(pin.specifier).removeprefix("==") for pin in requirements}
+
+
+PYTHONS = pythons_of_the_readme()
+PINS = read_pins((ROOT / "constraints.txt").read_text())
+
+
+def test_the_readme_names_the_pythons_that_the_package_accepts():
+    first_releases = [f"3.{minor}.0" for minor in range(100)]
+    assert list(SpecifierSet(PROJECT["requires-python"]).filter(first_releases)) == PYTHONS
+
+
+def test_every_dependency_has_a_pin_that_it_accepts():
+    extras = [line for lines in PROJECT["optional-dependencies"].values() for line in lines]
+    for requirement in map(Requirement, PROJECT["dependencies"] + extras):
+        if requirement.name != "grader":
+            assert PINS[canonicalize_name(requirement.name)] in requirement.specifier, "Run: make pins"
+
+
+def test_every_installed_pin_accepts_every_python():
+    """This needs no network, and so sees only the packages that this system installs."""
+    pinned = [
+        package for package in metadata.distributions() if PINS.get(canonicalize_name(package.name)) == package.version
+    ]
+    assert "Flask" in [package.name for package in pinned]
+    refusals = [
+        f"{package.name} {package.version} refuses Python {python}"
+        for package in pinned
+        for python in PYTHONS
+        if python not in SpecifierSet(package.metadata.get("Requires-Python", ""))
+    ]
+    assert refusals == []
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("extras", [[], ["--all-extras"]], ids=["plain", "extras"])
+@pytest.mark.parametrize("python", PYTHONS)
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_the_pins_resolve_to_wheels_and_leave_nothing_unpinned(platform, python, extras):
+    target = ["--python-version", python, "--python-platform", platform, "--only-binary", ":all:"]
+    sources = ["pyproject.toml", *extras, "--constraints", "constraints.txt"]
+    resolved = read_pins(run(*UV, "pip", "compile", *sources, *target, "--no-annotate", cwd=ROOT))
+    assert "flask" in resolved
+    assert resolved.items() <= PINS.items()
+
+
+@pytest.mark.long
+def test_the_oldest_versions_allowed_serve_and_grade_on_several_machines(tmp_path, postgres):
+    environment = tmp_path / "venv"
+    run(*UV, "venv", "--python", sys.executable, environment)
+    oldest = ["--resolution", "lowest-direct", "--only-binary", ":all:"]
+    # Redis's client comes with Celery. Naming it here takes the oldest one that Celery accepts.
+    requirements = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["scale"], "redis>=4"]
+    run(*UV, "pip", "install", "--python", environment, *oldest, *requirements)
+    run(*UV, "pip", "install", "--python", environment, "--no-deps", ROOT)
+
+    command = [environment / "bin/grader"]
+    with (
+        redis_server(tmp_path) as server,
+        District(tmp_path, 1, postgres.new_database(), server.url, command=command) as district,
+    ):
+        client = redis.Redis.from_url(server.url)
+        district.start_web()
+        district.submit(district.teacher, DOUBLE)
+        until(lambda: client.llen(broker.QUEUE))
+        worker = district.start_worker()
+        # A worker says that it is ready before it has spoken to Redis, so wait until it has taken the message.
+        until(lambda: not client.llen(broker.QUEUE) or worker.process.poll() is not None)
+        assert district.submit(district.students[0], DOUBLE, wait=10)[1]["verdict"] == "passed", worker.log.read_text()
+        assert worker.process.poll() is None, worker.log.read_text()
+    assert not [service.log for service in district.services if "Traceback" in service.log.read_text()]
