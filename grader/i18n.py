@@ -78,3 +78,8 @@ def terminal_language() -> str:
     if sys.platform == "win32" and not setting:
         setting = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
     return "fr" if setting.startswith("fr") else "en"
+
+
+def in_terminal_language(message: str) -> str:
+    """Translate the commands' help, which is built before `--lang` has been read."""
+    return translate(message, terminal_language())

@@ -1,1 +1,1 @@
-"""The `grader` command. Each command imports the heavy layers itself."""
+"""The `grader` command. `main.py` lists the commands, and each one's work is in a module of its own."""

@@ -1,4 +1,4 @@
-"""`grader grade`: many files, on every core, answered in the order given."""
+"""`grader grade`: grades many files on every core, and prints their reports in the order given."""
 
 import contextlib
 import json
@@ -20,13 +20,14 @@ from grader.sandbox import start
 
 
 def _grade_file(engine: Engine, exercise: Exercise, file: str, variant: int) -> Report:
-    most = 4 * source.MAX_SOURCE + 3  # UTF-8 takes up to four bytes a character, after a byte-order mark.
+    """Return the report on a file. One that is too long, or is not text, is refused without being run."""
+    max_bytes = 4 * source.MAX_SOURCE + 3  # UTF-8 takes up to four bytes a character, after a byte-order mark.
     try:
         with Path(file).open("rb") as stream:
-            data = stream.read(most + 1)
+            data = stream.read(max_bytes + 1)
     except OSError as error:
         raise GraderError(say("Cannot read %(path)s: %(cause)s", path=file, cause=error)) from error
-    if len(data) > most:
+    if len(data) > max_bytes:
         return refusal(engine.key(exercise, variant), Verdict.FORBIDDEN, source.too_long())
     try:
         code = source.decode(data)
@@ -35,33 +36,38 @@ def _grade_file(engine: Engine, exercise: Exercise, file: str, variant: int) -> 
     return engine.grade(exercise, code, variant)
 
 
+def _progress_bar(file_count: int) -> Progress:
+    """Return a bar on standard error, which shows only on a terminal and for several files."""
+    console = Console(stderr=True)
+    return Progress(
+        console=console,
+        transient=True,
+        disable=file_count == 1 or not console.is_terminal,
+        # Reports go to standard output as they come. If that is the terminal too, Rich keeps them above the bar.
+        redirect_stdout=Console().is_terminal,
+    )
+
+
 def grade_files(
     exercise: str, files: tuple[str, ...], as_json: bool, seed: int, reveal: bool, language: str, sandbox: str
 ) -> int:
-    loaded = folders.load(folders.locate(exercise))
-    workers = min(start.cores(), len(files))
-    console = Console(stderr=True)
-    all_passed = True
+    """Print each file's report as a student would see it, and return the exit status: 1 unless all pass."""
+    loaded_exercise = folders.load(folders.locate(exercise))
+    worker_count = min(start.cores(), len(files))
+    exit_status = 0
     with contextlib.ExitStack() as stack:
-        engine = Engine(stack.enter_context(contextlib.closing(start.start(sandbox, workers))))
-        pool = ThreadPoolExecutor(workers)
-        stack.callback(pool.shutdown, cancel_futures=True)
-        reports = pool.map(lambda file: _grade_file(engine, loaded, file, seed), files)
-        # Results go to standard output as they come; on a terminal, Rich keeps them above the bar.
-        bar = Progress(
-            console=console,
-            transient=True,
-            disable=len(files) == 1 or not console.is_terminal,
-            redirect_stdout=Console().is_terminal,
-        )
-        tracked = stack.enter_context(bar).track(reports, len(files), description=loaded.slug)
-        for file, whole in zip(files, tracked, strict=True):
-            report = whole.for_student(reveal=reveal)
-            all_passed &= report.verdict is Verdict.PASSED
-            name = click.format_filename(file)
-            print(
-                json.dumps({"file": file} | json_fields.of_report(report, language))
-                if as_json
-                else terminal.report(name, report, language)
-            )
-    return 0 if all_passed else 1
+        engine = Engine(stack.enter_context(contextlib.closing(start.start(sandbox, worker_count))))
+        pool = ThreadPoolExecutor(worker_count)
+        stack.callback(pool.shutdown, cancel_futures=True)  # After an error or Ctrl+C, no other file is begun.
+        full_reports = pool.map(lambda file: _grade_file(engine, loaded_exercise, file, seed), files)
+        progress_bar = stack.enter_context(_progress_bar(len(files)))
+        tracked_reports = progress_bar.track(full_reports, len(files), description=loaded_exercise.slug)
+        for file, full_report in zip(files, tracked_reports, strict=True):
+            report = full_report.for_student(reveal=reveal)
+            if as_json:
+                print(json.dumps({"file": file} | json_fields.of_report(report, language)))
+            else:
+                print(terminal.report(click.format_filename(file), report, language))
+            if report.verdict is not Verdict.PASSED:
+                exit_status = 1
+    return exit_status

@@ -1,78 +1,110 @@
-"""A report as text, with the same feedback as the page."""
+"""Writes a report as text for the terminal, with the same feedback as the page."""
 
 import itertools
 import re
 import textwrap
 from collections.abc import Iterator
 
-from grader.grading.report import Detail, Figure, Report, Verdict
+from grader.grading.report import Detail, DiffLine, Figure, Report, Verdict
 from grader.i18n import Text, say
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_SIGNS = {"both": " ", "expected": "-", "got": "+"}
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # All but the tab and the line break.
+_DIFF_SIGNS = {"both": " ", "expected": "-", "got": "+"}
+_MAX_PRINTED_LINES = 20
+_MAX_WIDTH = 100
+_COLUMN_GAP = 4
 
 
-def inert(text: str) -> str:
-    """A student's output must not send commands to the teacher's terminal."""
-    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+def escape_controls(text: str) -> str:
+    """Spell out control characters, so that a student's output sends no command to the teacher's terminal."""
+    return _CONTROL_CHARACTER.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
 def report(file: str, graded: Report, language: str) -> str:
-    lines = (line[language] if isinstance(line, Text) else line for line in _lines(graded, language))
-    head = f"{file}: {graded.verdict.label[language]} ({graded.score:.0%})"
-    return inert(head + "\n" + textwrap.indent("\n".join(lines), "  ")).rstrip() + "\n"
+    """Return a heading with the verdict of `file`, and the feedback indented below it."""
+    heading = f"{file}: {graded.verdict.label[language]} ({graded.score:.0%})"
+    lines = [line[language] if isinstance(line, Text) else line for line in _feedback_lines(graded, language)]
+    feedback = textwrap.indent("\n".join(lines), "  ")
+    return escape_controls(f"{heading}\n{feedback}").rstrip() + "\n"
 
 
-def _lines(graded: Report, language: str) -> Iterator[Text | str]:
-    yield from (note.text for note in graded.notes)
+def _feedback_lines(graded: Report, language: str) -> Iterator[Text | str]:
+    for note in graded.notes:
+        yield note.text
     if graded.verdict is Verdict.PASSED:
         return
-    yield (
-        say("Line %(line)s: %(message)s", line=graded.line, message=graded.message) if graded.line else graded.message
-    )
+    if graded.line:
+        yield say("Line %(line)s: %(message)s", line=graded.line, message=graded.message)
+    else:
+        yield graded.message
     if graded.advice:
         yield graded.advice
     if graded.lead is not None:
-        yield from (">>> " + line for line in graded.cases[graded.lead].call.split("\n"))
+        failing_case = graded.cases[graded.lead]
+        for line in failing_case.call.split("\n"):
+            yield f">>> {line}"
     if graded.detail:
-        yield from _detail(graded.detail, language)
-    for cost in (case.cost for case in graded.cases if case.cost):
-        yield say("Size %(size)s: %(steps)s steps; the reference takes %(reference_steps)s.", **vars(cost))
-    if not graded.top_level.explanation:
-        for index, section in enumerate(graded.sections):
-            passed = graded.section_passed(index)
-            hint = f" — {section.hint[language]}" if section.hint and not passed else ""
-            yield f"{'✓' if passed else '✗'} {section.title[language] or say('Cases')[language]}{hint}"
+        yield from _detail_lines(graded.detail, language)
+    for case in graded.cases:
+        if case.cost:
+            yield say("Size %(size)s: %(steps)s steps; the reference takes %(reference_steps)s.", **vars(case.cost))
+    if not graded.top_level.explanation:  # Otherwise the program failed before any case was run.
+        yield from _section_lines(graded, language)
 
 
-def _detail(detail: Detail, language: str) -> Iterator[Text | str]:
+def _section_lines(graded: Report, language: str) -> Iterator[str]:
+    for index, section in enumerate(graded.sections):
+        title = section.title[language] or say("Cases")[language]
+        if graded.section_passed(index):
+            yield f"✓ {title}"
+        elif section.hint:
+            yield f"✗ {title} — {section.hint[language]}"
+        else:
+            yield f"✗ {title}"
+
+
+def _detail_lines(detail: Detail, language: str) -> Iterator[Text | str]:
+    """Yield what happened on the failing case: the traceback, how the result differs, and what was printed."""
     for frame in detail.stack:
-        repeats = f" (× {frame.repeats})" if frame.repeats > 1 else ""
-        yield (say("line %(line)s, in %(function)s", line=frame.line, function=frame.function)[language] + repeats)
+        place = say("line %(line)s, in %(function)s", line=frame.line, function=frame.function)[language]
+        yield f"{place} (× {frame.repeats})" if frame.repeats > 1 else place
     if detail.python:
         yield detail.python
     if detail.figures:
         yield from _side_by_side(detail.figures, language)
     elif detail.diff:
-        yield say("- expected, + yours; · is a space and ↵ a line break")
-        for line in detail.diff:
-            yield f"{_SIGNS[line.side]}{line.number:3} {''.join(line.pieces)}"
-            if marks := "".join(" ^"[n % 2] * len(piece) for n, piece in enumerate(line.pieces)).rstrip():
-                yield "     " + marks
+        yield from _diff_lines(detail.diff)
     else:
         if detail.expected:
-            yield say("Expected: %(value)s", value="\n" * ("\n" in detail.expected) + detail.expected)
+            has_several_lines = "\n" in detail.expected
+            yield say("Expected: %(value)s", value="\n" + detail.expected if has_several_lines else detail.expected)
         if detail.got:
             yield say("Yours: %(value)s", value=detail.got)
     if detail.printed:
-        yield say("Printed: %(value)s", value="\n".join(detail.printed.rstrip().split("\n")[:20]))
+        first_lines = detail.printed.rstrip().split("\n")[:_MAX_PRINTED_LINES]
+        yield say("Printed: %(value)s", value="\n".join(first_lines))
+
+
+def _diff_lines(diff: tuple[DiffLine, ...]) -> Iterator[Text | str]:
+    """Yield each line of a diff, with carets below the characters that differ."""
+    yield say("- expected, + yours; · is a space and ↵ a line break")
+    for line in diff:
+        yield f"{_DIFF_SIGNS[line.side]}{line.number:3} {''.join(line.pieces)}"
+        carets = ""
+        for index, piece in enumerate(line.pieces):
+            is_changed = index % 2 == 1
+            carets += ("^" if is_changed else " ") * len(piece)
+        if "^" in carets:
+            yield "     " + carets.rstrip()
 
 
 def _side_by_side(figures: tuple[Figure, ...], language: str) -> Iterator[str]:
-    columns = [[each.title[language], *each.text[language].strip("\n").split("\n")] for each in figures]
-    widths = [max(map(len, column)) + 4 for column in columns]
-    if sum(widths) > 100:
-        yield from itertools.chain(*columns)
+    """Yield the figures' text in columns, or one figure after the other if they are too wide for that."""
+    columns = [[figure.title[language], *figure.text[language].strip("\n").split("\n")] for figure in figures]
+    widths = [max(len(line) for line in column) + _COLUMN_GAP for column in columns]
+    if sum(widths) > _MAX_WIDTH:
+        for column in columns:
+            yield from column
         return
     for row in itertools.zip_longest(*columns, fillvalue=""):
         yield "".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()

@@ -1,0 +1,61 @@
+"""`grader check`: finds the faults of exercises before students meet them."""
+
+from pathlib import Path
+
+from grader.authoring import mutants as mutation
+from grader.authoring.check import Checker, checker
+from grader.cli.findings import Findings
+from grader.exercise import folders
+from grader.exercise.model import ExerciseError
+from grader.i18n import GraderError, say
+
+
+def _exercise_folders(paths: tuple[str, ...]) -> list[Path]:
+    """Return the folder of every exercise under `paths`, or of every bundled one if no path is given."""
+    roots = [folders.locate(path) for path in paths] or [folders.BUNDLED]
+    exercise_folders = []
+    for root in roots:
+        under_root = list(folders.under(root))
+        if not under_root:
+            raise GraderError(say("There is no exercise under %(path)s: none has a prompt.md.", path=root))
+        exercise_folders += under_root
+    return exercise_folders
+
+
+def _check_folder(checks: Checker, folder: Path, *, with_mutants: bool) -> tuple[Findings, mutation.Trial | None]:
+    """Check one exercise. Its mutants are tried only if it has no other problem."""
+    try:
+        exercise = folders.load(folder)
+        problems = checks.check(exercise)
+        if problems:
+            return Findings(problems), None
+        if not with_mutants:
+            return Findings([], checks.warnings(exercise)), None
+        trial = mutation.trial(checks.engine, exercise, checks.workers)
+        return Findings(trial.problems, checks.warnings(exercise)), trial
+    except ExerciseError as error:
+        return Findings([error.text]), None
+
+
+def _json_fields(name: str, trial: mutation.Trial | None) -> dict[str, object]:
+    fields: dict[str, object] = {"exercise": name}
+    if trial:
+        fields["mutants"] = {"total": trial.total, "equivalent": trial.equivalent, "survived": len(trial.survivors)}
+    return fields
+
+
+def check_paths(paths: tuple[str, ...], as_json: bool, mutants: bool, language: str, sandbox: str) -> int:
+    """Print the findings on each exercise, and return the exit status: 1 if any has a problem."""
+    exercise_folders = _exercise_folders(paths)
+    exit_status = 0
+    with checker(sandbox) as checks:
+        for folder in exercise_folders:
+            findings, trial = _check_folder(checks, folder, with_mutants=mutants)
+            name = folder.resolve().name
+            if as_json:
+                findings.print_json(_json_fields(name, trial), language)
+            else:
+                findings.print_text(f"{name}. {trial.summary[language]}" if trial else name, language)
+            if findings.problems:
+                exit_status = 1
+    return exit_status

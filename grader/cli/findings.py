@@ -1,0 +1,33 @@
+"""Prints what `grader check` or `grader import` found about one exercise, for a reader or as JSON."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from grader.cli.terminal import escape_controls
+from grader.i18n import Text
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What is wrong with an exercise. A problem makes it unusable, and a warning does not."""
+
+    problems: Sequence[Text]
+    warnings: Sequence[Text] = ()
+
+    def print_json(self, first_fields: Mapping[str, object], language: str) -> None:
+        fields = {
+            **first_fields,
+            "ok": not self.problems,
+            "problems": [problem[language] for problem in self.problems],
+            "warnings": [warning[language] for warning in self.warnings],
+        }
+        print(json.dumps(fields), flush=True)
+
+    def print_text(self, heading: str, language: str) -> None:
+        sign = "✗" if self.problems else "✓"
+        lines = [f"{sign} {heading}"]
+        lines += [problem[language] for problem in self.problems]
+        lines += [f"! {warning[language]}" for warning in self.warnings]
+        indented_below_heading = "\n".join(lines).replace("\n", "\n    ")
+        print(escape_controls(indented_below_heading), flush=True)
