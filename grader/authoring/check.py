@@ -15,6 +15,7 @@ from grader.grading.answer_key import MAX_TIME, VARIANTS, AnswerKey, KeyEntry
 from grader.grading.engine import Engine
 from grader.grading.report import Verdict
 from grader.grading.statement import statement
+from grader.grading.teacher_code import Comparison
 from grader.i18n import LANGUAGES, Text, say
 from grader.sandbox import start, values
 from grader.sandbox.guest.modules import SCHOOL
@@ -177,7 +178,9 @@ def _judges(key: AnswerKey) -> Text | None:
         if entry.case.judged and not entry.case.raises:
             call = entry.case.label[-200:]
             try:
-                rulings = key.teacher.judge([(entry.case, junk, entry.reference.value) for junk in _junk_for(entry)])
+                rulings = key.teacher.judge(
+                    [Comparison(entry.case, junk, entry.reference.value) for junk in _junk_for(entry)]
+                )
             except ExerciseError as error:
                 return say("The judge of `%(call)s` crashes on junk. %(cause)s", call=call, cause=error.text)
             if all(each.answer or (each.answer is None and not entry.judge_returns) for each in rulings):
@@ -187,7 +190,7 @@ def _judges(key: AnswerKey) -> Text | None:
 
 def _drawings(key: AnswerKey) -> None:
     drawn = [entry for entry in key.entries if entry.case.drawn]
-    key.teacher.draw([(entry.case, entry.reference.value, entry.reference.value) for entry in drawn])
+    key.teacher.draw([Comparison(entry.case, entry.reference.value, entry.reference.value) for entry in drawn])
 
 
 def _prompt(key: AnswerKey) -> None:

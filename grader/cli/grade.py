@@ -13,7 +13,8 @@ from grader.cli import terminal
 from grader.exercise import folders
 from grader.exercise.model import Exercise
 from grader.grading import json_fields, source
-from grader.grading.engine import Engine, refusal
+from grader.grading.engine import Engine
+from grader.grading.feedback import refusal
 from grader.grading.report import Explanation, Report, Verdict
 from grader.i18n import GraderError, say
 from grader.sandbox import start

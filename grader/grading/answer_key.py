@@ -1,63 +1,66 @@
-"""The answer key of a revision and variant: its cases, and what the reference gives for each."""
+"""Builds the answer key of one variant of an exercise: its cases, and what the reference gives for each."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
 from grader.exercise.model import Exercise, ExerciseError, imported_names
-from grader.grading import assertions
+from grader.grading import assertions, teacher_code
 from grader.grading.assertions import Ledger
-from grader.grading.report import CaseResult, Section
-from grader.grading.teacher_code import Case, Plan, TeacherCode, cause
+from grader.grading.report import Section
+from grader.grading.teacher_code import Case, Comparison, Plan, TeacherCode, cause
 from grader.i18n import Text, say
 from grader.sandbox import runner, values
+from grader.sandbox.pace import Pace
 from grader.sandbox.protocol import MEBIBYTE, Call, End, Limits, Outcome, Program, Rules, Sandbox
 
 VARIANTS = 8
 MAX_CASES = 500
-MIN_TIME, MAX_TIME, TIME_FACTOR = 1.0, 10.0, 10
+# Unless the exercise sets a time limit, it is `TIME_FACTOR` times the reference's slowest case, within these seconds.
+MIN_TIME = 1.0
+MAX_TIME = 10.0
+TIME_FACTOR = 10
 
 
 @dataclass(frozen=True)
 class KeyEntry:
-    """`judge_returns` tells that the case's judge accepts by returning true, not by staying silent.
-
-    An imported test has a `ledger` in place of an expected value.
-    """
+    """One case of an answer key, with the reference's outcome on it."""
 
     case: Case
-    sent: Call
+    # What is sent to the child that runs a student's program.
+    call: Call
     reference: Outcome
+    # An imported test has the list of assertions that held for the reference, in place of an expected value.
     ledger: Ledger | None = None
+    # Whether the case's judge accepts by returning true. Other judges accept by returning nothing.
     judge_returns: bool = False
 
     @cached_property
     def expected(self) -> Any:
+        """The value that the reference returned."""
         return values.decode(self.reference.value)
 
     @cached_property
-    def call(self) -> Call:
-        return replace(self.sent, whole_output=bool(self.reference.printed))
+    def input_size(self) -> int:
+        """A rough size, by which feedback picks the smallest failing case."""
+        given = values.decode(self.case.given)
+        return sum(_size(value) for value in given.values()) + len(self.case.stdin)
 
-    @cached_property
-    def passing(self) -> list[CaseResult]:
-        """Keeps the report's line for a result that is the reference's very own, once it has been written."""
-        return []
 
-    @cached_property
-    def weight(self) -> int:
-        """Orders cases from the smallest input: a number weighs its value, other data its length as text."""
-        given = values.decode(self.case.given).values()
-        sizes = (min(abs(v), MEBIBYTE) if isinstance(v, int) else len(values.display(v, MEBIBYTE)) for v in given)
-        return sum(sizes) + len(self.case.stdin)
+def _size(value: object) -> int:
+    """Return the size of an integer itself, and the length of any other value as text."""
+    if isinstance(value, int):
+        return min(abs(value), MEBIBYTE)
+    return len(values.display(value, MEBIBYTE))
 
 
 @dataclass(frozen=True)
 class AnswerKey:
-    """`entries` are in running order: shown cases, then hidden ones."""
+    """All that grading a program on one variant needs."""
 
     teacher: TeacherCode
     sections: tuple[Section, ...]
+    # These are in running order: the shown cases, then the hidden ones.
     entries: tuple[KeyEntry, ...]
     reference: Program
     limits: Limits
@@ -66,87 +69,157 @@ class AnswerKey:
     def exercise(self) -> Exercise:
         return self.teacher.exercise
 
+    @property
+    def sandbox(self) -> Sandbox:
+        return self.teacher.sandbox
+
+    @property
+    def pace(self) -> Pace:
+        """The pace of every child that is started through this key."""
+        return self.teacher.pace
+
+    def at(self, pace: Pace) -> "AnswerKey":
+        """Return the same key, for use at another pace."""
+        return replace(self, teacher=replace(self.teacher, pace=pace))
+
     def program(self, source: str) -> Program:
-        return replace(self.reference, source=source)
+        """Return a student's code as a program, with the same preamble, rules and files as the reference."""
+        # Most of loading is compiling, which takes longer for a longer text.
+        times_longer = max(1, len(source) / max(1, len(self.reference.source)))
+        loading_seconds = (self.reference.reference_seconds or 0) * times_longer
+        return replace(self.reference, source=source, reference_seconds=loading_seconds)
 
 
 def build(sandbox: Sandbox, exercise: Exercise, variant: int) -> AnswerKey:
-    teacher = TeacherCode(sandbox, exercise, variant)
+    """Run `cases.py`, then the reference on each case. Raises ExerciseError if either is at fault."""
+    teacher = teacher_code.load(sandbox, exercise, variant)
     plan = teacher.plan()
     _require_cases(plan)
     cases = sorted(plan.cases, key=lambda case: not case.shown)
-    asked = exercise.settings.limits
-    limits = Limits(asked.time or MAX_TIME, asked.memory * MEBIBYTE, asked.output * 1024, steps=asked.steps)
-    reference, calls = _program(teacher, plan), [_call(exercise, case) for case in cases]
+    calls = [_call(exercise, case) for case in cases]
+    reference = _reference_program(teacher, plan)
+    limits = _limits_for_reference(exercise)
+
     facts = runner.run(sandbox, reference, limits, calls)
-    waits_for_input = facts.top_level.error and facts.top_level.error.kind == "EOFError"
-    if facts.top_level.end is not End.RETURNED and not (waits_for_input and any(map(runs_program, cases))):
-        raise ExerciseError(say("The preamble or the reference fails: %(cause)s", cause=cause(facts.top_level)))
-    answered = [_entry(exercise, *each) for each in zip(cases, calls, facts.cases, strict=True)]
-    if all(each.ledger and not each.ledger.held for each in answered):
+    _require_loaded(facts.top_level, cases)
+    entries = [
+        _entry(exercise, case, call, outcome) for case, call, outcome in zip(cases, calls, facts.cases, strict=True)
+    ]
+    if all(entry.ledger and not entry.ledger.held for entry in entries):
         raise ExerciseError(say("The tests assert nothing."))
-    entries = _judge_reference(teacher, answered)
-    needed = {name for case in cases for name in case.names} & set(facts.top_level.defined)
-    names = needed | (set(plan.preamble_names) & set(facts.top_level.defined))
-    shared = tuple(sorted(needed | set(plan.shared))) if any(case.test for case in cases) else ()
-    slowest = max(outcome.cpu for outcome in (facts.top_level, *facts.cases))
+
     return AnswerKey(
         teacher,
         plan.sections,
-        entries,
-        replace(reference, names=tuple(sorted(names)), needed=tuple(sorted(needed)), shared=shared),
-        replace(limits, cpu=asked.time or round(min(max(TIME_FACTOR * slowest, MIN_TIME), MAX_TIME), 1)),
+        _judge_reference(teacher, entries),
+        _with_what_loading_showed(reference, plan, facts.top_level),
+        replace(limits, cpu=exercise.settings.limits.time or _time_limit(facts)),
     )
 
 
 def runs_program(case: Case) -> bool:
+    """Say whether a case runs the whole program, rather than calling something that it defines."""
     return "run_program" in case.names
 
 
-def _program(teacher: TeacherCode, plan: Plan) -> Program:
-    exercise, settings = teacher.exercise, teacher.exercise.settings
-    opens = plan.opens or bool(exercise.data) or any(case.files or "open" in case.names for case in plan.cases)
+def line_at(exercise: Exercise, case: Case, site: str) -> str:
+    """Return the line of an imported test that `site` names, as in `tests.py:12:4`."""
+    file, line_number, *_ = site.split(":")
+    lines = exercise.helpers.get(file.removesuffix(".py"), case.code).split("\n")
+    if not 0 < int(line_number) <= len(lines):
+        return ""
+    return lines[int(line_number) - 1].strip()[:200]
+
+
+def _limits_for_reference(exercise: Exercise) -> Limits:
+    settings = exercise.settings.limits
+    return Limits(settings.time or MAX_TIME, settings.memory * MEBIBYTE, settings.output * 1024, steps=settings.steps)
+
+
+def _time_limit(reference_facts: runner.Facts) -> float:
+    slowest = max(outcome.cpu for outcome in (reference_facts.top_level, *reference_facts.cases))
+    seconds = min(max(TIME_FACTOR * slowest, MIN_TIME), MAX_TIME)
+    return round(seconds, 1)
+
+
+def _reference_program(teacher: TeacherCode, plan: Plan) -> Program:
+    exercise = teacher.exercise
+    settings = exercise.settings
+    cases_use_files = any(case.files or "open" in case.names for case in plan.cases)
+    uses_files = plan.opens or bool(exercise.data) or cases_use_files
+    shown_tests = [case.file for case in plan.cases if case.shown]
     return Program(
         exercise.solution,
         exercise.preamble,
-        Rules(settings.bans, settings.imports, settings.modules, files=opens and "open" not in settings.bans),
-        compiled=teacher.compiled_preamble(),
-        runs_top_level=not all(map(runs_program, plan.cases)),
+        Rules(settings.bans, settings.imports, settings.modules, files=uses_files and "open" not in settings.bans),
+        compiled=teacher.compiled_preamble,
+        runs_top_level=not all(runs_program(case) for case in plan.cases),
         files={name: content.decode("latin-1") for name, content in exercise.data.items()},
-        modules=exercise.helpers_of([*settings.modules, *(case.file for case in plan.cases if case.shown)]),
+        modules=exercise.helpers_of([*settings.modules, *shown_tests]),
         module=plan.module,
         shared=plan.shared,
     )
 
 
+def _with_what_loading_showed(reference: Program, plan: Plan, top_level: Outcome) -> Program:
+    """Add the names that a student must define too: those of the reference that the cases use."""
+    defined = set(top_level.defined)
+    used_by_cases = {name for case in plan.cases for name in case.names} & defined
+    used_by_preamble = set(plan.preamble_names) & defined
+    has_imported_tests = any(case.test for case in plan.cases)
+    return replace(
+        reference,
+        names=tuple(sorted(used_by_cases | used_by_preamble)),
+        needed=tuple(sorted(used_by_cases)),
+        shared=tuple(sorted(used_by_cases | set(plan.shared))) if has_imported_tests else (),
+        reference_seconds=top_level.cpu,
+    )
+
+
 def _call(exercise: Exercise, case: Case) -> Call:
-    """The sources of a hidden test come with it, and so only after the shown cases."""
-    needs = [case.file] if case.test == "unit" else imported_names(case.code) if case.test else []
-    modules = () if case.shown else tuple(exercise.helpers_of(needs).items())
-    call = Call(case.code, case.given, case.stdin, case.seed, whole_output=True, files=case.files)
-    return replace(call, test=case.test, file=case.file, modules=modules)
+    """Return the call that runs `case` on the reference."""
+    return Call(
+        case.code,
+        case.given,
+        case.stdin,
+        case.seed,
+        whole_output=True,
+        files=case.files,
+        test=case.test,
+        file=case.file,
+        modules=tuple(_sources_of_hidden_test(exercise, case).items()),
+    )
 
 
-def line_at(exercise: Exercise, case: Case, site: str) -> str:
-    """The line of a test that `site` names."""
-    file, number, *_ = site.split(":")
-    lines = exercise.helpers.get(file.removesuffix(".py"), case.code).split("\n")
-    return "".join(lines[int(number) - 1 :][:1]).strip()[:200]
+def _sources_of_hidden_test(exercise: Exercise, case: Case) -> dict[str, str]:
+    """Return the modules that a hidden test needs. They travel with it, so a child gets them after the shown cases."""
+    if case.shown or not case.test:
+        return {}
+    return exercise.helpers_of([case.file] if case.test == "unit" else imported_names(case.code))
 
 
 def _entry(exercise: Exercise, case: Case, call: Call, outcome: Outcome) -> KeyEntry:
     _require_answer(case, outcome)
-    if not case.test:
-        return KeyEntry(case, call, outcome)
+    ledger = None
+    if case.test:
+        ledger = _ledger_of_reference(exercise, case, outcome)
+        outcome = replace(outcome, value="null", printed="")
+    # What a student prints counts only if the reference prints too.
+    students_call = replace(call, whole_output=bool(outcome.printed), reference_seconds=outcome.cpu)
+    return KeyEntry(case, students_call, outcome, ledger)
+
+
+def _ledger_of_reference(exercise: Exercise, case: Case, outcome: Outcome) -> Ledger:
+    """Read what an imported test asserted about the reference, all of which must hold."""
     try:
         ledger = assertions.read(outcome.value)
-        failed = ledger.failure and assertions.explain(ledger, ledger, partial(line_at, exercise, case))
+        if not ledger.failure:
+            return ledger
+        mismatch = assertions.explain(ledger, ledger, partial(line_at, exercise, case))
     except ValueError as error:
-        raise _fails(case, cause(Outcome(End.CRASHED))) from error
-    if failed:
-        sides = " ≠ ".join(values.display(values.decode(each), 100) for each in failed.sides or ())
-        raise _fails(case, sides or failed.message or "")
-    return KeyEntry(case, call, replace(outcome, value="null", printed=""), ledger)
+        raise _reference_fails(case, cause(Outcome(End.CRASHED))) from error
+    sides = " ≠ ".join(values.display(values.decode(side), 100) for side in mismatch.sides or ())
+    raise _reference_fails(case, sides or mismatch.message or "")
 
 
 def _require_cases(plan: Plan) -> None:
@@ -159,27 +232,39 @@ def _require_cases(plan: Plan) -> None:
         raise ExerciseError(say("No section is worth any point."))
 
 
-def _fails(case: Case, why: Text | str) -> ExerciseError:
-    return ExerciseError(say("The reference fails on `%(call)s`: %(cause)s", call=case.label[-200:], cause=why))
+def _require_loaded(top_level: Outcome, cases: list[Case]) -> None:
+    """Require that the reference's top level ran. A whole program may stop at `input()`, which only its cases feed."""
+    stopped_at_input = top_level.error is not None and top_level.error.kind == "EOFError"
+    is_whole_program = any(runs_program(case) for case in cases)
+    if top_level.end is not End.RETURNED and not (stopped_at_input and is_whole_program):
+        raise ExerciseError(say("The preamble or the reference fails: %(cause)s", cause=cause(top_level)))
 
 
 def _require_answer(case: Case, outcome: Outcome) -> None:
+    """Require that the reference ended as the case expects, with something that can be compared."""
     if case.raises and outcome.end is End.RETURNED:
-        raise _fails(case, say("the case expects an exception"))
-    # An exception with no frame in the reference comes from a slip in the case's own code.
-    if outcome.end is not (End.RAISED if case.raises else End.RETURNED) or (case.raises and not outcome.stack):
-        raise _fails(case, cause(outcome))
+        raise _reference_fails(case, say("the case expects an exception"))
+    if outcome.end is not (End.RAISED if case.raises else End.RETURNED):
+        raise _reference_fails(case, cause(outcome))
+    if case.raises and not outcome.stack:  # No line of the reference raised it, so the case's own code has a slip.
+        raise _reference_fails(case, cause(outcome))
     if '{"opaque":' in outcome.value and not case.judged and not case.test:
-        raise _fails(case, say("its value is not data that can be compared; turn it into a list or a number"))
+        text = say("its value is not data that can be compared; turn it into a list or a number")
+        raise _reference_fails(case, text)
+
+
+def _reference_fails(case: Case, why: Text | str) -> ExerciseError:
+    return ExerciseError(say("The reference fails on `%(call)s`: %(cause)s", call=case.label[-200:], cause=why))
 
 
 def _judge_reference(teacher: TeacherCode, entries: list[KeyEntry]) -> tuple[KeyEntry, ...]:
+    """Require that each judge accepts the reference, and note in the entries how it says so."""
     judged = [entry for entry in entries if entry.case.judged and not entry.case.raises]
-    rulings = teacher.judge([(each.case, each.reference.value, each.reference.value) for each in judged])
-    returns = set()
+    rulings = teacher.judge([Comparison(entry.case, entry.reference.value, entry.reference.value) for entry in judged])
+    accepted_by_returning = set()
     for entry, ruling in zip(judged, rulings, strict=True):
         if ruling.answer is False:
-            raise _fails(entry.case, ruling.message or say("its own judge refuses it"))
+            raise _reference_fails(entry.case, ruling.message or say("its own judge refuses it"))
         if ruling.answer:
-            returns.add(entry.case.number)
-    return tuple(replace(entry, judge_returns=entry.case.number in returns) for entry in entries)
+            accepted_by_returning.add(entry.case.number)
+    return tuple(replace(entry, judge_returns=entry.case.number in accepted_by_returning) for entry in entries)

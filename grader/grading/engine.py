@@ -1,96 +1,105 @@
-"""The front door of grading: source in, report out."""
+"""The way into grading: give it an exercise and a student's code, and it returns a report."""
 
-import re
-import threading
-from collections import OrderedDict
-from collections.abc import Callable, Hashable
-from concurrent.futures import Future
-from dataclasses import replace
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TYPE_CHECKING
 
-from grader.exercise.model import Exercise
-from grader.grading import answer_key, feedback, replay, source, verdicts
-from grader.grading.answer_key import AnswerKey
-from grader.grading.report import CaseResult, Detail, Explanation, Report, Verdict
-from grader.i18n import Text
+from grader.exercise.model import Attempt, Exercise
+from grader.grading import advice, answer_key, feedback, replay, source, verdicts
+from grader.grading.advice import Advisor
+from grader.grading.answer_key import VARIANTS, AnswerKey
+from grader.grading.report import Report, Verdict
+from grader.grading.shared_results import SharedResults
+from grader.i18n import LANGUAGES
+from grader.sandbox.pace import UNHURRIED, Pace, TooSlowError
 from grader.sandbox.protocol import Sandbox
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from grader.grading.statement import Block
+
+
+@dataclass(frozen=True)
+class _Variant:
+    """What the engine remembers about one variant of one revision of an exercise."""
+
+    key: AnswerKey
+    advisor: Advisor = field(default_factory=Advisor)
+    statements: SharedResults[tuple["Block", ...]] = field(default_factory=lambda: SharedResults(len(LANGUAGES)))
 
 
 class Engine:
-    """Safe to share between threads. Raises ExerciseError or SandboxError when the fault is not the student's."""
+    """Grades programs in one sandbox, and remembers what it made for the last `remembered` variants.
 
-    def __init__(self, sandbox: Sandbox, remembered: int = 1000) -> None:
-        self.sandbox, self._most = sandbox, remembered
-        self._lock = threading.Lock()
-        self._remembered: OrderedDict[Hashable, Future[Any]] = OrderedDict()
+    It is safe to share between threads. When a fault is not the student's, it raises ExerciseError or SandboxError.
+    Given a `pace`, it raises TooSlowError for work that does not keep up.
+    """
 
-    def _once(self, name: Hashable, compute: Callable[[], T]) -> T:
-        """Threads that ask together share one computation. A failure is not remembered."""
-        with self._lock:
-            is_mine = name not in self._remembered
-            future: Future[T] = self._remembered.setdefault(name, Future()) if is_mine else self._remembered[name]
-            self._remembered.move_to_end(name)
-            if len(self._remembered) > self._most:
-                self._remembered.popitem(last=False)
-        if is_mine:
-            try:
-                future.set_result(compute())
-            except BaseException as error:
-                with self._lock:
-                    self._remembered.pop(name, None)
-                future.set_exception(error)
-        return future.result()
+    def __init__(self, sandbox: Sandbox, remembered: int = 500) -> None:
+        self.sandbox = sandbox
+        self._variants: SharedResults[_Variant] = SharedResults(remembered)
+
+    def grade(self, exercise: Exercise, code: str, variant: int = 0, pace: Pace = UNHURRIED) -> Report:
+        """Grade `code` on every case. The report holds the hidden cases too: see `Report.for_student`."""
+        prepared = self._variant(exercise, variant, pace)
+        key = prepared.key.at(pace)
+        if source.is_too_long(code):
+            return feedback.refusal(key, Verdict.FORBIDDEN, source.too_long())
+        code, repair_notes = source.repair(code)
+        graded = verdicts.grade_cases(key, code, key.entries)
+        report = feedback.report(key, code, graded)
+        if graded.started and report.verdict is not Verdict.PASSED:
+            report = replace(report, behaviour=graded.behaviour, advice=prepared.advisor.advice(key, code, graded))
+        return replace(report, notes=repair_notes + report.notes)
+
+    def run(
+        self, exercise: Exercise, code: str, variant: int = 0, replayed: int | None = None, pace: Pace = UNHURRIED
+    ) -> Report:
+        """Try `code` on the shown cases only, for no score. The shown case at index `replayed` also gets a replay."""
+        key = self._variant(exercise, variant, pace).key.at(pace)
+        if source.is_too_long(code):
+            return feedback.refusal(key, Verdict.FORBIDDEN, source.too_long())
+        code, repair_notes = source.repair(code)
+        shown_entries = [entry for entry in key.entries if entry.case.shown]
+        graded = verdicts.grade_cases(key, code, shown_entries)
+        report = feedback.report(key, code, graded, picture_success=True)
+        if graded.started and replayed is not None and 0 <= replayed < len(shown_entries):
+            report = replace(report, replay=replay.record(key, code, shown_entries[replayed]))
+        return replace(report, score=0, notes=repair_notes + report.notes)
 
     def key(self, exercise: Exercise, variant: int) -> AnswerKey:
-        return self._once((exercise.revision, variant), lambda: answer_key.build(self.sandbox, exercise, variant))
+        """Return the answer key of a variant."""
+        return self._variant(exercise, variant).key
 
-    def grade(self, exercise: Exercise, code: str, variant: int = 0) -> Report:
-        """Every case. The report holds hidden cases too: see `Report.for_student`."""
-        answers = self.key(exercise, variant)
-        if source.is_too_long(code):
-            return refusal(answers, Verdict.FORBIDDEN, source.too_long())
-        code, notes = source.repair(code)
-        marked = verdicts.grade_cases(answers, code, answers.entries)
-        report = feedback.report(answers, code, marked)
-        if marked.started and report.verdict is not Verdict.PASSED:
-            report = replace(report, behaviour=marked.behaviour, advice=self._advice(answers, code, marked))
-        return replace(report, notes=notes + report.notes) if notes else report
+    def statement(self, exercise: Exercise, variant: int, language: str) -> tuple["Block", ...]:
+        """Return the prompt as a page shows it, with that variant's examples."""
+        # Markdown's packages are slow to import, and `grader grade` does not need them.
+        from grader.grading.statement import statement
 
-    def run(self, exercise: Exercise, code: str, variant: int = 0, replayed: int | None = None) -> Report:
-        """The shown cases only, for no mark, with a replay of the one at index `replayed`."""
-        answers = self.key(exercise, variant)
-        if source.is_too_long(code):
-            return refusal(answers, Verdict.FORBIDDEN, source.too_long())
-        code, notes = source.repair(code)
-        shown = [entry for entry in answers.entries if entry.case.shown]
-        marked = verdicts.grade_cases(answers, code, shown)
-        report = feedback.report(answers, code, marked, picture_success=True)
-        if marked.started and replayed in range(len(shown)):
-            report = replace(report, replay=replay.record(answers, code, shown[replayed or 0]))
-        return replace(report, score=0, notes=notes + report.notes)
+        prepared = self._variant(exercise, variant)
+        return prepared.statements.get(language, lambda: statement(prepared.key, language))
 
-    def _advice(self, answers: AnswerKey, code: str, marked: verdicts.GradedProgram) -> Text | None:
-        """The message of a known wrong attempt that behaves the same way; of several, the one worded most alike."""
-        words = _words(code)
-        for attempt in sorted(answers.exercise.attempts, key=lambda each: len(words ^ _words(each.source))):
-            if attempt.message and attempt.verdict == marked.verdict:
-                name = (answers.exercise.revision, answers.teacher.variant, attempt.file)
-                run = lambda code=attempt.source: verdicts.grade_cases(answers, code, answers.entries).behaviour  # noqa: E731
-                if self._once(name, run) == marked.behaviour:
-                    return attempt.message
-        return None
+    def preparation(self, exercise: Exercise) -> Iterator[Callable[[], object]]:
+        """Yield the steps that make all that a lesson on `exercise` needs, in the order in which it needs them.
 
+        Nothing depends on them: whatever was not prepared is made on first use.
+        """
+        for variant in range(VARIANTS):
+            for language in LANGUAGES:
+                yield partial(self.statement, exercise, variant, language)
+        for attempt in advice.attempts_with_message(exercise):
+            # Such an attempt takes seconds to run, and only programs that were as slow are compared with it.
+            if attempt.verdict == Verdict.TIMEOUT:
+                continue
+            for variant in range(VARIANTS):
+                yield partial(self._run_attempt, exercise, variant, attempt)
 
-def _words(code: str) -> set[str]:
-    return set(re.findall(r"\w+", re.sub("#.*", "", code)))
+    def _run_attempt(self, exercise: Exercise, variant: int, attempt: Attempt) -> None:
+        prepared = self._variant(exercise, variant)
+        prepared.advisor.behaviour_of(prepared.key, attempt)
 
-
-def refusal(answers: AnswerKey, verdict: Verdict, explanation: Explanation) -> Report:
-    """The report of a program that was not run at all."""
-    cases = tuple(
-        CaseResult(entry.case.section, entry.case.shown, Verdict.SKIPPED if index else verdict)
-        for index, entry in enumerate(answers.entries)
-    )
-    return Report(verdict, 0, answers.sections, cases, Detail(explanation))
+    def _variant(self, exercise: Exercise, variant: int, pace: Pace = UNHURRIED) -> _Variant:
+        name = (exercise.revision, variant)
+        if not pace.waits_for_preparation and not self._variants.is_ready(name):
+            raise TooSlowError
+        return self._variants.get(name, lambda: _Variant(answer_key.build(self.sandbox, exercise, variant)))

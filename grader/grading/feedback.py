@@ -1,11 +1,11 @@
-"""Builds the report of a marking: which case leads, and what is said and drawn about each."""
+"""Writes the report of a graded program: which failing case leads, and what is said and drawn about each case."""
 
 from dataclasses import replace
 
 from grader.exercise.model import ExerciseError
 from grader.grading import diff, explain
 from grader.grading.answer_key import AnswerKey, KeyEntry, runs_program
-from grader.grading.compare import difference, tidy_output
+from grader.grading.compare import tidy_output
 from grader.grading.explain.context import Context
 from grader.grading.report import CaseResult, Cost, Detail, DiffLine, Explanation, Figure, Report, Verdict
 from grader.grading.verdicts import GradedCase, GradedProgram, prints_as_expected
@@ -13,139 +13,197 @@ from grader.i18n import say
 from grader.sandbox.protocol import End, Outcome
 from grader.sandbox.values import display, printable
 
-MAX_SHOWN = 1500
-MAX_HIDDEN = 300
+# How many characters of a value or a printed text a report keeps: for a shown or leading case, and for the others.
+LONG_TEXT = 1500
+SHORT_TEXT = 300
+MAX_FRAMES = 20
+MAX_PYTHON_MESSAGE = 600
 
 
-def report(key: AnswerKey, source: str, marking: GradedProgram, *, picture_success: bool = False) -> Report:
-    context = Context(key, source, marking.top_level.defined)
-    top_level = Detail(printed=marking.top_level.printed)
-    notes: tuple[Explanation, ...] = ()
-    if not marking.started:
-        top_level = _failure(marking.top_level, explain.outcome(marking.top_level, context), MAX_SHOWN)
-        cases = [CaseResult(c.entry.case.section, c.entry.case.shown, c.verdict) for c in marking.cases]
-        return Report(marking.verdict, 0, key.sections, tuple(cases), top_level)
-    if marking.top_level.error and not any(runs_program(each.case) for each in key.entries):
-        notes = (_top_level_warning(marking.top_level),)
-    lead, shown_lead = (_smallest(marking, shown_only=shown_only) for shown_only in (False, True))
+def report(key: AnswerKey, source: str, graded: GradedProgram, *, picture_success: bool = False) -> Report:
+    """Return the whole report. With `picture_success`, a program that passes gets the picture of one case too."""
+    context = Context(key, source, graded.top_level.defined)
+    if not graded.started:
+        return _report_of_failed_top_level(key, graded, context)
+
+    lead = _smallest_failure(graded, shown_only=False)
+    shown_lead = _smallest_failure(graded, shown_only=True)
     leads = {index for index in (lead, shown_lead) if index is not None}
-    cases = [_result(case, context, leads=index in leads) for index, case in enumerate(marking.cases)]
-    if picture_success and not leads:
-        drawn = [index for index, case in enumerate(marking.cases) if case.entry.case.drawn]
-        leads = set(sorted(drawn, key=lambda index: -len(marking.cases[index].entry.case.given))[:1])
-    for index, figures in _draw(key, {index: marking.cases[index] for index in leads}).items():
-        cases[index] = replace(cases[index], detail=_pictured(cases[index].detail or Detail(), figures))
+    results = [_case_result(case, context, is_lead=index in leads) for index, case in enumerate(graded.cases)]
+
+    pictured = _largest_drawn_case(graded) if picture_success and not leads else leads
+    for index, figures in _draw(key, graded, pictured).items():
+        results[index] = _with_figures(results[index], figures)
+
     return Report(
-        marking.verdict,
-        marking.score(key),
+        graded.verdict,
+        graded.score(key),
         key.sections,
-        tuple(cases),
-        top_level,
-        lead,
-        shown_lead,
-        notes,
+        tuple(results),
+        top_level=Detail(printed=graded.top_level.printed),
+        lead=lead,
+        shown_lead=shown_lead,
+        notes=_notes_on_top_level(key, graded.top_level),
         step_budget=key.limits.steps,
     )
 
 
-def _pictured(detail: Detail, figures: tuple[Figure, ...]) -> Detail:
-    if len(figures) > 1 and detail.explanation and detail.explanation.rule == "text_differs":
-        text = say("Your result is not the expected one: compare the two pictures.")
-        detail = replace(detail, explanation=Explanation("pictures_differ", text))
-    return replace(detail, figures=figures)
-
-
-def _top_level_warning(outcome: Outcome) -> Explanation:
-    text = say(
-        "Line %(line)s, outside any function, stopped with `%(error)s`. The cases ran all the same.",
-        line=outcome.line or "?",
-        error=_python_message(outcome),
+def refusal(key: AnswerKey, verdict: Verdict, explanation: Explanation) -> Report:
+    """Return the report of a program that was not run at all. Its first case has `verdict`."""
+    results = tuple(
+        CaseResult(entry.case.section, entry.case.shown, verdict if index == 0 else Verdict.SKIPPED)
+        for index, entry in enumerate(key.entries)
     )
-    return Explanation("top_level_stopped", text, outcome.line)
+    return Report(verdict, 0, key.sections, results, Detail(explanation))
 
 
-def _smallest(marking: GradedProgram, *, shown_only: bool) -> int | None:
-    """Among the cases that have the submission's verdict, so that the headline and the example agree."""
-    verdict = marking.verdict
-    failing = [
-        index
-        for index, case in enumerate(marking.cases)
-        if case.verdict is verdict is not Verdict.PASSED and (case.entry.case.shown or not shown_only)
-    ]
-    return min(failing, key=lambda index: marking.cases[index].entry.weight, default=None)
-
-
-def _python_message(outcome: Outcome) -> str:
-    if outcome.error is None or outcome.end is End.FORBIDDEN:
-        return ""
-    return ": ".join(filter(None, (outcome.error.kind, outcome.error.message)))[:600]
-
-
-def _failure(outcome: Outcome, explanation: Explanation, room: int) -> Detail:
-    return Detail(explanation, _python_message(outcome), outcome.stack[:20], printed=outcome.printed[:room])
-
-
-def expected_display(entry: KeyEntry, room: int = MAX_SHOWN) -> str:
+def expected_display(entry: KeyEntry, room: int = LONG_TEXT) -> str:
+    """Return the expected value or exception as a student reads it, in at most `room` characters."""
     error = entry.reference.error
     return error.kind if error else display(entry.expected, room)
 
 
-def _expected(case: GradedCase, room: int) -> str:
-    """With no result to set beside it, a text of several lines reads better as it would be printed."""
+def _report_of_failed_top_level(key: AnswerKey, graded: GradedProgram, context: Context) -> Report:
+    detail = _failure_detail(graded.top_level, explain.outcome(graded.top_level, context), LONG_TEXT)
+    results = tuple(CaseResult(case.entry.case.section, case.entry.case.shown, case.verdict) for case in graded.cases)
+    return Report(graded.verdict, 0, key.sections, results, detail)
+
+
+def _notes_on_top_level(key: AnswerKey, top_level: Outcome) -> tuple[Explanation, ...]:
+    """Warn of an exception that was forgiven. In a whole program, the cases report it themselves."""
+    if not top_level.error or any(runs_program(entry.case) for entry in key.entries):
+        return ()
+    text = say(
+        "Line %(line)s, outside any function, stopped with `%(error)s`. The cases ran all the same.",
+        line=top_level.line or "?",
+        error=_python_message(top_level),
+    )
+    return (Explanation("top_level_stopped", text, top_level.line),)
+
+
+def _smallest_failure(graded: GradedProgram, *, shown_only: bool) -> int | None:
+    """Return the index of the smallest case that fails as the whole program does, to be the example of its verdict."""
+    verdict = graded.verdict
+    if verdict is Verdict.PASSED:
+        return None
+    failing = [
+        index
+        for index, case in enumerate(graded.cases)
+        if case.verdict is verdict and (case.entry.case.shown or not shown_only)
+    ]
+    return min(failing, key=lambda index: graded.cases[index].entry.input_size, default=None)
+
+
+def _case_result(case: GradedCase, context: Context, *, is_lead: bool) -> CaseResult:
+    declared = case.entry.case
+    room = LONG_TEXT if is_lead or declared.shown else SHORT_TEXT
+    if case.verdict is Verdict.PASSED:
+        detail = _success_detail(case, room) if declared.shown else None
+    elif case.verdict is Verdict.SKIPPED:
+        detail = None
+    else:
+        detail = _failed_case_detail(case, context, room, is_lead=is_lead)
+    # The call itself comes last in a label, after the values that it is given.
+    label = declared.label if len(declared.label) <= 2 * room else "…" + declared.label[-room:]
+    return CaseResult(declared.section, declared.shown, case.verdict, label, detail, _cost(case, context.key))
+
+
+def _has_value_to_show(case: GradedCase) -> bool:
+    """Say whether a case has a value. A whole program has none, nor has a test unless two values differed in it."""
+    if case.entry.ledger is not None and (case.verdict is not Verdict.WRONG or case.entry.case.judged):
+        return False
+    return not (runs_program(case.entry.case) and case.outcome.value == "null")
+
+
+def _success_detail(case: GradedCase, room: int) -> Detail:
+    outcome = case.outcome
+    got = ""
+    if _has_value_to_show(case):
+        got = outcome.error.kind if outcome.error else display(case.got, SHORT_TEXT)
+    return Detail(got=got, printed=outcome.printed[:room])
+
+
+def _failure_detail(outcome: Outcome, explanation: Explanation, room: int) -> Detail:
+    return Detail(explanation, _python_message(outcome), outcome.stack[:MAX_FRAMES], printed=outcome.printed[:room])
+
+
+def _failed_case_detail(case: GradedCase, context: Context, room: int, *, is_lead: bool) -> Detail:
+    outcome = case.outcome
+    has_value = _has_value_to_show(case)
+    # A judge accepts several values, and after a limit the expected one would not help.
+    shows_expected = has_value and not case.entry.case.judged and not outcome.end.is_fatal
+    return replace(
+        _failure_detail(outcome, explain.case(case, context), room),
+        expected=_expected_text(case, room) if shows_expected else "",
+        got=display(case.got, room) if has_value and outcome.end is End.RETURNED else "",
+        diff=_diff(case) if is_lead and case.verdict is Verdict.WRONG else (),
+    )
+
+
+def _python_message(outcome: Outcome) -> str:
+    """Return the last line of the traceback that Python would print."""
+    error = outcome.error
+    if error is None or outcome.end is End.FORBIDDEN:
+        return ""
+    parts = [part for part in (error.kind, error.message) if part]
+    return ": ".join(parts)[:MAX_PYTHON_MESSAGE]
+
+
+def _expected_text(case: GradedCase, room: int) -> str:
+    """Show the expected value. With no result to set beside it, a text of several lines reads better as printed."""
     value = case.entry.expected
     if case.outcome.error and isinstance(value, str) and "\n" in value.strip() and len(value) <= room:
         return printable(value.strip("\n"))
     return expected_display(case.entry, room)
 
 
-def _result(case: GradedCase, context: Context, *, leads: bool) -> CaseResult:
-    entry, outcome = case.entry, case.outcome
-    is_as_reference = (outcome.value, outcome.printed) == (entry.reference.value, entry.reference.printed)
-    if case.verdict is Verdict.PASSED and is_as_reference and entry.case.size is None and not outcome.error:
-        if not entry.passing:
-            entry.passing.append(_described(case, context, leads=False))
-        return entry.passing[0]
-    return _described(case, context, leads=leads)
-
-
-def _described(case: GradedCase, context: Context, *, leads: bool) -> CaseResult:
-    entry, outcome = case.entry, case.outcome
-    room = MAX_SHOWN if leads or entry.case.shown else MAX_HIDDEN
-    has_sides = case.verdict is Verdict.WRONG and not entry.case.judged
-    is_bare = (entry.ledger is not None and not has_sides) or (runs_program(entry.case) and outcome.value == "null")
-    detail = None
-    if case.verdict not in (Verdict.PASSED, Verdict.SKIPPED):
-        detail = replace(
-            _failure(outcome, explain.case(case, context), room),
-            expected="" if entry.case.judged or outcome.end.is_fatal or is_bare else _expected(case, room),
-            got=display(case.got, room) if outcome.end is End.RETURNED and not is_bare else "",
-            diff=_diff(case) if leads and case.verdict is Verdict.WRONG else (),
-        )
-    elif case.verdict is Verdict.PASSED and entry.case.shown:
-        got = outcome.error.kind if outcome.error else display(case.got, MAX_HIDDEN)
-        detail = Detail(got="" if is_bare else got, printed=outcome.printed[:room])
-    cost = None
-    if entry.case.size is not None and context.key.limits.steps and outcome.end in (End.RETURNED, End.STEPS):
-        cost = Cost(entry.case.size, max(0, min(outcome.steps, context.key.limits.steps)), entry.reference.steps)
-    label = entry.case.label if len(entry.case.label) <= 2 * room else "…" + entry.case.label[-room:]
-    return CaseResult(entry.case.section, entry.case.shown, case.verdict, label, detail, cost)
+def _cost(case: GradedCase, key: AnswerKey) -> Cost | None:
+    """Return the steps that the program and the reference took, if the exercise counts them for this case."""
+    size, budget = case.entry.case.size, key.limits.steps
+    if size is None or not budget or case.outcome.end not in (End.RETURNED, End.STEPS):
+        return None
+    believable_steps = max(0, min(case.outcome.steps, budget))
+    return Cost(size, believable_steps, case.entry.reference.steps)
 
 
 def _diff(case: GradedCase) -> tuple[DiffLine, ...]:
+    """Return the lines that differ, if what is wrong is a returned text or the printed one."""
     if case.entry.case.judged or case.entry.case.raises:
         return ()
-    found = difference(case.got, case.entry.expected)
-    if found and isinstance(found.got, str) and isinstance(found.expected, str):
-        return diff.diff(found.got, found.expected)
-    if not found and not prints_as_expected(case.entry, case.outcome):
+    difference = case.difference
+    if difference and isinstance(difference.got, str) and isinstance(difference.expected, str):
+        return diff.diff(difference.got, difference.expected)
+    if not difference and not prints_as_expected(case.entry, case.outcome):
         return diff.diff(tidy_output(case.outcome.printed), tidy_output(case.entry.reference.printed))
     return ()
 
 
-def _draw(key: AnswerKey, cases: dict[int, GradedCase]) -> dict[int, tuple[Figure, ...]]:
-    drawn = {i: c for i, c in cases.items() if c.entry.case.drawn and c.outcome.end is End.RETURNED}
+def _largest_drawn_case(graded: GradedProgram) -> set[int]:
+    """Return the index of the largest case that has a drawing, if any has."""
+    drawn = [index for index, case in enumerate(graded.cases) if case.entry.case.drawn]
+    if not drawn:
+        return set()
+    return {max(drawn, key=lambda index: len(graded.cases[index].entry.case.given))}
+
+
+def _draw(key: AnswerKey, graded: GradedProgram, indexes: set[int]) -> dict[int, tuple[Figure, ...]]:
+    """Return the figures of those cases, by index, for the ones that have a drawing and a value to draw."""
+    comparisons = {}
+    for index in sorted(indexes):
+        case = graded.cases[index]
+        if case.entry.case.drawn and case.outcome.end is End.RETURNED:
+            comparisons[index] = case.comparison
     try:
-        figures = key.teacher.draw([(c.entry.case, c.outcome.value, c.entry.reference.value) for c in drawn.values()])
+        figures = key.teacher.draw(list(comparisons.values()))
     except ExerciseError:  # A drawing that fails costs the picture, not the verdict.
         return {}
-    return dict(zip(drawn, figures, strict=True))
+    return dict(zip(comparisons, figures, strict=True))
+
+
+def _with_figures(result: CaseResult, figures: tuple[Figure, ...]) -> CaseResult:
+    """Add figures to a case. Two pictures say more than the line and column at which their texts differ."""
+    detail = result.detail or Detail()
+    if len(figures) > 1 and detail.explanation and detail.explanation.rule == "text_differs":
+        text = say("Your result is not the expected one: compare the two pictures.")
+        detail = replace(detail, explanation=Explanation("pictures_differ", text))
+    return replace(result, detail=replace(detail, figures=figures))

@@ -1,59 +1,84 @@
-"""Asks a confined process to run an exercise's `cases.py`. The server never imports it."""
+"""Has a confined process run an exercise's `cases.py`: its list of cases, its judges and its drawings.
+
+The server never imports that file. `sandbox/guest/author.py` is the side that runs it.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from grader.exercise.model import Exercise, ExerciseError
+from grader.exercise.model import Exercise, ExerciseError, imported_names
 from grader.grading.report import Figure, Section
 from grader.i18n import Text, say
 from grader.sandbox import runner
+from grader.sandbox.pace import UNHURRIED, Pace
 from grader.sandbox.protocol import Command, End, Limits, Outcome, Sandbox, command
 
 MAX_SVG = 300_000
 
-T = TypeVar("T")
+Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
 class Case:
-    """`test` is `script` or `unit` for a case that was cut out of the helper `file`."""
+    """One case, as `cases.py` declared it."""
 
+    # Which call of `show` or `hide` it comes from. A file of imported tests gives several cases the same number.
     number: int
     code: str
+    # The names that `code` takes from the program.
     names: tuple[str, ...]
+    # The variables that `code` uses, encoded.
     given: str
+    # The case as a student reads it.
     label: str
     seed: int
     shown: bool
     section: int
+    # Whether it has a judge, a drawing of its result, and a drawing for each step of a replay.
     judged: bool
     drawn: bool
     watched: bool
+    # Whether it expects an exception.
     raises: bool = False
     stdin: str = ""
+    # The size of its input, for the plot of a program's cost.
     size: int | None = None
     any_order: bool = False
     files: tuple[tuple[str, str], ...] = ()
+    # For an imported test, `test` is `script` or `unit`, and `file` is the helper that it was cut out of.
     test: str = ""
     file: str = ""
 
 
 @dataclass(frozen=True)
 class Plan:
+    """All that `cases.py` declares for one variant, and what reading the exercise's other code tells."""
+
     sections: tuple[Section, ...]
     cases: tuple[Case, ...]
+    # The names that the preamble uses without defining them.
     preamble_names: tuple[str, ...]
+    # As in `Program`.
     module: str
     shared: tuple[str, ...]
+    # Whether the preamble or the reference uses `open`.
     opens: bool
+
+
+class Comparison(NamedTuple):
+    """What a judge or a drawing is given: a case, and the encoded values that the program and the reference gave."""
+
+    case: Case
+    got: str
+    expected: str
 
 
 @dataclass(frozen=True)
 class Ruling:
-    """`answer` is what the judge returned, as a truth value, or None; a failed assert is False."""
+    """A judge's answer: what it returned as a truth value, None if it returned nothing, False if an assert failed."""
 
     answer: bool | None
     message: Text | None = None
@@ -67,68 +92,100 @@ _ILLUSTRATIONS = TypeAdapter(dict[str, tuple[Figure, ...]])
 
 
 def cause(outcome: Outcome) -> str:
-    """For an author: what Python said, and where."""
+    """Describe a failure for an exercise's author: what Python said, and where."""
     error = outcome.error
-    what = f"{error.kind}: {error.message or error.name}" if error else f"limit: {outcome.end.value}"
-    return f"{what} (line {outcome.line})" if outcome.line else what
-
-
-def _sanitised(figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
-    from grader.exercise.markup import clean_svg
-
-    return tuple(replace(each, svg=clean_svg(each.svg) if len(each.svg) <= MAX_SVG else "") for each in figures)
+    description = f"{error.kind}: {error.message or error.name}" if error else f"limit: {outcome.end.value}"
+    return f"{description} (line {outcome.line})" if outcome.line else description
 
 
 @dataclass(frozen=True)
 class TeacherCode:
+    """The teacher's code of one variant of an exercise. Each method runs it afresh in a new child. See `load`."""
+
     sandbox: Sandbox
     exercise: Exercise
     variant: int
+    # The command that runs the top level of `cases.py`, with which each of those children starts.
+    declaration: Command
+    # This is empty if the preamble does not compile, which running it will then report.
+    compiled_preamble: str
+    pace: Pace = UNHURRIED
 
-    @property
-    def _seed(self) -> str:
-        return f"{self.exercise.slug}/{self.variant}"
+    def plan(self) -> Plan:
+        """Return the sections and the cases."""
+        exercise = self.exercise
+        seed = _seed(exercise, self.variant)
+        (plan,) = self._ask(_PLAN, [command("plan", preamble=exercise.preamble, solution=exercise.solution, seed=seed)])
+        return plan
 
-    def _ask(self, adapter: TypeAdapter[T], commands: Sequence[Command]) -> list[T]:
+    def judge(self, comparisons: Sequence[Comparison]) -> list[Ruling]:
+        """Return the ruling of each case's judge."""
+        return self._ask(_RULING, _commands_about("judge", comparisons))
+
+    def draw(self, comparisons: Sequence[Comparison]) -> list[tuple[Figure, ...]]:
+        """Return the figures that show each result."""
+        return [_sanitised(figures) for figures in self._ask(_FIGURES, _commands_about("draw", comparisons))]
+
+    def watch(self, case: Case, states: Sequence[tuple[tuple[str, str], ...]]) -> list[tuple[Figure, ...]]:
+        """Return the figure, if there is one, for each state of the variables in a replay."""
+        commands = [command("watch", case=case.number, variables=variables) for variables in states]
+        return [_sanitised(figures) for figures in self._ask(_FIGURES, commands)]
+
+    def illustrations(self) -> dict[str, tuple[Figure, ...]]:
+        """Return the figures that the prompt may include, by name."""
+        (illustrations,) = self._ask(_ILLUSTRATIONS, [command("illustrate")])
+        return {name: _sanitised(figures) for name, figures in illustrations.items()}
+
+    def _ask(self, answer_type: TypeAdapter[Answer], commands: Sequence[Command]) -> list[Answer]:
+        """Run `commands` after the top level of `cases.py`, and return their answers. Any failure is the exercise's."""
         if not commands:
             return []
-        source, helpers = self.exercise.read("cases.py"), self.exercise.helpers
-        declare = command("declare", source=source, helpers=helpers, seed=self._seed)
-        outcomes = runner.ask(self.sandbox, Limits(), declare, *commands)
+        outcomes = runner.ask(self.sandbox, Limits(), self.declaration, *commands, pace=self.pace)
         for outcome in outcomes:
             if outcome.end is not End.RETURNED:
                 raise ExerciseError(say("cases.py fails: %(cause)s", cause=cause(outcome)))
         try:
-            return [adapter.validate_json(outcome.value) for outcome in outcomes[1:]]
+            return [answer_type.validate_json(outcome.value) for outcome in outcomes[1:]]
         except ValidationError as error:
-            first = error.errors()[0]
-            where = ".".join(map(str, first["loc"]))
-            raise ExerciseError(say("cases.py fails: %(cause)s", cause=f"{where}: {first['msg']}")) from error
-
-    def plan(self) -> Plan:
-        asked = command("plan", preamble=self.exercise.preamble, solution=self.exercise.solution, seed=self._seed)
-        return self._ask(_PLAN, [asked])[0]
-
-    def compiled_preamble(self) -> str:
-        """Empty if it does not compile, which running it will then report."""
-        (outcome,) = runner.ask(self.sandbox, Limits(), command("compile", source=self.exercise.preamble))
-        return _STRING.validate_json(outcome.value) if outcome.end is End.RETURNED else ""
-
-    def judge(self, questions: Sequence[tuple[Case, str, str]]) -> list[Ruling]:
-        """Each question is a case, the value that it got and the one expected."""
-        return self._ask(_RULING, [_about("judge", *question) for question in questions])
-
-    def draw(self, questions: Sequence[tuple[Case, str, str]]) -> list[tuple[Figure, ...]]:
-        return list(map(_sanitised, self._ask(_FIGURES, [_about("draw", *each) for each in questions])))
-
-    def watch(self, case: Case, states: Sequence[tuple[tuple[str, str], ...]]) -> list[tuple[Figure, ...]]:
-        commands = [command("watch", case=case.number, variables=state) for state in states]
-        return list(map(_sanitised, self._ask(_FIGURES, commands)))
-
-    def illustrations(self) -> dict[str, tuple[Figure, ...]]:
-        (found,) = self._ask(_ILLUSTRATIONS, [command("illustrate")])
-        return {name: _sanitised(figures) for name, figures in found.items()}
+            problem = error.errors()[0]
+            place = ".".join(map(str, problem["loc"]))
+            raise ExerciseError(say("cases.py fails: %(cause)s", cause=f"{place}: {problem['msg']}")) from error
 
 
-def _about(name: str, case: Case, got: str, expected: str) -> Command:
-    return command(name, case=case.number, got=got, expected=expected)
+def load(sandbox: Sandbox, exercise: Exercise, variant: int) -> TeacherCode:
+    """Compile the preamble and the helpers once, since compiling would be most of the work of each later child."""
+    cases_source = exercise.read("cases.py")
+    imported_helpers = exercise.helpers_of(sorted(imported_names(cases_source)))
+    sources = {"<preamble>": exercise.preamble} | {f"{name}.py": source for name, source in imported_helpers.items()}
+    compiled = _compile(sandbox, sources)
+    compiled_preamble = compiled.pop("<preamble>", "")
+    seed = _seed(exercise, variant)
+    declaration = command("declare", source=cases_source, helpers=exercise.helpers, compiled=compiled, seed=seed)
+    return TeacherCode(sandbox, exercise, variant, declaration, compiled_preamble)
+
+
+def _compile(sandbox: Sandbox, sources: dict[str, str]) -> dict[str, str]:
+    """Return the compiled form of each source, by file name. One that does not compile is left out."""
+    commands = [command("compile", source=source, filename=filename) for filename, source in sources.items()]
+    outcomes = runner.ask(sandbox, Limits(), *commands)
+    return {
+        filename: _STRING.validate_json(outcome.value)
+        for filename, outcome in zip(sources, outcomes, strict=False)
+        if outcome.end is End.RETURNED
+    }
+
+
+def _seed(exercise: Exercise, variant: int) -> str:
+    return f"{exercise.slug}/{variant}"
+
+
+def _commands_about(name: str, comparisons: Sequence[Comparison]) -> list[Command]:
+    return [command(name, case=case.number, got=got, expected=expected) for case, got, expected in comparisons]
+
+
+def _sanitised(figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
+    """Keep of each picture what is safe in a page, and nothing of one that is too large."""
+    # Markdown's packages are slow to import, and `grader grade` seldom needs them.
+    from grader.exercise.markup import clean_svg
+
+    return tuple(replace(figure, svg=clean_svg(figure.svg) if len(figure.svg) <= MAX_SVG else "") for figure in figures)

@@ -1,4 +1,4 @@
-"""Runs a submission's cases and decides their verdicts, outside the student's process."""
+"""Runs a program's cases in the sandbox, then decides their verdicts here, outside the student's process."""
 
 import hashlib
 from collections.abc import Sequence
@@ -8,14 +8,16 @@ from typing import Any
 
 from grader.grading import assertions
 from grader.grading.answer_key import AnswerKey, KeyEntry, line_at
-from grader.grading.compare import aligned, difference, tidy_output
+from grader.grading.compare import Difference, aligned, difference, tidy_output
 from grader.grading.report import Verdict
+from grader.grading.teacher_code import Comparison
 from grader.i18n import Text
 from grader.sandbox import runner
 from grader.sandbox.protocol import End, Error, Outcome
 from grader.sandbox.values import decode
 
-VERDICTS = {
+# The verdict of a command that did not return.
+VERDICT_OF_END = {
     End.RAISED: Verdict.ERROR,
     End.CRASHED: Verdict.ERROR,
     End.SYNTAX: Verdict.SYNTAX,
@@ -32,123 +34,169 @@ VERDICTS = {
 
 @dataclass(frozen=True)
 class GradedCase:
+    """One case, with what the student's program did on it and the verdict that this earns."""
+
     entry: KeyEntry
     outcome: Outcome
     verdict: Verdict
+    # Why a judge or an imported assertion refused the result.
     judge_message: Text | None = None
 
     @cached_property
     def got(self) -> Any:
+        """The value that the program returned. If order does not count, it is put in the expected order."""
         value = decode(self.outcome.value)
         return aligned(value, self.entry.expected) if self.entry.case.any_order else value
+
+    @cached_property
+    def difference(self) -> Difference | None:
+        """The first place at which that value differs from the expected one."""
+        return difference(self.got, self.entry.expected)
+
+    @property
+    def comparison(self) -> Comparison:
+        return Comparison(self.entry.case, self.outcome.value, self.entry.reference.value)
 
 
 @dataclass(frozen=True)
 class GradedProgram:
-    """`started` is false when the top level failed so that no case could run."""
+    """The verdicts of all of a program's cases."""
 
     top_level: Outcome
+    # This is false when the top level failed so that no case could run.
     started: bool
     cases: tuple[GradedCase, ...]
 
     @property
     def verdict(self) -> Verdict:
+        """The verdict of the first case that fails. That is never a skipped one, since a failure comes before it."""
         if not self.started:
-            return VERDICTS[self.top_level.end]
-        failing = next((case.verdict for case in self.cases if case.verdict is not Verdict.PASSED), None)
-        # Cases are skipped after a limit only, which is an earlier case's verdict.
-        return failing or Verdict.PASSED
+            return VERDICT_OF_END[self.top_level.end]
+        for case in self.cases:
+            if case.verdict is not Verdict.PASSED:
+                return case.verdict
+        return Verdict.PASSED
 
     def score(self, key: AnswerKey) -> float:
-        failed = {case.entry.case.section for case in self.cases if case.verdict is not Verdict.PASSED}
-        earned = sum(section.points for index, section in enumerate(key.sections) if index not in failed)
+        """Return the share of the points that is earned. A section earns its points only if all its cases pass."""
+        failed_sections = {case.entry.case.section for case in self.cases if case.verdict is not Verdict.PASSED}
+        earned = sum(section.points for index, section in enumerate(key.sections) if index not in failed_sections)
         return earned / sum(section.points for section in key.sections)
 
-    @property
+    @cached_property
     def behaviour(self) -> str:
-        """Equal for two programs that fail the same cases with the same results."""
+        """A fingerprint that is equal for two programs that fail the same cases with the same results."""
         digest = hashlib.sha256()
         for case in self.cases:
-            error = case.outcome.error
-            seen = (case.outcome.value, error and error.kind) if case.verdict is not Verdict.PASSED else ()
-            printed = case.outcome.printed if seen and case.entry.reference.printed else ""
-            digest.update(ascii((case.verdict.value, seen, printed)).encode())
+            result: tuple[str | None, ...] = ()
+            printed = ""
+            if case.verdict is not Verdict.PASSED:
+                error = case.outcome.error
+                result = (case.outcome.value, error.kind if error else None)
+                printed = case.outcome.printed if case.entry.reference.printed else ""
+            digest.update(ascii((case.verdict.value, result, printed)).encode())
         return digest.hexdigest()[:16]
 
 
 def grade_cases(key: AnswerKey, source: str, entries: Sequence[KeyEntry]) -> GradedProgram:
-    stages = [[entry.call for entry in entries if entry.case.shown is shown] for shown in (True, False)]
-    return decide(key, entries, runner.run(key.teacher.sandbox, key.program(source), key.limits, *stages))
+    """Run `source` on some or all of the entries of `key`, and decide the verdict of each."""
+    shown_calls = [entry.call for entry in entries if entry.case.shown]
+    hidden_calls = [entry.call for entry in entries if not entry.case.shown]
+    facts = runner.run(key.sandbox, key.program(source), key.limits, shown_calls, hidden_calls, pace=key.pace)
+    return decide(key, entries, facts)
 
 
 def decide(key: AnswerKey, entries: Sequence[KeyEntry], facts: runner.Facts) -> GradedProgram:
-    program = key.reference
-    if not runner.can_run_cases(facts.top_level, program):
-        top_level = facts.top_level
-        verdicts = [VERDICTS[top_level.end], *[Verdict.SKIPPED] * len(entries)]
-        marked = [GradedCase(e, top_level, verdict) for e, verdict in zip(entries, verdicts, strict=False)]
-        return GradedProgram(top_level, False, tuple(marked))
-    absent = set(program.needed) - set(facts.top_level.defined)
-    marked, script_failed = [], False
+    """Turn the facts that the sandbox reported into verdicts."""
+    if not runner.can_run_cases(facts.top_level, key.reference):
+        return _never_started(entries, facts.top_level)
+    missing_names = set(key.reference.needed) - set(facts.top_level.defined)
+    cases = []
+    script_has_failed = False
     for entry, outcome in zip(entries, facts.cases, strict=True):
-        is_script = entry.case.test == "script"  # It stops at its first failure, since the rest builds on it.
-        marked.append(_compare(key, entry, Outcome(End.SKIPPED) if script_failed and is_script else outcome, absent))
-        script_failed |= is_script and marked[-1].verdict is not Verdict.PASSED
-    return GradedProgram(facts.top_level, True, _judge(key, marked))
+        # An imported script of assertions stops at its first failure, since the rest builds on it.
+        is_script = entry.case.test == "script"
+        is_skipped = is_script and script_has_failed
+        case = _decide_case(key, entry, Outcome(End.SKIPPED) if is_skipped else outcome, missing_names)
+        if is_script and case.verdict is not Verdict.PASSED:
+            script_has_failed = True
+        cases.append(case)
+    return GradedProgram(facts.top_level, started=True, cases=_after_judges(key, cases))
 
 
-def _decide_test(key: AnswerKey, entry: KeyEntry, outcome: Outcome) -> GradedCase:
-    """A failed assertion is recast as an ordinary case, with its two values or as a judge's refusal."""
-    assert entry.ledger
-    ledger = assertions.read(outcome.value)
-    found = assertions.mismatch(ledger, entry.ledger, partial(line_at, key.exercise, entry.case))
-    if not found:
-        return GradedCase(entry, replace(outcome, value="null"), Verdict.PASSED)
-    got, expected = found.sides or ("null", "null")
-    case = replace(entry.case, label=found.variables + entry.case.label, judged=not found.sides)
-    recast = replace(entry, case=case, reference=replace(entry.reference, value=expected))
-    return GradedCase(recast, replace(outcome, value=got), Verdict.WRONG, found.message)
+def _never_started(entries: Sequence[KeyEntry], top_level: Outcome) -> GradedProgram:
+    """Give the top level's failure to the first case, and skip the others."""
+    cases = tuple(
+        GradedCase(entry, top_level, VERDICT_OF_END[top_level.end] if index == 0 else Verdict.SKIPPED)
+        for index, entry in enumerate(entries)
+    )
+    return GradedProgram(top_level, started=False, cases=cases)
 
 
-def _compare(key: AnswerKey, entry: KeyEntry, outcome: Outcome, absent: set[str]) -> GradedCase:
-    """A case that has a judge stays wrong until that judge accepts it."""
-    if absent and outcome.end is not End.SKIPPED and (missing := sorted(absent.intersection(entry.case.names))):
-        # Otherwise a builtin or a preamble's function of that name would answer for the student.
-        error = Error("NameError", f"name {missing[0]!r} is not defined", ("NameError",), name=missing[0])
+def _decide_case(key: AnswerKey, entry: KeyEntry, outcome: Outcome, missing_names: set[str]) -> GradedCase:
+    missing_here = missing_names.intersection(entry.case.names)
+    if missing_here and outcome.end is not End.SKIPPED:
+        # Whatever ran, it was a builtin or a function of the preamble that answered in the student's place.
+        name = min(missing_here)
+        error = Error("NameError", f"name {name!r} is not defined", ("NameError",), name=name)
         return GradedCase(entry, Outcome(End.RAISED, error=error), Verdict.ERROR)
     if outcome.end is End.RAISED and outcome.error and entry.reference.error:
-        is_expected = entry.reference.error.kind in outcome.error.bases and bool(outcome.stack)
-        return GradedCase(entry, outcome, Verdict.PASSED if is_expected else Verdict.ERROR)
+        is_expected_kind = entry.reference.error.kind in outcome.error.bases
+        comes_from_program = bool(outcome.stack)
+        return GradedCase(entry, outcome, Verdict.PASSED if is_expected_kind and comes_from_program else Verdict.ERROR)
     if outcome.end is not End.RETURNED:
-        return GradedCase(entry, outcome, VERDICTS[outcome.end])
+        return GradedCase(entry, outcome, VERDICT_OF_END[outcome.end])
     try:
-        if entry.ledger:
-            return _decide_test(key, entry, outcome)
-        is_equal = outcome.value == entry.reference.value
-        is_equal = is_equal or not difference(GradedCase(entry, outcome, Verdict.WRONG).got, entry.expected)
-    except ValueError:
+        return _decide_imported_test(key, entry, outcome) if entry.ledger else _decide_value(entry, outcome)
+    except ValueError:  # The reply holds something that our guest would not write.
         return GradedCase(entry, Outcome(End.CRASHED), Verdict.ERROR)
-    passes = is_equal and prints_as_expected(entry, outcome) and not entry.case.judged and not entry.case.raises
-    return GradedCase(entry, outcome, Verdict.PASSED if passes else Verdict.WRONG)
+
+
+def _decide_value(entry: KeyEntry, outcome: Outcome) -> GradedCase:
+    """Compare what was returned and printed with the reference's. A case with a judge is wrong until it is judged."""
+    wrong = GradedCase(entry, outcome, Verdict.WRONG)
+    is_equal = outcome.value == entry.reference.value or wrong.difference is None
+    if is_equal and prints_as_expected(entry, outcome) and not entry.case.judged and not entry.case.raises:
+        return GradedCase(entry, outcome, Verdict.PASSED)
+    return wrong
+
+
+def _decide_imported_test(key: AnswerKey, entry: KeyEntry, outcome: Outcome) -> GradedCase:
+    """Compare the assertions that held with the reference's.
+
+    For feedback, a failed assertion is recast as an ordinary case: with its two values, or as a judge's refusal.
+    """
+    assert entry.ledger
+    ledger = assertions.read(outcome.value)
+    mismatch = assertions.mismatch(ledger, entry.ledger, partial(line_at, key.exercise, entry.case))
+    if not mismatch:
+        return GradedCase(entry, replace(outcome, value="null"), Verdict.PASSED)
+    got, expected = mismatch.sides or ("null", "null")
+    recast_case = replace(entry.case, label=mismatch.variables + entry.case.label, judged=not mismatch.sides)
+    recast_entry = replace(entry, case=recast_case, reference=replace(entry.reference, value=expected))
+    return GradedCase(recast_entry, replace(outcome, value=got), Verdict.WRONG, mismatch.message)
 
 
 def prints_as_expected(entry: KeyEntry, outcome: Outcome) -> bool:
+    """Say whether the printed text is right. Any text is, if the reference prints nothing."""
     expected = entry.reference.printed
     return not expected or tidy_output(outcome.printed) == tidy_output(expected)
 
 
-def _judge(key: AnswerKey, marked: list[GradedCase]) -> tuple[GradedCase, ...]:
-    waiting = {
-        index: case
-        for index, case in enumerate(marked)
-        if case.verdict is Verdict.WRONG
-        and case.entry.case.judged
-        and not (case.entry.case.raises or case.entry.ledger)
-    }
-    questions = [(case.entry.case, case.outcome.value, case.entry.reference.value) for case in waiting.values()]
-    for (index, case), ruling in zip(waiting.items(), key.teacher.judge(questions), strict=True):
-        if ruling.answer or (ruling.answer is None and not case.entry.judge_returns):
-            marked[index] = replace(case, verdict=Verdict.PASSED)
+def _awaits_judge(case: GradedCase) -> bool:
+    entry = case.entry
+    return case.verdict is Verdict.WRONG and entry.case.judged and not entry.case.raises and not entry.ledger
+
+
+def _after_judges(key: AnswerKey, cases: list[GradedCase]) -> tuple[GradedCase, ...]:
+    """Return the cases, with the verdict of its judge on each that has one. All the judges run in one child."""
+    waiting = {index: case for index, case in enumerate(cases) if _awaits_judge(case)}
+    rulings = key.teacher.judge([case.comparison for case in waiting.values()])
+    decided = list(cases)
+    for (index, case), ruling in zip(waiting.items(), rulings, strict=True):
+        accepts_in_silence = ruling.answer is None and not case.entry.judge_returns
+        if ruling.answer or accepts_in_silence:
+            decided[index] = replace(case, verdict=Verdict.PASSED)
         else:
-            marked[index] = replace(case, judge_message=ruling.message)
-    return tuple(marked)
+            decided[index] = replace(case, judge_message=ruling.message)
+    return tuple(decided)

@@ -1,9 +1,13 @@
-"""What goes into a confined process, the facts that come out, and what a sandbox must offer."""
+"""What goes into a confined process, the facts that come out, and what a sandbox must offer.
+
+The server sends a child commands, as JSON. `guest/main.py` runs each inside the child, and answers with one `Outcome`.
+"""
 
 import json
+import math
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields
 from enum import StrEnum
 from functools import cached_property
 from typing import NewType, Protocol
@@ -19,93 +23,124 @@ Command = NewType("Command", bytes)
 
 
 def command(name: str, /, **arguments: object) -> Command:
+    """Encode one command for the guest."""
     return Command(json.dumps((name, arguments)).encode())
 
 
 class SandboxError(GraderError):
-    """The sandbox failed, whatever the program was. Never the student's fault."""
+    """The sandbox failed, whatever the program was. It is never the student's fault."""
 
 
 @dataclass(frozen=True)
 class Limits:
-    """For one case, or for a program's top level."""
+    """What one case, or a program's top level, may use. Times are in seconds and sizes in bytes."""
 
     cpu: float = 10
     memory: int = 256 * MEBIBYTE
+    # The text that it prints, and the value that it returns.
     output: int = MEBIBYTE // 2
     result: int = MEBIBYTE
+    # Loop turns and calls. None means that they are not counted.
     steps: int | None = None
 
     @property
     def wall(self) -> float:
+        """The time on the clock after which a program that is asleep is stopped."""
         return 2 * self.cpu + 1
 
 
 @dataclass(frozen=True)
 class Rules:
-    """What an exercise adds to the policy. `imports=None` allows every school module.
-
-    `modules` are the exercise's own that a submission may import, and `files` allows `open()`.
-    """
+    """What an exercise adds to the policy."""
 
     bans: tuple[str, ...] = ()
+    # The standard modules that a program may import. None allows all those on offer.
     imports: tuple[str, ...] | None = None
+    # The exercise's own modules that a program may import.
     modules: tuple[str, ...] = ()
+    # Whether a program may call `open()`.
     files: bool = False
 
 
 @dataclass(frozen=True)
 class Program:
-    """`names` are those that cases may take from `source`; `None` lets them take all.
-
-    `compiled` is the preamble as an earlier child compiled it, which spares this one the work. The parent only
-    carries it. `files` are data files, one character a byte. `modules` are sources by name. Tests import the program
-    as `module`, and scripts of assertions share the variables `shared` with it.
-    """
+    """A student's code or the reference, with all that a child needs to load it."""
 
     source: str
+    # The exercise's given code, which runs first.
     preamble: str = ""
+    # None switches the policy off, to prove that the confinement holds by itself.
     rules: Rules | None = Rules()
+    # The names that cases may take from `source`. None lets them take all.
     names: tuple[str, ...] | None = None
+    # The names that `source` must define, since cases use them.
     needed: tuple[str, ...] = ()
+    # The preamble as an earlier child compiled it, which spares this one the work. The server only carries it.
     compiled: str = ""
+    # False when every case runs the whole program itself.
     runs_top_level: bool = True
+    # The data files by name, with one character for each byte.
     files: Mapping[str, str] = field(default_factory=dict)
+    # The sources of the exercise's own modules, by name.
     modules: Mapping[str, str] = field(default_factory=dict)
+    # Imported tests import the program under the name `module`, and share the variables `shared` with it.
     module: str = ""
     shared: tuple[str, ...] = ()
+    # About how long the reference would take to load, at this length. It stays in the server, for `Pace`.
+    reference_seconds: float | None = None
+
+    def load_command(self, limits: Limits) -> Command:
+        """Return the command that compiles the program under the policy, and runs its top level."""
+        arguments = _sent_fields(self)
+        arguments["rules"] = asdict(self.rules) if self.rules else None
+        arguments["limits"] = vars(limits)
+        if self.compiled:
+            arguments["preamble"] = ""
+        return command("load", **arguments)
 
 
 @dataclass(frozen=True)
 class Call:
-    """A case as the student's process sees it: no expected value, no judge.
-
-    With `test`, `code` is a piece of the script `file` or the path of a test function, and may hold expected values.
-    """
+    """A case as the student's process sees it, with no expected value and no judge."""
 
     code: str
+    # The variables that `code` uses, as `values.encode` writes a dictionary.
     given: str = '{"dict":[]}'
     stdin: str = ""
     seed: int = 0
+    # Whether to send back all that is printed, and not just its start.
     whole_output: bool = False
+    # Whether to record each line that runs, for a replay.
     record: bool = False
     files: tuple[tuple[str, str], ...] = ()
+    # For an imported test, `test` is `script` or `unit`. `code` is then a piece of the script `file`, or the path of a
+    # test function in it, and may hold expected values. `modules` are the sources that come with it.
     test: str = ""
     file: str = ""
     modules: tuple[tuple[str, str], ...] = ()
+    # How long the reference took on this case. It stays in the server, for `Pace`.
+    reference_seconds: float | None = None
 
     @cached_property
     def command(self) -> Command:
-        """Without the fields that are empty, which most are."""
-        named = {each.name: getattr(self, each.name) for each in fields(self)}
-        return command("case", **{name: value for name, value in named.items() if value or name in ("code", "seed")})
+        """The command that runs this case. It leaves out the optional fields that are empty, which most are."""
+        filled = {name: value for name, value in _sent_fields(self).items() if value}
+        return command("case", **(filled | {"code": self.code, "seed": self.seed}))
+
+
+def _sent_fields(message: Program | Call) -> dict[str, object]:
+    names = [declared.name for declared in fields(message) if declared.name != "reference_seconds"]
+    return {name: getattr(message, name) for name in names}
 
 
 class End(StrEnum):
+    """How a command ended."""
+
     RETURNED = "returned"
     RAISED = "raised"
     SYNTAX = "syntax"
     FORBIDDEN = "forbidden"
+    # These six name the limit that was met.
     CPU = "cpu"
     WALL = "wall"
     STEPS = "steps"
@@ -117,13 +152,16 @@ class End(StrEnum):
 
     @property
     def is_fatal(self) -> bool:
-        """The process is gone, and the next case needs a new one."""
-        return self in {"cpu", "wall", "steps", "memory", "output", "result", "crashed"}
+        """Whether the child is gone, so that the next case needs a new one."""
+        return self in _FATAL_ENDS
+
+
+_FATAL_ENDS = {End.CPU, End.WALL, End.STEPS, End.MEMORY, End.OUTPUT, End.RESULT, End.CRASHED}
 
 
 @dataclass(frozen=True)
 class Frame:
-    """A line of the student's code on the call stack; `repeats` folds recursion."""
+    """A line of the student's code on the call stack. `repeats` counts the same line called again by recursion."""
 
     line: int
     function: str
@@ -132,26 +170,31 @@ class Frame:
 
 @dataclass(frozen=True)
 class Error:
-    """An exception, a syntax error, or a rule of the policy (`kind`) and what broke it (`name`)."""
+    """An exception, a syntax error or a breach of the policy."""
 
+    # The exception's class, or the rule of the policy.
     kind: str
     message: str = ""
+    # The names of the exception's class and of those that it derives from.
     bases: tuple[str, ...] = ()
     column: int | None = None
+    # What is missing or forbidden, the type that lacks it, and the name that was probably meant.
     name: str = ""
     owner: str = ""
     suggestion: str = ""
+    # For an index out of range: the index, and the length of the sequence.
     index: str = ""
     length: int | None = None
 
 
 @dataclass(frozen=True)
 class Step:
-    """The state just before a line runs, or at a return. Variables are encoded values."""
+    """The state of a recorded program just before a line runs, or at a return. Variables are encoded values."""
 
     line: int
     function: str
     variables: tuple[tuple[str, str], ...]
+    # How many characters were printed so far.
     printed: int
     returned: str | None = None
 
@@ -161,17 +204,20 @@ class Outcome:
     """The facts about one command. A student's process may lie in any field."""
 
     end: End
+    # What was returned, as `values.encode` writes it.
     value: str = "null"
     printed: str = ""
     error: Error | None = None
     stack: tuple[Frame, ...] = ()
     cpu: float = 0
     steps: int = 0
+    # After loading a program, the names that it defined.
     defined: tuple[str, ...] = ()
     recording: tuple[Step, ...] = ()
 
     @property
     def line(self) -> int | None:
+        """The student's line on which the command failed."""
         return self.stack[-1].line if self.stack else None
 
 
@@ -179,29 +225,38 @@ _OUTCOME = TypeAdapter(Outcome).validator
 
 
 def read_outcome(reply: bytes) -> Outcome:
+    """Parse one line that a child wrote. Anything that our guest would not write counts as a crash."""
     try:
         outcome: Outcome = _OUTCOME.validate_json(reply, strict=True)
     except ValidationError:
         return Outcome(End.CRASHED)
-    return Outcome(End.CRASHED) if outcome.end == "skipped" else outcome
+    if outcome.end is End.SKIPPED:  # Only the server skips a case.
+        return Outcome(End.CRASHED)
+    return outcome
 
 
 class Child(Protocol):
     """One confined process, used once."""
 
     def send(self, commands: Sequence[Command]) -> None:
-        """Queue commands; each gets one outcome."""
+        """Queue commands. Each gets one outcome, in order."""
 
-    def receive(self, limits: Limits) -> Outcome:
-        """The next outcome, within the time limits."""
+    def receive(self, limits: Limits, patience: float = math.inf) -> Outcome:
+        """Wait for the next outcome. A command that passes a time limit is stopped, and its outcome says so.
+
+        Raises `TooSlowError` once the child has spent `patience` seconds on all its commands so far.
+        """
 
 
 class Sandbox(Protocol):
-    """`refusals` are the exceptions that a program gets when it reaches outside."""
+    """A source of confined processes: `native/pool.py` or `wasi/pool.py`. It is safe to share between threads."""
 
     name: str
+    # The exceptions that a program gets when it reaches outside.
     refusals: tuple[str, ...]
 
-    def child(self, memory: int) -> AbstractContextManager[Child]: ...
+    def child(self, memory: int, *, in_background: bool = False) -> AbstractContextManager[Child]:
+        """Lend a fresh child that may use `memory` bytes, and end it afterwards."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """End every process of this sandbox."""

@@ -114,8 +114,8 @@ class Watched:
         self.sandbox, self.marks, self.seen = sandbox, marks, []
 
     @contextlib.contextmanager
-    def child(self, memory):
-        with self.sandbox.child(memory) as child:
+    def child(self, memory, **options):
+        with self.sandbox.child(memory, **options) as child:
             yield child
             regions = list(memory_of(child))
             self.seen.append({name for name, mark in self.marks.items() if any(mark.encode() in r for r in regions)})

@@ -12,7 +12,7 @@ from packaging.requirements import Requirement
 
 from grader.sandbox import start
 from grader.sandbox.protocol import End
-from grader.sandbox.wasi.child import Process
+from grader.sandbox.wasi.process import WorkerProcess
 from tests.support import GRADER, ROOT, attempt, build_wasi, until, without_native_sandbox
 
 pytestmark = pytest.mark.not_quick
@@ -66,7 +66,7 @@ def test_a_dead_worker_process_is_replaced():
 
 def test_a_worker_that_cannot_start_says_why(tmp_path):
     (tmp_path / "guest.cwasm").write_bytes(b"cut short")
-    process = Process(tmp_path / "guest.cwasm")
+    process = WorkerProcess(tmp_path / "guest.cwasm")
     with pytest.raises(OSError, match="WasmtimeError: failed to"):
         process.read()
     process.end()

@@ -46,7 +46,7 @@ class Context:
     @cached_property
     def clues(self) -> tuple[Clue, ...]:
         """All the clues in the source. They are sought in a child, since a hostile source can exhaust the parser."""
-        [outcome] = runner.ask(self.key.teacher.sandbox, _CLUE_LIMITS, command("clues", source=self.source))
+        [outcome] = runner.ask(self.key.sandbox, _CLUE_LIMITS, command("clues", source=self.source), pace=self.key.pace)
         if outcome.end is not End.RETURNED:
             return ()
         return _CLUES.validate_json(outcome.value)

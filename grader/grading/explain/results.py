@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Any
 
-from grader.grading.compare import Difference, difference, tidy_output
+from grader.grading.compare import Difference, tidy_output
 from grader.grading.diff import first_difference
 from grader.grading.explain.context import Context
 from grader.grading.explain.errors import no_result
@@ -52,7 +52,7 @@ def _suspect(context: Context) -> Explanation | None:
 def _mismatch(case: GradedCase) -> tuple[str, Text]:
     if case.entry.case.judged:
         return "judge", case.judge_message or say("This result is not one of the right answers.")
-    if found := difference(case.got, case.entry.expected):
+    if found := case.difference:
         rule, text = _difference(found)
         return rule, say(
             "At `%(path)s` in the result: %(what)s", path=found.path[:200], what=text

@@ -1,6 +1,8 @@
-"""Runs a teacher's `cases.py`, judges and drawings, in a process that no student's code enters."""
+"""Runs a teacher's `cases.py`, judges and drawings, in a child that no student's code enters.
 
-import ast
+`declare` comes first, and fills the lists of `grader.cases`. `grading/teacher_code.py` is the server's side.
+"""
+
 import contextlib
 import importlib.abc
 import importlib.util
@@ -16,6 +18,7 @@ from typing import Any
 
 from grader import cases
 from grader.sandbox import values
+from grader.sandbox.guest import labels, precompiled
 from grader.sandbox.guest.imported_tests import outline
 from grader.sandbox.guest.names import free_names, read_names
 
@@ -23,145 +26,138 @@ FILENAME = "cases.py"
 MAX_GIVEN = 1024 * 1024
 
 
-class _Helpers(importlib.abc.MetaPathFinder, importlib.abc.Loader):
-    sources: dict[str, str]
+class _HelperImporter(importlib.abc.MetaPathFinder, importlib.abc.Loader):
+    """Lets `cases.py` import the exercise's helper modules, which are in memory."""
+
+    def __init__(self) -> None:
+        # The sources are by module name, and the compiled forms by file name.
+        self.sources: dict[str, str] = {}
+        self.compiled: dict[str, str] = {}
 
     def find_spec(self, name: str, *_: object, **__: object) -> ModuleSpec | None:
         return importlib.util.spec_from_loader(name, self) if name in self.sources else None
 
     def exec_module(self, module: ModuleType) -> None:
-        exec(compile(self.sources[module.__name__], module.__name__ + ".py", "exec"), vars(module))
+        filename = module.__name__ + ".py"
+        if filename in self.compiled:
+            code = precompiled.code_from_text(self.compiled[filename])
+        else:
+            code = compile(self.sources[module.__name__], filename, "exec")
+        exec(code, vars(module))
 
 
-def declare(source: str, helpers: dict[str, str], seed: str) -> None:
-    _Helpers.sources, sys.meta_path = helpers, [_Helpers()]
+_helpers = _HelperImporter()
+
+
+def declare(source: str, helpers: dict[str, str], compiled: dict[str, str], seed: str) -> None:
+    """Run the top level of `cases.py`. The same seed gives the same cases in every child."""
+    _helpers.sources = helpers
+    _helpers.compiled = compiled
+    sys.meta_path = [_helpers]
     cases.rng.seed(seed)
     random.seed(seed)
     module = sys.modules["cases"] = ModuleType("cases")
     exec(compile(source, FILENAME, "exec"), vars(module))
 
 
-def _text(text: object) -> dict[str, str]:
-    return {"fr": values.printable(str(text)), "en": values.printable(str(getattr(text, "en", text)))}
-
-
-def _label(code: str, given: dict[str, Any]) -> str:
-    """The case as a student could paste it: numbers in place, other inputs assigned first."""
-    tree = ast.parse(code)
-    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name) and node.id in given]
-    rebound = {node.id for node in names if not isinstance(node.ctx, ast.Load)}
-    rebound |= {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
-    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
-    arguments = {id(argument) for call in calls for argument in call.args}
-    lines, assigned = [line.encode() for line in code.split("\n")], []
-    inline = {}
-    for name, value in given.items():
-        shown, uses = values.display(value, 2000), [node for node in names if node.id == name]
-        is_atom = value is None or isinstance(value, int | float | str)
-        simple = name not in rebound and all(id(node) in arguments for node in uses)
-        if simple and len(shown) <= 60 and (is_atom or len(uses) == 1):
-            inline[name] = shown.encode()
-        elif uses:
-            assigned.append(f"{name} = {shown}")
-    for node in sorted(names, key=lambda node: -node.col_offset):
-        if node.id in inline:
-            line = lines[node.lineno - 1]
-            lines[node.lineno - 1] = line[: node.col_offset] + inline[node.id] + line[node.end_col_offset :]
-    return "\n".join([*assigned, *(line.decode() for line in lines)])
-
-
-def _surroundings(options: dict[str, Any]) -> str:
-    """The typed lines and the files, as comments above the call."""
-    lines = [f"input() → {', '.join(map(repr, options['stdin'].splitlines()))}"] if options.get("stdin") else []
-    for name, content in options.get("files", ()):
-        lines += [f"{name}:", *(f"  {line}" for line in content.splitlines())]
-    return "".join(f"# {line[:200]}\n" for line in lines[:30] + ["…"] * (len(lines) > 30))
-
-
-def _describe(case: cases._Case, bound: set[str]) -> list[dict[str, Any]]:
-    if case.module is None:
-        code = textwrap.dedent(case.code).strip()
-        label = _surroundings(case.options) + _label(code, case.given)
-        return [{"code": code, "names": sorted(free_names(code) - case.given.keys()), "label": label}]
-    name = case.code.removesuffix(".py")
-    if name not in _Helpers.sources:
-        raise FileNotFoundError(case.code)
-    source = _Helpers.sources[name]
-    found = outline.units(name, source, case.module) or outline.pieces(name, source, bound)
-    return [each | {"file": name} for each in found]
-
-
 def plan(preamble: str, solution: str, seed: str) -> dict[str, Any]:
-    described: list[dict[str, Any]] = []
-    bound: set[str] = set()
+    """Return the fields of a `teacher_code.Plan`."""
+    planned_cases: list[dict[str, Any]] = []
+    names_set_by_tests: set[str] = set()
     for number, case in enumerate(cases._cases):
-        for each in _describe(case, bound):
-            described.append(
-                {
-                    "number": number,
-                    "given": values.encode(case.given, MAX_GIVEN, data_only=True),
-                    "seed": zlib.crc32(f"{seed}/{len(described)}".encode()),
-                    "shown": case.shown,
-                    "section": case.section,
-                    "judged": case.judge is not None,
-                    "drawn": case.draw is not None,
-                    "watched": case.watch is not None,
-                    **case.options,
-                    **each,
-                }
-            )
-    reads = set()
+        for own_fields in _split(case, names_set_by_tests):
+            common_fields = {
+                "number": number,
+                "given": values.encode(case.given, MAX_GIVEN, data_only=True),
+                "seed": zlib.crc32(f"{seed}/{len(planned_cases)}".encode()),
+                "shown": case.shown,
+                "section": case.section,
+                "judged": case.judge is not None,
+                "drawn": case.draw is not None,
+                "watched": case.watch is not None,
+            }
+            planned_cases.append(common_fields | case.options | own_fields)
+    read_by_solution = set()
     with contextlib.suppress(SyntaxError):  # Running the reference will report it.
-        reads = read_names(solution)
+        read_by_solution = read_names(solution)
+    preamble_names = free_names(preamble)
     sections = [
-        {"title": _text(each.title), "points": each.points, "hint": each.hint and _text(each.hint) or None}
-        for each in cases._sections
+        {"title": _text(section.title), "points": section.points, "hint": _text(section.hint) if section.hint else None}
+        for section in cases._sections
     ]
     return {
         "sections": sections,
-        "cases": described,
-        "preamble_names": sorted(free_names(preamble)),
+        "cases": planned_cases,
+        "preamble_names": sorted(preamble_names),
         "module": next((case.module for case in cases._cases if case.module), ""),
-        "shared": sorted(reads & bound),
-        "opens": "open" in reads | free_names(preamble),
+        "shared": sorted(read_by_solution & names_set_by_tests),
+        "opens": "open" in read_by_solution or "open" in preamble_names,
     }
 
 
-def _call(function: Callable[..., Any], case: int, *arguments: object) -> Any:
-    """With fresh copies of the given values that `function` asks for."""
-    given = values.decode(values.encode(cases._cases[case].given, MAX_GIVEN))
-    parameters = inspect.signature(function).parameters
-    if not any(each.kind is each.VAR_KEYWORD for each in parameters.values()):
-        given = {name: value for name, value in given.items() if name in parameters}
-    return function(*arguments, **given)
+def _split(case: cases._Case, names_set_by_tests: set[str]) -> list[dict[str, Any]]:
+    """Return the code, names and label of a case, or of each test if it is a file of imported tests.
+
+    The variables that a script of tests assigns are added to `names_set_by_tests`.
+    """
+    if case.module is None:
+        code = textwrap.dedent(case.code).strip()
+        label = labels.label(code, case.given, case.options)
+        return [{"code": code, "names": sorted(free_names(code) - case.given.keys()), "label": label}]
+    name = case.code.removesuffix(".py")
+    if name not in _helpers.sources:
+        raise FileNotFoundError(case.code)
+    source = _helpers.sources[name]
+    tests = outline.units(name, source, case.module) or outline.pieces(name, source, names_set_by_tests)
+    return [test | {"file": name} for test in tests]
 
 
 def judge(case: int, got: str, expected: str) -> dict[str, Any]:
+    """Run the judge of the case with that number, and return the fields of a `teacher_code.Ruling`."""
     function = cases._cases[case].judge
     assert function is not None
     try:
-        answer = _call(function, case, values.decode(got), values.decode(expected))
+        answer = _call_with_given(function, case, values.decode(got), values.decode(expected))
     except AssertionError as refusal:
         return {"answer": False, "message": _text(refusal.args[0]) if refusal.args else None}
     return {"answer": None if answer is None else bool(answer)}
 
 
-def _figure(figure: cases.Figure) -> dict[str, Any]:
-    return {"title": _text(figure.title), "svg": figure.svg, "text": _text(figure.text)}
-
-
 def draw(case: int, got: str, expected: str) -> list[dict[str, Any]]:
+    """Return the figures that show a result of the case with that number."""
     function = cases._cases[case].draw
     assert function is not None
-    return [_figure(each) for each in _call(function, case, values.decode(got), values.decode(expected))]
+    figures = _call_with_given(function, case, values.decode(got), values.decode(expected))
+    return [_figure(figure) for figure in figures]
 
 
 def watch(case: int, variables: list[tuple[str, str]]) -> list[dict[str, Any]]:
+    """Return the figure, if there is one, that shows the student's variables at one step of a replay."""
     function = cases._cases[case].watch
     assert function is not None
-    figure = _call(function, case, {name: values.decode(value) for name, value in variables})
+    figure = _call_with_given(function, case, {name: values.decode(value) for name, value in variables})
     return [_figure(figure)] if figure else []
 
 
 def illustrate() -> dict[str, list[dict[str, Any]]]:
-    return {name: [_figure(each) for each in function()] for name, function in cases._illustrations.items()}
+    """Return the figures of each of the prompt's illustrations, by name."""
+    return {name: [_figure(figure) for figure in function()] for name, function in cases._illustrations.items()}
+
+
+def _call_with_given(function: Callable[..., Any], case: int, *arguments: object) -> Any:
+    """Call `function` with `arguments`, and with fresh copies of those of the case's variables that it names."""
+    given = values.decode(values.encode(cases._cases[case].given, MAX_GIVEN))
+    parameters = inspect.signature(function).parameters
+    takes_any_name = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
+    if not takes_any_name:
+        given = {name: value for name, value in given.items() if name in parameters}
+    return function(*arguments, **given)
+
+
+def _text(text: object) -> dict[str, str]:
+    """Return the fields of a `Text`. A plain string serves for both languages."""
+    return {"fr": values.printable(str(text)), "en": values.printable(str(getattr(text, "en", text)))}
+
+
+def _figure(figure: cases.Figure) -> dict[str, Any]:
+    return {"title": _text(figure.title), "svg": figure.svg, "text": _text(figure.text)}

@@ -1,5 +1,6 @@
-"""The parent's side of one confined process: it enforces time and size while it reads."""
+"""The server's side of one confined process: it sends commands, and enforces time and size while it reads replies."""
 
+import math
 import os
 import resource
 import select
@@ -11,120 +12,170 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.i18n import say
+from grader.sandbox.native import orders
+from grader.sandbox.pace import TooSlowError
 from grader.sandbox.protocol import MAX_REPLY, Command, End, Limits, Outcome, SandboxError, read_outcome
+from grader.sandbox.stopwatch import Stopwatch
 
 assert sys.platform == "linux"
 
 # How long an interrupted child has to say which line it was on.
-GRACE = 0.25
+LAST_WORDS_SECONDS = 0.25
 # A child that has not rung is looked at this often, which is how late a case's clock may start.
-GLANCE = 0.02
-# After this much CPU time in all, or asleep four times as long after its start, a child makes way for the quick ones.
-SLOW = 0.1
+CHECK_EVERY_SECONDS = 0.02
+_SHORTEST_WAIT_SECONDS = 0.002
+# A child moves to the background once it has computed this long, or is found asleep this long after its start.
+BACKGROUND_AFTER_CPU = 0.1
+BACKGROUND_AFTER_WALL = 0.4
 
 
 class NativeChild:
-    def __init__(self, pid: int, writer: int, reader: int, bell: int, leash: int) -> None:
-        self._pid, self._writer, self._reader, self._bell, self._leash = pid, writer, reader, bell, leash
-        self._clock = (~pid << 3) | 2  # What clock_getcpuclockid(3) gives on Linux.
+    """A child of the fork server, reached through three pipes and a socket.
+
+    `commands` and `replies` carry lines of JSON. The child writes to `bell` when its replies are worth reading, since
+    waking the server for each one costs more than a small case. `order_socket` leads to the fork server.
+    """
+
+    def __init__(self, pid: int, commands: int, replies: int, bell: int, order_socket: int) -> None:
+        self._pid = pid
+        self._commands = commands
+        self._replies = replies
+        self._bell = bell
+        self._order_socket = order_socket
+        self._cpu_clock = (~pid << 3) | 2  # What clock_getcpuclockid(3) gives on Linux. Python lacks that call.
+        self._cpu_when_ready = 0.0
+        self._age = Stopwatch()
+        self._is_in_background = False
         self._unsent = memoryview(b"")
         self._unread = bytearray()
-        self._slow_at: float | None = time.monotonic() + 4 * SLOW
-        self._poll = select.poll()
-        self._poll.register(bell, select.POLLIN)
-        os.set_blocking(writer, False)
+        self._bell_poll = select.poll()
+        self._bell_poll.register(bell, select.POLLIN)
+        os.set_blocking(commands, False)
 
     def prepare(self, address_space: int) -> None:
         """Wait until the child says that it is confined, then limit its memory."""
-        greeting = os.read(self._reader, 4096)
+        greeting = os.read(self._replies, 4096)
         if greeting != b"\n":
             raise OSError(greeting.decode(errors="replace").strip() or "the process ended early")
         resource.prlimit(self._pid, resource.RLIMIT_AS, (address_space, address_space))
-        os.set_blocking(self._reader, False)
+        os.set_blocking(self._replies, False)
+        self._cpu_when_ready = time.clock_gettime(self._cpu_clock)
+
+    def move_to_background(self) -> None:
+        """Make way for quicker programs, on the processor and among the ready children."""
+        if not self._is_in_background:
+            self._is_in_background = True
+            os.write(self._order_socket, orders.MOVE_TO_BACKGROUND)
 
     def send(self, commands: Sequence[Command]) -> None:
-        self._unsent = memoryview(b"%s[%s]\n" % (self._unsent, b",".join(commands)))
-        self._push()
+        line = b"[" + b",".join(commands) + b"]\n"
+        self._unsent = memoryview(bytes(self._unsent) + line)
+        self._write_what_fits()
 
-    def _push(self) -> None:
-        """Never blocks: a child that stops reading must not hold the parent."""
+    def _write_what_fits(self) -> None:
+        """Write without blocking: a child that stops reading must not hold the server."""
         try:
-            self._unsent = self._unsent[os.write(self._writer, self._unsent) :]
+            written = os.write(self._commands, self._unsent)
         except BlockingIOError:
-            pass
-        except BrokenPipeError:
-            self._unsent = memoryview(b"")
+            return
+        except BrokenPipeError:  # Reading will find that the child has ended.
+            written = len(self._unsent)
+        self._unsent = self._unsent[written:]
 
-    def receive(self, limits: Limits) -> Outcome:
+    def receive(self, limits: Limits, patience: float = math.inf) -> Outcome:
         if b"\n" in self._unread:
-            return self._take()
+            return self._pop_outcome()
         try:
-            return self._watch(limits)
+            return self._wait_for_outcome(limits, patience)
         except OSError as error:
             raise SandboxError(say("The sandbox stopped during the run: %(cause)s", cause=error)) from error
 
-    def _watch(self, limits: Limits) -> Outcome:
-        cpu_deadline = self._used() + limits.cpu
-        wall_deadline = time.monotonic() + limits.wall
-        while (outcome := self._read(GLANCE)) is None:
-            if self._used() > cpu_deadline:
+    def _wait_for_outcome(self, limits: Limits, patience: float) -> Outcome:
+        cpu = cpu_at_start = self._cpu_seconds()
+        age_at_start = self._age.seconds()
+        while True:
+            wait = min(CHECK_EVERY_SECONDS, max(patience - cpu, _SHORTEST_WAIT_SECONDS))
+            if outcome := self._read(wait):
+                return outcome
+            cpu, age, is_asleep = self._cpu_seconds(), self._age.seconds(), self._is_asleep()
+            # The child may have answered just before we looked, and be asleep only because it has finished.
+            if outcome := self._read(0):
+                return outcome
+            if cpu - cpu_at_start > limits.cpu:
                 return self._interrupt(End.CPU)
-            if time.monotonic() > wall_deadline and not self._wants_cpu():
+            if is_asleep and age - age_at_start > limits.wall:
                 return self._interrupt(End.WALL)
-        return outcome
+            if cpu > patience or (is_asleep and age > patience and not self._is_mid_transfer):
+                raise TooSlowError
+            if is_asleep and age > BACKGROUND_AFTER_WALL:
+                self.move_to_background()
 
-    def _used(self) -> float:
-        used = time.clock_gettime(self._clock)
-        if self._slow_at and (used > SLOW or (time.monotonic() > self._slow_at and not self._wants_cpu())):
-            self._slow_at = None
-            os.write(self._leash, b"~")
-        return used
+    def _cpu_seconds(self) -> float:
+        """Return the CPU time used since the child was ready, and move it to the background if that is long."""
+        seconds = time.clock_gettime(self._cpu_clock) - self._cpu_when_ready
+        if seconds > BACKGROUND_AFTER_CPU:
+            self.move_to_background()
+        return seconds
 
-    def _wants_cpu(self) -> bool:
-        """Waiting for a core on a busy machine is not the program's fault."""
-        return Path(f"/proc/{self._pid}/stat").read_bytes().rpartition(b")")[2].split()[0] in (b"R", b"D")
+    def _is_asleep(self) -> bool:
+        """Say whether the child waits of its own accord. Waiting for a core or the disk is not the program's fault."""
+        after_name = Path(f"/proc/{self._pid}/stat").read_bytes().rpartition(b")")[2]
+        state = after_name.split()[0]
+        return state not in (b"R", b"D")
+
+    @property
+    def _is_mid_transfer(self) -> bool:
+        """Whether something larger than a pipe is on its way, in or out."""
+        return bool(self._unsent or self._unread)
 
     def _read(self, wait: float) -> Outcome | None:
-        if self._unsent or self._unread:
-            # Something larger than a pipe is on its way, in or out.
-            flowing = select.poll()
-            flowing.register(self._reader, select.POLLIN)
-            flowing.register(self._writer, select.POLLOUT if self._unsent else 0)
-            flowing.poll(wait * 1000)
-            self._push()
-        elif self._poll.poll(wait * 1000):
+        """Wait up to `wait` seconds for the child, and return its next outcome if the whole of it has come."""
+        if self._is_mid_transfer:
+            pipes = select.poll()
+            pipes.register(self._replies, select.POLLIN)
+            pipes.register(self._commands, select.POLLOUT if self._unsent else 0)
+            pipes.poll(wait * 1000)
+            self._write_what_fits()
+        elif self._bell_poll.poll(wait * 1000):
             os.read(self._bell, 4096)
         try:
-            chunk = os.read(self._reader, 65536)
+            chunk = os.read(self._replies, 65536)
         except BlockingIOError:
             return None
         if not chunk:
-            return self._ended()
+            return self._outcome_of_silence()
         self._unread += chunk
         if b"\n" in chunk:
-            return self._take()
+            return self._pop_outcome()
         return Outcome(End.RESULT) if len(self._unread) > MAX_REPLY else None
 
-    def _take(self) -> Outcome:
-        end = self._unread.index(b"\n")
-        reply = bytes(self._unread[:end])
-        del self._unread[: end + 1]
+    def _pop_outcome(self) -> Outcome:
+        line_end = self._unread.index(b"\n")
+        reply = bytes(self._unread[:line_end])
+        del self._unread[: line_end + 1]
         return read_outcome(reply)
 
     def _interrupt(self, end: End) -> Outcome:
-        os.write(self._leash, b"!")
-        return replace(self._read(GRACE) or Outcome(end), end=end, value="null", error=None)
+        """Stop the child at a time limit. Of its last reply, only the line and the printed text are believed."""
+        os.write(self._order_socket, orders.INTERRUPT)
+        last_words = self._read(LAST_WORDS_SECONDS) or Outcome(end)
+        return replace(last_words, end=end, value="null", error=None)
 
-    def _ended(self) -> Outcome:
-        """A child cannot send a signal, so SIGKILL or SIGTERM on one that is already dead came from outside."""
-        time.sleep(0.01)
-        closed_its_pipe = Path(f"/proc/{self._pid}/statm").read_bytes().split()[0] != b"0"
-        os.write(self._leash, b"?")
-        status = os.read(self._leash, 16)
-        if not status or (not closed_its_pipe and -int(status) in (signal.SIGKILL, signal.SIGTERM)):
+    def _outcome_of_silence(self) -> Outcome:
+        """Decide whose fault it is that the replies have ended: the program's crash, or a kill from outside.
+
+        A child cannot send a signal. So if it was already dead of SIGKILL or SIGTERM, it is not to blame.
+        """
+        time.sleep(0.01)  # A dying process closes its pipes a moment before its memory is gone.
+        memory_pages = Path(f"/proc/{self._pid}/statm").read_bytes().split()[0]
+        was_already_dead = memory_pages == b"0"
+        os.write(self._order_socket, orders.REPORT_STATUS)
+        status = os.read(self._order_socket, 16)
+        if not status or (was_already_dead and -int(status) in (signal.SIGKILL, signal.SIGTERM)):
             raise OSError("killed from outside")
         return Outcome(End.CRASHED)
 
     def close(self) -> None:
-        for descriptor in (self._writer, self._reader, self._bell, self._leash):
+        """Let go of the child. The fork server then ends it."""
+        for descriptor in (self._commands, self._replies, self._bell, self._order_socket):
             os.close(descriptor)

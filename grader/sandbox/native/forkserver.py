@@ -1,9 +1,8 @@
-"""Keeps a few confined children ready. It never sees a job, so no child inherits one.
+"""The process that keeps a few confined children ready. It never sees a program, so no child inherits one.
 
-A child reads commands on descriptor 0 and replies on 1. It rings on 2 when the parent should read, because waking
-the parent for each reply costs more than a small case. It comes with a leash, a socket to this process: `!` asks
-the child where it is, `?` ends it and asks how it ended, and closing ends it. A new child then takes its place.
-`~` says that it is slow: it gets a low claim on the processor, and its place is taken at once.
+A child reads commands on descriptor 0, replies on 1, and rings on 2 when the server should read. The server gets the
+other ends of those pipes, and a socket on which it sends `orders` about that child. When a child ends or moves to the
+background, a new one takes its place. `child.py` is the server's side of all this.
 """
 
 import contextlib
@@ -12,70 +11,88 @@ import select
 import signal
 import socket
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
 assert sys.platform == "linux"
 
 from grader.sandbox.guest import main as guest
-from grader.sandbox.native import prefault
+from grader.sandbox.native import orders, prefault
 from grader.sandbox.native.confine import Confinement
 
-INTERRUPT, STATUS, SLOW = b"!", b"?", b"~"
-_SLOW_NICENESS = 10
-# Half of what a pipe holds. Past it, a reply could block until the parent's next glance.
-_QUIET_BYTES = 32 * 1024
+_COMMANDS, _REPLIES, _BELL = 0, 1, 2
+# A child in the background gets about a tenth of a core that others want.
+_BACKGROUND_NICENESS = 10
+# This is half of what a pipe holds. Past it, a reply could block until the server next looks.
+_MAX_BYTES_WITHOUT_RINGING = 32 * 1024
+# Python specialises code in place once it has run a few times.
+_REHEARSALS = 10
 
 
-class _Replies:
+class _ReplyPipe:
+    """A child's way to answer. It rings at the end of a batch of commands, or sooner if the pipe could fill up."""
+
     def __init__(self) -> None:
-        self._unrung = 0
+        self._bytes_since_ringing = 0
 
     def write(self, data: bytes) -> None:
-        if self._unrung + len(data) > _QUIET_BYTES:
-            # With a first byte to find, the parent goes on reading until the line ends.
-            data = data[os.write(1, data[:1]) :]
+        if self._bytes_since_ringing + len(data) > _MAX_BYTES_WITHOUT_RINGING:
+            # With a first byte to find, the server goes on reading until the line ends.
+            os.write(_REPLIES, data[:1])
+            data = data[1:]
             self.ring()
-        self._unrung += len(data)
+        self._bytes_since_ringing += len(data)
         while data:
-            data = data[os.write(1, data) :]
+            written = os.write(_REPLIES, data)
+            data = data[written:]
 
     def ring(self) -> None:
-        self._unrung = 0
-        os.write(2, b".")
+        self._bytes_since_ringing = 0
+        os.write(_BELL, b".")
+
+
+@dataclass
+class _LiveChild:
+    pid: int
+    order_socket: socket.socket
+    is_in_background: bool = False
 
 
 class ForkServer:
-    def __init__(self, control: socket.socket) -> None:
-        self._control = control
-        self._children: dict[int, tuple[socket.socket, int]] = {}
-        self._slow: set[int] = set()
+    """Loads once all that a program may need, then forks children that confine themselves and wait for commands."""
+
+    def __init__(self, offers: socket.socket) -> None:
+        self._offers = offers
+        self._children: dict[int, _LiveChild] = {}  # By the descriptor of their order socket.
         self._poll = select.poll()
-        self._poll.register(control, select.POLLIN)
+        self._poll.register(offers, select.POLLIN)
         self._confinement = Confinement()
         guest.prepare()
         self._confinement.drop_privileges()
-        self._replies = _Replies()
-        for _ in range(10):  # Python specialises code in place once it has run a few times.
-            guest.Guest(len, sys.exit).serve(prefault.REHEARSAL)
-        rehearsal = guest.Guest(len, sys.exit)
+        self._replies = _ReplyPipe()
+        for _ in range(_REHEARSALS):
+            _silent_guest().serve(prefault.REHEARSAL)
+        rehearsing_guest = _silent_guest()
         self._guest = guest.Guest(self._replies.write, lambda: os._exit(0))
         signal.signal(signal.SIGXCPU, lambda *_: self._guest.stop("cpu"))
         self._prefaulter = prefault.Prefaulter()
-        self._prefaulter.learn(lambda: rehearsal.serve(prefault.REHEARSAL))
-        self._size = int(Path("/proc/self/statm").read_bytes().split()[0]) * os.sysconf("SC_PAGE_SIZE")
+        self._prefaulter.learn(lambda: rehearsing_guest.serve(prefault.REHEARSAL))
+        page_count = int(Path("/proc/self/statm").read_bytes().split()[0])
+        self._starting_size = page_count * os.sysconf("SC_PAGE_SIZE")
 
-    def _be_child(self, *pipes: int) -> NoReturn:
+    def _live_as_child(self, *pipes: int) -> NoReturn:
+        """Confine this process, say so with an empty line, then serve each line of commands until there are no more."""
         try:
             self._prefaulter.apply()
             try:
                 self._confinement.apply(*pipes)
             except OSError as error:
-                os.write(1, f"{error}\n".encode())
+                os.write(_REPLIES, f"{error}\n".encode())
                 raise
-            os.write(1, b"\n")
+            os.write(_REPLIES, b"\n")
             request = bytearray()
-            while chunk := os.read(0, 65536):
+            while chunk := os.read(_COMMANDS, 65536):
                 request += chunk
                 if chunk.endswith(b"\n"):
                     self._guest.serve(bytes(request))
@@ -84,66 +101,84 @@ class ForkServer:
         finally:
             os._exit(0)
 
-    def offer(self) -> None:
-        commands, replies, bell = os.pipe(), os.pipe(), os.pipe()
+    def offer_child(self) -> None:
+        """Fork a child, and send the server its ends of the pipes and of the order socket."""
+        commands_reader, commands_writer = os.pipe()
+        replies_reader, replies_writer = os.pipe()
+        bell_reader, bell_writer = os.pipe()
+        child_ends = [commands_reader, replies_writer, bell_writer]
+        server_ends = [commands_writer, replies_reader, bell_reader]
         pid = prefault.fork()
         if pid == 0:
-            self._be_child(commands[0], replies[1], bell[1])
-        leash, handle = socket.socketpair()
-        self._children[leash.fileno()] = leash, pid
-        self._poll.register(leash, select.POLLIN)
-        offered = [commands[1], replies[0], bell[0], handle.fileno()]
-        socket.send_fds(self._control, [b"%d %d" % (pid, self._size)], offered)
-        handle.close()
-        for descriptor in (*commands, *replies, *bell):
+            self._live_as_child(*child_ends)
+        order_socket, server_socket = socket.socketpair()
+        self._children[order_socket.fileno()] = _LiveChild(pid, order_socket)
+        self._poll.register(order_socket, select.POLLIN)
+        socket.send_fds(self._offers, [b"%d %d" % (pid, self._starting_size)], [*server_ends, server_socket.fileno()])
+        server_socket.close()
+        for descriptor in child_ends + server_ends:
             os.close(descriptor)
 
     def serve(self) -> None:
+        """Obey orders until the server goes away."""
         while True:
             for descriptor, _ in self._poll.poll():
-                if descriptor == self._control.fileno():
+                if descriptor == self._offers.fileno():
                     return
-                self._obey(*self._children[descriptor])
+                self._obey(self._children[descriptor])
 
-    def _obey(self, leash: socket.socket, pid: int) -> None:
-        order = leash.recv(1)
-        if order == INTERRUPT:
-            os.kill(pid, signal.SIGXCPU)
-            return
-        if order == SLOW:
-            os.setpriority(os.PRIO_PROCESS, pid, max(_SLOW_NICENESS, os.getpriority(os.PRIO_PROCESS, pid)))
-            self._slow.add(pid)
-            self.offer()
-            return
-        os.kill(pid, signal.SIGKILL)
-        status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-        if order == STATUS:
+    def _obey(self, child: _LiveChild) -> None:
+        order = child.order_socket.recv(1)
+        if order == orders.INTERRUPT:
+            os.kill(child.pid, signal.SIGXCPU)
+        elif order == orders.MOVE_TO_BACKGROUND:
+            niceness = max(_BACKGROUND_NICENESS, os.getpriority(os.PRIO_PROCESS, child.pid))
+            os.setpriority(os.PRIO_PROCESS, child.pid, niceness)
+            child.is_in_background = True
+            self.offer_child()
+        else:  # The status was asked for, or the socket was closed.
+            self._end(child, reports_status=order == orders.REPORT_STATUS)
+
+    def _end(self, child: _LiveChild, *, reports_status: bool) -> None:
+        status = _kill(child.pid)
+        if reports_status:
             with contextlib.suppress(OSError):
-                leash.send(b"%d" % status)
-        self._poll.unregister(leash)
-        del self._children[leash.fileno()]
-        leash.close()
-        if pid not in self._slow:
-            self.offer()
-        self._slow.discard(pid)
+                child.order_socket.send(b"%d" % status)
+        self._poll.unregister(child.order_socket)
+        del self._children[child.order_socket.fileno()]
+        child.order_socket.close()
+        if not child.is_in_background:  # Otherwise another has taken its place already.
+            self.offer_child()
 
-    def reap(self) -> None:
-        for _, pid in self._children.values():
-            os.kill(pid, signal.SIGKILL)
-            os.waitpid(pid, 0)
+    def end_all_children(self) -> None:
+        for child in self._children.values():
+            _kill(child.pid)
 
 
-def main(children: int) -> None:
-    control = socket.socket(fileno=os.dup(0))
+def _silent_guest() -> guest.Guest:
+    """Make a guest whose replies go nowhere, for a rehearsal."""
+    return guest.Guest(lambda _reply: None, sys.exit)
+
+
+def _kill(pid: int) -> int:
+    """End a child and return its exit status, which is minus the signal's number if a signal ended it."""
+    os.kill(pid, signal.SIGKILL)
+    _, wait_status = os.waitpid(pid, 0)
+    return os.waitstatus_to_exitcode(wait_status)
+
+
+def main(ready_children: int) -> None:
+    """Run the fork server. Its standard input is the socket to the server."""
+    offers = socket.socket(fileno=os.dup(0))
     try:
-        server = ForkServer(control)
+        server = ForkServer(offers)
     except Exception as error:
-        control.send(f"{type(error).__name__}: {error}".encode())
+        offers.send(f"{type(error).__name__}: {error}".encode())
         sys.exit(1)
     finally:
-        sys.stderr = sys.__stderr__
+        sys.stderr = sys.__stderr__  # A guest replaces it.
     with contextlib.suppress(ConnectionError):
-        for _ in range(children):
-            server.offer()
+        for _ in range(ready_children):
+            server.offer_child()
         server.serve()
-    server.reap()
+    server.end_all_children()

@@ -1,4 +1,4 @@
-"""Starts the fork server, replaces it when it dies, and hands out its children."""
+"""The native sandbox as the server uses it: starts the fork server, replaces it if it dies, and lends its children."""
 
 import contextlib
 import os
@@ -23,38 +23,51 @@ _BOOT = (
 
 
 def _import_roots() -> list[str]:
-    specs = [find_spec(name) for name in ("grader", "pyseccomp", "RestrictedPython")]
-    origins = [Path(spec.origin) for spec in specs if spec and spec.origin]
-    return [str(origin.parents[origin.name == "__init__.py"]) for origin in origins]
+    """Return the folders from which the fork server imports, since it starts without `site-packages`."""
+    roots = []
+    for name in ("grader", "pyseccomp", "RestrictedPython"):
+        spec = find_spec(name)
+        if spec and spec.origin:
+            file = Path(spec.origin)
+            is_package = file.name == "__init__.py"
+            roots.append(str(file.parent.parent if is_package else file.parent))
+    return roots
 
 
-class _Server:
-    def __init__(self, children: int, hash_seed: int) -> None:
-        self.control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
-        # Not `python -I`, which would ignore the hash seed.
+class _ForkServerProcess:
+    """One running fork server. It sends each ready child's id and pipes over the socket `offers`."""
+
+    def __init__(self, ready_children: int, hash_seed: int) -> None:
+        self.offers, their_end = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+        # The environment is replaced, since `python -I` would ignore the hash seed with the rest.
         environment = {"PYTHONHASHSEED": str(hash_seed), "PYTHONUTF8": "1", "TZ": "UTC"}
         if "LD_LIBRARY_PATH" in os.environ:  # Some builds of Python do not start without it.
             environment["LD_LIBRARY_PATH"] = os.environ["LD_LIBRARY_PATH"]
-        with theirs:
+        with their_end:
             self.process = subprocess.Popen(
-                [sys.executable, "-S", "-P", "-c", _BOOT, str(children), *_import_roots()],
-                stdin=theirs.fileno(),
+                [sys.executable, "-S", "-P", "-c", _BOOT, str(ready_children), *_import_roots()],
+                stdin=their_end.fileno(),
                 stdout=subprocess.DEVNULL,
                 env=environment,
                 cwd="/",
-                start_new_session=True,
+                # A group of its own keeps Ctrl+C from it. A session of its own would be wrong: Linux shares the
+                # processor between sessions first, and a background child would then weigh as much as the server.
+                process_group=0,
             )
 
-    def take(self, memory: int) -> NativeChild:
+    def take(self, memory: int, *, in_background: bool) -> NativeChild:
+        """Wait for the next ready child, and allow it `memory` bytes above what it starts with."""
         if self.process.poll() is not None:  # The children that it offered died with it.
             raise OSError("the fork server ended")
-        message, descriptors, _, _ = socket.recv_fds(self.control, 4096, 4)
+        message, descriptors, _, _ = socket.recv_fds(self.offers, 4096, 4)
         if not descriptors:
             raise OSError(message.decode(errors="replace") or "the fork server ended")
-        pid, size = map(int, message.split())
+        pid, starting_size = map(int, message.split())
         child = NativeChild(pid, *descriptors)
         try:
-            child.prepare(size + memory)
+            child.prepare(starting_size + memory)
+            if in_background:
+                child.move_to_background()
         except OSError:
             child.close()
             raise
@@ -62,50 +75,53 @@ class _Server:
 
     def close(self) -> None:
         with contextlib.suppress(OSError):
-            self.control.shutdown(socket.SHUT_RDWR)
+            self.offers.shutdown(socket.SHUT_RDWR)
         self.process.wait()
-        self.control.close()
+        self.offers.close()
 
 
 class NativeSandbox:
-    """Safe to share between threads. Each thread holds one child at a time, or waits for one."""
+    """The sandbox for Linux. `ready_children` programs run at once, besides those in the background."""
 
     name = "native"
     refusals: tuple[str, ...] = ("PermissionError",)
 
-    def __init__(self, children: int, hash_seed: int) -> None:
-        self._settings = children, hash_seed
+    def __init__(self, ready_children: int, hash_seed: int) -> None:
+        self._ready_children = ready_children
+        self._hash_seed = hash_seed
         self._lock = threading.Lock()
-        self._closed = False
-        self._server = _Server(*self._settings)
+        self._is_closed = False
+        self._server = _ForkServerProcess(ready_children, hash_seed)
 
     @property
     def pid(self) -> int:
+        """The id of the fork server's process."""
         return self._server.process.pid
 
     @contextlib.contextmanager
-    def child(self, memory: int) -> Iterator[NativeChild]:
+    def child(self, memory: int, *, in_background: bool = False) -> Iterator[NativeChild]:
         try:
-            child = self._take(memory)
+            child = self._take(memory, in_background=in_background)
         except OSError as error:
             raise SandboxError(say("The sandbox cannot start a process: %(cause)s", cause=error)) from error
         with contextlib.closing(child):
             yield child
 
-    def _take(self, memory: int) -> NativeChild:
+    def _take(self, memory: int, *, in_background: bool) -> NativeChild:
+        """Take a child. If that fails, start a new fork server and try once more."""
         server = self._server
         try:
-            return server.take(memory)
+            return server.take(memory, in_background=in_background)
         except OSError:
             with self._lock:
-                if self._closed:
+                if self._is_closed:
                     raise
-                if self._server is server:
+                if self._server is server:  # Or another thread has replaced it already.
                     server.close()
-                    self._server = _Server(*self._settings)
-            return self._server.take(memory)
+                    self._server = _ForkServerProcess(self._ready_children, self._hash_seed)
+            return self._server.take(memory, in_background=in_background)
 
     def close(self) -> None:
         with self._lock:
-            self._closed = True
+            self._is_closed = True
             self._server.close()

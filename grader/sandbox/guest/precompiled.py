@@ -1,0 +1,17 @@
+"""Carries an exercise's compiled code from one child to later ones, as text, which spares them compiling it.
+
+The child that compiles runs nothing, and the server never loads the result.
+"""
+
+import binascii
+import marshal
+from types import CodeType
+
+
+def compile_to_text(source: str, filename: str) -> str:
+    return binascii.b2a_base64(marshal.dumps(compile(source, filename, "exec"))).decode()
+
+
+def code_from_text(text: str) -> CodeType:
+    code: CodeType = marshal.loads(binascii.a2b_base64(text))
+    return code
