@@ -1,6 +1,7 @@
 """What the benchmarks share."""
 
 import platform
+import statistics
 
 from grader.sandbox import runner, values
 from grader.sandbox.protocol import MEBIBYTE, Call, Limits, Program
@@ -15,6 +16,10 @@ def cpu_seconds(process):
     """Of a process and of the children that it has reaped."""
     times = process.cpu_times()
     return times.user + times.system + times.children_user + times.children_system
+
+
+def percentile_95(samples):
+    return statistics.quantiles(samples, n=20, method="inclusive")[-1]
 
 
 def plainly(sandbox, code, given, seconds=10):

@@ -1,4 +1,4 @@
-"""Submits while each part of an installation is killed and started again, on loopback, for both set-ups.
+"""Submits while each part of an installation is paused, killed and started again, on loopback, for both set-ups.
 
 Run `python -m benchmarks.faults [SUBMISSIONS]`. It needs PostgreSQL and Redis installed, and starts its own.
 """
@@ -11,6 +11,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -19,6 +20,7 @@ from sqlalchemy import text
 from sqlalchemy.exc import OperationalError
 
 from benchmarks.common import machine, verdict
+from grader.jobs import broker
 from grader.store.database import is_sqlite
 from grader.store.work import Submission
 from tests.district import District
@@ -26,6 +28,8 @@ from tests.services import postgres_server, redis_server
 from tests.support import DOUBLE, until
 
 CLIENTS, PATIENCE = 8, 120
+# This is longer than a lease, and than any wait for the database.
+PAUSE_SECONDS = 35
 PROGRAMS = [(DOUBLE, "passed"), ("def f(n):\n    return n\n", "wrong"), ("def f(n):\n    return n / 0\n", "error")]
 # The database itself notes each write that sets a result, or touches a finished row.
 _WHEN = "AFTER UPDATE ON submissions FOR EACH ROW WHEN (NEW.state <> 'pending' OR OLD.state <> 'pending')"
@@ -48,6 +52,7 @@ class Tally:
     duplicated: int
     written_twice: int
     seconds_to_recover: float
+    seconds_to_wake: float
 
 
 def acknowledged(district, number):
@@ -78,25 +83,48 @@ def kill_fork_servers(services):
         child.kill()
 
 
+def pause(district, service, *, with_sandbox):
+    """Stops the server as a laptop's sleep does. Returns a submission sent as it wakes, and its verdict's delay."""
+    server = psutil.Process(service.process.pid)
+    server.suspend()
+    paused = [server]
+    try:
+        for process in server.children(recursive=True) if with_sandbox else ():
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process.suspend()
+                paused.append(process)
+        time.sleep(PAUSE_SECONDS)
+    finally:
+        for process in paused:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process.resume()
+    woke_at = time.monotonic()
+    status, answer = district.submit(district.teacher, f"{DOUBLE}# {woke_at}", wait=30)
+    assert (status, answer["verdict"]) == (201, "passed"), answer
+    return answer["id"], time.monotonic() - woke_at
+
+
 def settled(district):
     with contextlib.suppress(OperationalError):
         return all(state != "pending" for (state,) in district.rows(Submission.state))
 
 
-def finish_late(district, holder, start_another):
-    """`holder` is frozen with a row in hand, and thawed once another has graded it."""
+def finish_late(district, holder):
+    """The worker `holder` is frozen with a row in hand, and thawed once another has graded it."""
     _, answer = district.submit(district.teacher, "import time\ntime.sleep(2)\n" + DOUBLE)
-    until(lambda: district.rows(Submission.owner)[-1].owner)
+    until(
+        lambda: [row for row in district.rows(Submission.owner, Submission.speed) if row.owner and row.speed == "slow"]
+    )
     time.sleep(0.2)
     holder.process.send_signal(signal.SIGSTOP)
     try:
-        start_another()
+        district.start_worker()
         until(lambda: settled(district))
     finally:
         holder.process.send_signal(signal.SIGCONT)
     time.sleep(3)
     assert district.rows(Submission.tries)[-1].tries == 2
-    return answer["id"], "passed"
+    return answer["id"]
 
 
 def run(folder, count, *, apart):
@@ -109,13 +137,20 @@ def run(folder, count, *, apart):
             for statement in ["CREATE TABLE written (id integer)", *AUDIT[is_sqlite(db)]]:
                 db.execute(text(statement))
         web = district.start_web()
-        workers = [district.start_worker()] if apart else [web]
-        late = finish_late(district, workers[0], district.start_worker if apart else district.start_web)
-        web, workers = (web, district.services[1:]) if apart else (district.services[-1], district.services[:])
-        faults = [lambda: kill_fork_servers(workers)]
-        faults += [
-            lambda each=each: restart(each) for each in ([*workers, web, redis, postgres] if apart else [web] * 3)
-        ]
+        teachers_ids = [finish_late(district, district.start_worker())] if apart else []
+        workers = district.services[1:] if apart else [web]
+        waking_seconds = []
+
+        def pause_server(*, with_sandbox):
+            submission_id, seconds = pause(district, web, with_sandbox=with_sandbox)
+            teachers_ids.append(submission_id)
+            waking_seconds.append(seconds)
+
+        restarted = [*workers, web, redis, postgres] if apart else [web] * 3
+        faults = [partial(pause_server, with_sandbox=False)]
+        if not apart:
+            faults.append(partial(pause_server, with_sandbox=True))
+        faults += [partial(kill_fork_servers, workers), *(partial(restart, service) for service in restarted)]
         with ThreadPoolExecutor(CLIENTS) as pool:
             sent, share = [], count // len(faults)
             for turn, fault in enumerate(faults, 1):
@@ -125,12 +160,12 @@ def run(folder, count, *, apart):
                 fault()
                 sent += batch
             recovered = time.monotonic()
-            wanted = dict([late, *(each.result() for each in sent)])
+            wanted = dict(future.result() for future in sent) | dict.fromkeys(teachers_ids, "passed")
         until(lambda: settled(district), PATIENCE)
         seconds = time.monotonic() - recovered
         if apart:  # Celery's workers take messages again.
             queue = Redis.from_url(redis.url)
-            until(lambda: not queue.llen("celery"))
+            until(lambda: not queue.llen(broker.QUEUE))
             assert "cmdstat_brpop" in queue.info("commandstats")
         rows = district.rows(Submission.id, Submission.verdict, Submission.tries)
         with district.store() as db:
@@ -138,9 +173,8 @@ def run(folder, count, *, apart):
     stored = {row.id: row.verdict for row in rows}
     missed = sum(stored.get(key) != each or key not in written for key, each in wanted.items())
     retried = sum(row.tries > 1 for row in rows)
-    return Tally(
-        len(wanted), len(faults), retried, missed, len(rows) - len(wanted), len(written) - len(set(written)), seconds
-    )
+    duplicated, written_twice = len(rows) - len(wanted), len(written) - len(set(written))
+    return Tally(len(wanted), len(faults), retried, missed, duplicated, written_twice, seconds, max(waking_seconds))
 
 
 def main(count=2000):
@@ -152,6 +186,7 @@ def main(count=2000):
         print(name, tally)
         faulty = tally.lost_or_wrong + tally.duplicated + tally.written_twice
         targets += [(f"{name}, faulty", faulty, "<=", 0), (f"{name}, seconds", tally.seconds_to_recover, "<=", 60)]
+        targets.append((f"{name}, seconds to a verdict after a pause", tally.seconds_to_wake, "<=", 5))
     return verdict(*targets)
 
 

@@ -29,7 +29,7 @@ SLUGS = ("case-vide", "permutation", "affichage", "kruskal")
 
 
 def graded(school):
-    for exercise in (school.site.catalogue.get(slug) for slug in SLUGS):
+    for exercise in (school.site.catalogue.offered[slug] for slug in SLUGS):
         for attempt in (each for each in exercise.attempts if each.verdict != "passed"):
             report = school.site.engine.grade(exercise, attempt.source)
             yield {"slug": exercise.slug, "revision_id": exercise.revision, "code": attempt.source} | {

@@ -62,11 +62,11 @@ def is_open(school_class: SchoolClass, holding: Sequence[Assignment], instant: d
     return school_class.free_practice or any(each.opens_at <= instant for each in holding)
 
 
-def access(db: Session, user: User, slug: str, enough: int | None = None) -> Access:
+def access(db: Session, user: User, slug: str, enough: int | None = None, instant: datetime | None = None) -> Access:
     """After `enough` submissions, what opens once the exercise is solved opens all the same."""
     if user.school_class is None:
         return Access(user, slug, history(db, user, slug))
-    instant, holding = now(), assignments.holding(db, user, slug)
+    instant, holding = instant or now(), assignments.holding(db, user, slug)
     if not is_open(user.school_class, holding, instant):
         raise NotFoundError
     opened = [each for each in holding if each.opens_at <= instant]

@@ -7,7 +7,6 @@ import secrets
 import threading
 import unicodedata
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 from sqlalchemy import bindparam, delete, select
@@ -17,6 +16,7 @@ from werkzeug.security import check_password_hash, generate_password_hash
 from grader.classroom import names
 from grader.classroom.errors import NotFoundError, RefusedError
 from grader.i18n import say
+from grader.sandbox.start import cores
 from grader.store.columns import now
 from grader.store.people import Invitation, SchoolClass, User
 
@@ -24,8 +24,9 @@ MIN_PASSWORD, MAX_PASSWORD = 8, 200
 INVITATION_LIFE = timedelta(days=7)
 HASH_METHOD = "scrypt"
 
-# Each hash takes 32 MB, and a whole class logs in at once.
-_hashing = threading.BoundedSemaphore(4)
+# A whole class logs in at once, and each hash takes a core and 32 MB.
+_hashing = threading.BoundedSemaphore(min(cores(), 8))
+_CONSONANTS, _VOWELS, _DIGITS = "bdfgjkmnprstvz", "aeiou", "23456789"
 
 
 def _as_typed(password: str) -> str:
@@ -39,7 +40,12 @@ def hash_password(password: str) -> str:
             say("A password has from %(least)s to %(most)s characters.", least=MIN_PASSWORD, most=MAX_PASSWORD)
         )
     with _hashing:
-        return generate_password_hash(_as_typed(password), HASH_METHOD)
+        return hash_without_waiting(password)
+
+
+def hash_without_waiting(password: str) -> str:
+    """Hash a password that we made ourselves. A long list of them then keeps nobody from logging in."""
+    return generate_password_hash(_as_typed(password), HASH_METHOD)
 
 
 @functools.cache
@@ -53,6 +59,7 @@ def find(db: Session, typed: str) -> User | None:
 
 def authenticate(db: Session, username: str, password: str) -> User:
     user = find(db, username)
+    db.commit()  # This gives the connection back, since the wait for a hash can be long.
     stored = (user and user.password_hash) or _decoy()  # The same delay whether the account exists or not.
     with _hashing:
         matches = check_password_hash(stored, _as_typed(password))
@@ -97,20 +104,25 @@ def change_password(db: Session, user: User, old: str, new: str) -> None:
     db.commit()
 
 
-def _easy_password() -> str:
-    """Five syllables and two digits, about 37 bits: alike on any keyboard, and enough behind the login limit."""
-    syllables = "".join(secrets.choice("bdfgjkmnprstvz") + secrets.choice("aeiou") for _ in range(5))
-    return syllables + secrets.choice("23456789") + secrets.choice("23456789")
+def easy_password(random_number: int) -> str:
+    """Spell a large random number as five syllables and two digits.
+
+    That is about 37 bits: alike on any keyboard, and enough behind the login limit.
+    """
+    characters = []
+    for choices in [_CONSONANTS, _VOWELS] * 5 + [_DIGITS] * 2:
+        random_number, index = divmod(random_number, len(choices))
+        characters.append(choices[index])
+    return "".join(characters)
 
 
-def issue_passwords(db: Session, students: Sequence[User]) -> list[tuple[User, str]]:
-    """The only time that the new passwords can be read."""
-    passwords = [_easy_password() for _ in students]
-    with ThreadPoolExecutor(4) as pool:
-        for student, password_hash in zip(students, pool.map(hash_password, passwords), strict=True):
-            set_password(student, password_hash)
+def issue_passwords(db: Session, users: Sequence[User]) -> list[tuple[User, str]]:
+    """Give a few users new passwords, and return them. For a class, see `slips.py`."""
+    issued = [(user, easy_password(secrets.randbits(128))) for user in users]
+    for user, password in issued:
+        set_password(user, hash_password(password))
     db.commit()
-    return list(zip(students, passwords, strict=True))
+    return issued
 
 
 def digest(token: str) -> str:

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from decimal import Decimal
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, or_, select
 from sqlalchemy.orm import Session
 
 from grader.classroom import classes, marklog, names
@@ -21,6 +21,13 @@ _OF_CLASS = (
     select(Assignment).where(Assignment.class_id == bindparam("class")).order_by(Assignment.opens_at, Assignment.id)
 )
 _HOLDING = _OF_CLASS.join(Part).where(Part.slug == bindparam("slug"))
+_OPENED_LATELY, _OPENS_SOON = timedelta(days=14), timedelta(days=1)
+_OPENING_BETWEEN = (
+    select(Assignment.id, Assignment.opens_at, Part.position, Part.slug)
+    .join(Part)
+    .where(Assignment.opens_at.between(bindparam("earliest"), bindparam("latest")))
+    .where(or_(Assignment.deadline.is_(None), Assignment.deadline > bindparam("due_after")))
+)
 
 
 def preset(*, is_marked: bool) -> Assignment:
@@ -47,6 +54,18 @@ def of_class(db: Session, class_id: int | None) -> list[Assignment]:
 
 def holding(db: Session, user: User, slug: str) -> list[Assignment]:
     return list(db.scalars(_HOLDING, {"class": user.class_id, "slug": slug})) if user.class_id else []
+
+
+def exercises_needed_soon(db: Session, most: int) -> list[str]:
+    """Return the slugs of the assignments that classes are likely to work on next, the most likely first.
+
+    Those are the ones that open or opened nearest to now, and do not yet have their deadline a day behind them.
+    """
+    instant = now()
+    window = {"earliest": instant - _OPENED_LATELY, "latest": instant + _OPENS_SOON, "due_after": instant - _OPENS_SOON}
+    parts = db.connection().execute(_OPENING_BETWEEN, window).all()
+    parts = sorted(parts, key=lambda part: (abs(part.opens_at - instant), -part.id, part.position))
+    return list(dict.fromkeys(part.slug for part in parts))[:most]
 
 
 def taught(db: Session, teacher: User, assignment_id: int) -> Assignment:

@@ -1,21 +1,29 @@
 """The exercises on offer, and every revision that was ever offered."""
 
-import functools
 from collections.abc import Sequence
 from pathlib import Path
 
-from sqlalchemy import Select, or_, select
+from sqlalchemy import Select, bindparam, or_, select
 from sqlalchemy.orm import Session
 
 from grader.classroom.errors import NotFoundError
 from grader.exercise import archives, folders
 from grader.exercise.model import Exercise, ExerciseError
+from grader.grading.shared_results import SharedResults
 from grader.i18n import Text, say, verbatim
 from grader.store.assignments import Assignment, Part
 from grader.store.database import Database
 from grader.store.library import OwnExercise
 from grader.store.people import User, teaching
 from grader.store.work import Revision
+
+_REMEMBERED_REVISIONS = 100
+_PUBLISHED_REVISION = select(OwnExercise.revision_id).where(OwnExercise.slug == bindparam("slug"))
+_OLDEST_FIRST = (
+    select(Revision.slug, Revision.id)
+    .where(Revision.slug.in_(bindparam("slugs", expanding=True)))
+    .order_by(Revision.created_at)
+)
 
 
 def keep(db: Session, exercise: Exercise) -> None:
@@ -40,7 +48,7 @@ class Catalogue:
     def __init__(self, database: Database, sources: Sequence[Path]) -> None:
         self._database, self._sources = database, sources
         self.offered: dict[str, Exercise] = {}
-        self.revision = functools.lru_cache(100)(self._revision)
+        self._revisions: SharedResults[Exercise] = SharedResults(_REMEMBERED_REVISIONS)
 
     def read_folders(self) -> list[Text]:
         """Returns why some could not be read. Those stay as they were."""
@@ -58,17 +66,27 @@ class Catalogue:
         self.offered = dict(sorted(found.items(), key=lambda item: (item[1].settings.order, item[0])))
         return problems
 
-    def get(self, slug: str) -> Exercise | None:
-        """As it is now, whoever may see it."""
+    def get(self, db: Session, slug: str) -> Exercise | None:
+        """Return an exercise as it is now, whoever may see it."""
         if slug in self.offered:
             return self.offered[slug]
-        with self._database() as db:
-            revision_id = db.scalar(select(OwnExercise.revision_id).filter_by(slug=slug))
-        return self.revision(revision_id) if revision_id else None
+        revision_id = db.scalar(_PUBLISHED_REVISION, {"slug": slug})
+        return self.revision(db, revision_id) if revision_id else None
+
+    def likely_revisions(self, db: Session, slugs: Sequence[str]) -> list[Exercise]:
+        """Return the revisions that students will most likely get of these exercises, in the same order.
+
+        A worker apart has no folders, so the newest stored revision stands for whatever is not `offered`.
+        """
+        exercises = {slug: self.offered[slug] for slug in slugs if slug in self.offered}
+        if others := [slug for slug in slugs if slug not in exercises]:
+            newest = {row.slug: row.id for row in db.connection().execute(_OLDEST_FIRST, {"slugs": others})}
+            exercises |= {slug: self.revision(db, revision_id) for slug, revision_id in newest.items()}
+        return [exercises[slug] for slug in slugs if slug in exercises]
 
     def find(self, db: Session, user: User, slug: str) -> Exercise:
         is_theirs = slug in self.offered or db.scalar(_own_for(user).where(OwnExercise.slug == slug))
-        if not is_theirs or not (found := self.get(slug)):
+        if not is_theirs or not (found := self.get(db, slug)):
             raise NotFoundError
         return found
 
@@ -78,10 +96,21 @@ class Catalogue:
         titles = {slug: exercise.title for slug, exercise in self.offered.items()}
         return titles | {str(slug): Text.from_json(title) for slug, title in own}
 
-    def title(self, slug: str) -> Text:
-        return found.title if (found := self.get(slug)) else verbatim(slug)
+    def title(self, db: Session, slug: str) -> Text:
+        """Return an exercise's title without unpacking it, or its slug if it is gone."""
+        if slug in self.offered:
+            return self.offered[slug].title
+        stored = db.scalar(select(OwnExercise.title).filter_by(slug=slug).where(OwnExercise.revision_id.is_not(None)))
+        return Text.from_json(stored) if stored else verbatim(slug)
 
-    def _revision(self, revision_id: str) -> Exercise:
-        with self._database() as db:
+    def revision(self, db: Session, revision_id: str) -> Exercise:
+        """Return an exercise as it was at one revision."""
+
+        def unpack() -> Exercise:
             revision = db.get_one(Revision, revision_id)
             return Exercise(revision.slug, archives.unpacked(revision.archive))
+
+        if not self._revisions.is_ready(revision_id):
+            # Others may wait for us with connections in hand, so ours must not be one that is still to be waited for.
+            db.connection()
+        return self._revisions.get(revision_id, unpack)

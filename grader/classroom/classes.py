@@ -14,6 +14,7 @@ from grader.classroom import accounts, names
 from grader.classroom.errors import NotFoundError, RefusedError
 from grader.i18n import say
 from grader.store.assignments import Assignment
+from grader.store.class_tasks import ClassTask, TaskKind
 from grader.store.columns import now
 from grader.store.people import Invitation, SchoolClass, User
 from grader.store.work import Regrade
@@ -23,7 +24,7 @@ MAX_STUDENTS = 500
 _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ34679"
 _CODE_LENGTH = 8
 
-_OfClass = TypeVar("_OfClass", User, Assignment, Regrade)
+_OfClass = TypeVar("_OfClass", User, Assignment, Regrade, ClassTask)
 
 
 def _new_code() -> str:
@@ -82,6 +83,7 @@ def join(db: Session, code: str, first_name: str, last_name: str, password: str)
     school_class = with_code(db, code)
     if not school_class:
         raise RefusedError(say("No class has this code. Ask your teacher for it."))
+    db.commit()  # This gives the connection back, since the wait for a hash can be long.
     student = accounts.add_user(db, first_name, last_name, accounts.hash_password(password), school_class.id)
     others = [each for each in students(db, school_class, archived_too=True) if each is not student]
     if names.key(student.name) in {names.key(each.name) for each in others}:
@@ -146,8 +148,14 @@ def rename(db: Session, student: User, first_name: str, last_name: str, external
 def move(db: Session, student: User, target: SchoolClass) -> None:
     if student.class_id != target.id:
         require_room(db, target, 1)
+        drop_data_zips(db, student.class_id)
         student.school_class, student.rank = target, None
         db.commit()
+
+
+def drop_data_zips(db: Session, class_id: int | None) -> None:
+    """Remove the zips that were made of a class's data, when a student leaves it. The caller commits."""
+    db.execute(delete(ClassTask).filter_by(class_id=class_id, kind=TaskKind.DATA))
 
 
 def require_room(db: Session, school_class: SchoolClass, newcomers: int) -> None:

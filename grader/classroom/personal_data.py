@@ -3,7 +3,7 @@
 import io
 import json
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 
 from sqlalchemy import delete, func, inspect, select
@@ -14,13 +14,16 @@ from grader.classroom.errors import RefusedError
 from grader.i18n import say
 from grader.store import database
 from grader.store.assignments import Assignment, Extension, ManualMark, MarkChange
+from grader.store.class_tasks import ClassTask
 from grader.store.columns import Base, now
 from grader.store.people import ApiToken, Invitation, SchoolClass, User
 from grader.store.work import Comment, Draft, Run, Submission
 
 RETENTIONS = (6, 12, 24, 36)
+# How long the result of long work on a class is kept, at least. The next purge removes it.
+TASK_LIFE = timedelta(hours=1)
 _MONTH = timedelta(days=30.5)
-_NOT_EXPORTED = {"password_hash", "token", "owner", "digest"}
+_NOT_EXPORTED = {"password_hash", "token", "owner", "digest", "speed"}
 _JSON = {"report", "fault", "before", "after"}
 
 
@@ -43,20 +46,23 @@ def _record(db: Session, student: User) -> dict[str, object]:
     return record | {"comments": [_fields(row) for row in comments]}
 
 
-def export(db: Session, students: Sequence[User]) -> bytes:
+def export(db: Session, students: Sequence[User], progress: Callable[[int, int], None] = lambda *_: None) -> bytes:
     """A zip with a folder a student: everything as JSON, and each submission as a `.py`."""
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as zipped:
-        for student in students:
+        for done, student in enumerate(students, 1):
             text = json.dumps(_record(db, student), default=str, ensure_ascii=False, indent=1)
             zipped.writestr(f"{student.username}/data.json", text)
             work = select(Submission.id, Submission.slug, Submission.code).filter_by(user_id=student.id)
             for number, slug, code in db.execute(work):
                 zipped.writestr(f"{student.username}/{slug}/{number}.py", code)
+            progress(done, len(students))
     return stream.getvalue()
 
 
 def _erase(db: Session, target: User | SchoolClass) -> None:
+    if isinstance(target, User):
+        classes.drop_data_zips(db, target.class_id)
     db.execute(delete(type(target)).filter_by(id=target.id))
     db.commit()
     database.flush_log(db)
@@ -101,6 +107,7 @@ def purge(db: Session) -> int:
                 ):
                     due.append(student)
     db.execute(delete(Invitation).where(Invitation.expires_at < now()))
+    db.execute(delete(ClassTask).where(ClassTask.received_at < now() - TASK_LIFE, ClassTask.due_at.is_(None)))
     db.commit()
     for target in due:
         _erase(db, target)

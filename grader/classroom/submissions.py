@@ -2,11 +2,11 @@
 
 import functools
 import math
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Protocol
 
 from sqlalchemy import Executable, bindparam, case, delete, func, select, update
-from sqlalchemy.orm import Session, contains_eager, undefer
+from sqlalchemy.orm import Session, aliased, contains_eager, undefer
 from sqlalchemy.orm.attributes import set_committed_value
 
 from grader.classroom import classes, drafts
@@ -20,7 +20,7 @@ from grader.grading.answer_key import VARIANTS
 from grader.i18n import say
 from grader.store.columns import now
 from grader.store.people import SchoolClass, User
-from grader.store.work import Job, Queued, Run, State, Submission
+from grader.store.work import AwaitedJob, Queued, Run, State, Submission
 
 MAX_WAITING = 3
 MAX_A_MINUTE = 20
@@ -35,12 +35,13 @@ _IN_LINE = select(func.count(), func.count(case((Submission.user_id == bindparam
 
 
 class Queue(Protocol):
-    """Whatever works on pending rows."""
+    """Whatever works on pending rows: `jobs/local_queue.py`, or `jobs/broker.py` where workers are apart."""
 
-    def wake(self) -> None: ...
+    def wake(self) -> None:
+        """Say that a row has been added."""
 
     def wait(self, row: Queued, seconds: float) -> None:
-        """Until `row` is no longer pending, or the time is up. It returns at once if too many wait."""
+        """Return once `row` is no longer pending, or after `seconds`."""
 
     def is_ready(self) -> bool: ...
 
@@ -70,10 +71,12 @@ def _require_room(db: Session, user: User, earlier: list[Submission], most: int)
         raise BusyError(say("Too many submissions are waiting. Try again in a minute; your draft is saved."))
 
 
-def _repeated(db: Session, allowed: Access, code: str, request_key: str | None) -> Submission | None:
+def _repeated(
+    db: Session, allowed: Access, code: str, request_key: str | None, received: datetime
+) -> Submission | None:
     if request_key is None:
         last = next(reversed(allowed.history), None)
-        return last if last and now() - last.received_at < DOUBLE_CLICK and last.code == code else None
+        return last if last and received - last.received_at < DOUBLE_CLICK and last.code == code else None
     sent = select(Submission, (Submission.slug == allowed.slug) & (Submission.code == code))
     found = db.execute(sent.filter_by(user_id=allowed.user.id, request_key=request_key)).first()
     if found and not (found[1] and allowed.shows(found[0])):
@@ -82,17 +85,27 @@ def _repeated(db: Session, allowed: Access, code: str, request_key: str | None) 
 
 
 def submit(
-    db: Session, user: User, exercise: Exercise, code: str, request_key: str | None = None, most: int = MAX_QUEUE
+    db: Session,
+    user: User,
+    exercise: Exercise,
+    code: str,
+    request_key: str | None = None,
+    most: int = MAX_QUEUE,
+    received: datetime | None = None,
 ) -> Submission:
-    """The code becomes the draft too, even when it is refused. `most` may wait in all."""
-    received = now()
+    """Store a submission as a pending row, which puts it in the queue. `most` may wait there in all.
+
+    The code becomes the draft too, even when it is refused. `received` is when the request arrived, which is the time
+    that counts for a deadline however long the server then takes.
+    """
+    received = received or now()
     # Locks the student's row, so that two requests cannot both take the last attempt.
     db.connection().execute(_ACTIVE, {"user": user.id, "active_at": received})
-    allowed = access(db, user, exercise.slug)
+    allowed = access(db, user, exercise.slug, instant=received)
     drafts.put(db, user, exercise.slug, code, allowed.holding)
     try:
         require_size(code)
-        if not (submission := _repeated(db, allowed, code, request_key)):
+        if not (submission := _repeated(db, allowed, code, request_key, received)):
             if allowed.attempts_left == 0:
                 raise RefusedError(
                     say("You have no attempt left. You can still run your code, and your draft is saved.")
@@ -123,12 +136,13 @@ def run(db: Session, user: User, exercise: Exercise, code: str, replayed: int | 
 
 
 @functools.cache
-def _result_of(table: type[Job]) -> Executable:
+def _result_of(table: type[AwaitedJob]) -> Executable:
     columns = (table.state, table.verdict, table.score, table.report, table.owner, table.due_at)
     return select(*columns).where(table.id == bindparam("row"))
 
 
-def refresh(db: Session, job: Job) -> None:
+def refresh(db: Session, job: AwaitedJob) -> None:
+    """Read again, in one query, the columns that a worker changes."""
     found = db.connection().execute(_result_of(type(job)), {"row": job.id}).mappings().first()
     if not found:  # The student's next run has taken its place.
         raise NotFoundError
@@ -137,16 +151,25 @@ def refresh(db: Session, job: Job) -> None:
 
 
 @functools.cache
-def _ahead_in(table: type[Job]) -> Executable:
-    return select(func.count()).where(table.due_at <= bindparam("until"))
+def _ahead_in(table: type[AwaitedJob], own_table: type[AwaitedJob]) -> Executable:
+    """Build the query that counts the rows of `table` that are due by then, in the lane of one row of `own_table`."""
+    own_row = aliased(own_table)
+    own_speed = select(own_row.speed).where(own_row.id == bindparam("row")).scalar_subquery()
+    return select(func.count()).where(table.speed == own_speed, table.due_at <= bindparam("until"))
 
 
-def place(db: Session, job: Job) -> int:
-    """In the queue, from 1; or 0 once it is being graded. Submissions go before runs."""
+def place(db: Session, job: AwaitedJob) -> int:
+    """Return a program's place in its lane of the queue, from 1, or 0 once it is being graded."""
     if job.state is not State.PENDING or job.owner:
         return 0
-    lines = {Submission: now(), Run: job.due_at} if isinstance(job, Run) else {Submission: job.due_at}
-    return max(1, sum(db.connection().execute(_ahead_in(t), {"until": at}).scalar_one() for t, at in lines.items()))
+
+    def waiting_until(table: type[AwaitedJob], until: datetime | None) -> int:
+        count: int = db.connection().scalar(_ahead_in(table, type(job)), {"row": job.id, "until": until})
+        return count
+
+    if isinstance(job, Run):  # Submissions go before runs.
+        return max(1, waiting_until(Submission, now()) + waiting_until(Run, job.due_at))
+    return max(1, waiting_until(Submission, job.due_at))
 
 
 def own_run(db: Session, user: User, run_id: int) -> Run:
@@ -182,7 +205,7 @@ def of_class(db: Session, school_class: SchoolClass, slug: str | None, after: in
 def retry(db: Session, catalogue: Catalogue, submission: Submission) -> None:
     """Hand a broken submission out again, against the exercise as it is now."""
     if submission.state is State.BROKEN:
-        if current := catalogue.get(submission.slug):
+        if current := catalogue.get(db, submission.slug):
             submission.revision_id = current.revision
         submission.state, submission.due_at, submission.tries = State.PENDING, now(), 0
         db.commit()

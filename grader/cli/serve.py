@@ -14,7 +14,7 @@ from grader.cli import network, process
 from grader.cli.demo import populate
 from grader.exercise import folders
 from grader.i18n import GraderError, Text, say
-from grader.jobs import retention
+from grader.jobs import preparation, retention
 from grader.jobs.local_queue import LocalQueue
 from grader.store import data_folder, database
 from grader.web.app import create_app
@@ -96,6 +96,7 @@ def run_server(
             queue.start()
             stack.callback(queue.stop)
             stack.enter_context(retention.purging(store))
+            stack.enter_context(preparation.preparing(store, catalogue, engine, queue.make_way))
             demo_logins = [populate(site, language)] if demo else []
             greeting = _greeting(site, "PostgreSQL" if database_url else data.resolve(), addresses)
 

@@ -14,6 +14,7 @@ from celery import Celery, signals
 
 from grader.classroom.catalogue import Catalogue
 from grader.grading.engine import Engine
+from grader.jobs import preparation
 from grader.jobs.local_queue import LocalQueue
 from grader.jobs.waiting import Waiting
 from grader.store import heartbeat
@@ -87,6 +88,9 @@ class Broker:
         """Return whether a worker is alive. Redis may be down: workers then find their jobs in the database."""
         return heartbeat.is_any_worker_alive(self._database)
 
+    def make_way(self) -> None:
+        """Return at once: no student's program runs in this process, so long work has none to wait for."""
+
     def _send_wake_messages(self) -> None:
         while True:
             self._wake_requested.wait()
@@ -148,7 +152,8 @@ def run_worker(database: Database, catalogue: Catalogue, engine: Engine, url: st
             without_heartbeat=True,
             quiet=True,
         )
-        celery_worker.start()
+        with preparation.preparing(database, catalogue, engine, local_queue.make_way):
+            celery_worker.start()
     finally:
         local_queue.stop()
         heart.close()

@@ -1,129 +1,177 @@
-"""Hands a pending row to one try at a time, and writes its result once."""
+"""Hands each waiting row to one try at a time, and writes its result once.
+
+Three columns do this. A row may be claimed from `due_at` on. Claiming it sets `owner` to a random name, and moves
+`due_at` to the end of a lease. Every later write names that owner, so a try that has lost its row changes nothing.
+If a worker dies, its leases run out and its rows are due again.
+"""
 
 import functools
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import Executable, Integer, bindparam, cast, literal, null, select, union_all, update
+from sqlalchemy import Executable, Integer, Select, bindparam, cast, literal, null, select, union_all, update
 from sqlalchemy.orm import Session
 
-from grader.classroom.submissions import MAX_WAITING
-from grader.grading.report import Report
 from grader.i18n import Text
+from grader.jobs.lanes import LANES, Lane
+from grader.store.class_tasks import ClassTask
 from grader.store.columns import now
-from grader.store.library import Chore
-from grader.store.work import Queued, RegradeItem, Run, State, Submission
+from grader.store.work import AwaitedJob, Queued, State
 
 MAX_TRIES = 3
 # A row is handed out again when its worker has not renewed it for this long.
 LEASE = timedelta(seconds=20)
+# After a fault, the second try comes at once and the third after this long.
 PAUSE = timedelta(seconds=1)
-# In order of priority. Somebody is waiting for the live ones.
-LIVE: tuple[type[Queued], ...] = (Submission, Run)
-TABLES: tuple[type[Queued], ...] = (*LIVE, Chore, RegradeItem)
 
 
 @dataclass(frozen=True)
-class Due:
+class DueRow:
+    """A row that may be claimed now."""
+
+    lane: Lane
     table: type[Queued]
     id: int
+    # The user who is waiting for it, if it is a submission or a run.
     user_id: int | None
 
 
 @dataclass(frozen=True)
 class Claim:
-    """A chore has no program."""
+    """One try's hold on a row, with what was in the row when it was claimed."""
 
-    table: type[Queued]
-    id: int
+    row: DueRow
     owner: str
+    # How many times the row has been claimed, this one included.
     tries: int
-    user_id: int | None = None
+    # The other fields describe the program to grade. They are empty for a row that holds none, such as an import.
     revision_id: str = ""
     variant: int = 0
     code: str = ""
+    # For a run, the shown case that the student wants to step through.
     replayed: int | None = None
 
 
-# Statements are built once: building one costs more than running it.
-@functools.cache
-def _listing() -> Executable:
-    parts = []
-    for rank, table in enumerate(TABLES):
-        user = getattr(table, "user_id") if table in LIVE else cast(null(), Integer)  # noqa: B009
-        rows = select(literal(rank).label("rank"), table.id, user.label("user_id"), table.due_at)
-        first = rows.where(table.due_at <= bindparam("now")).order_by(table.due_at).limit(bindparam("most"))
-        parts.append(select(first.subquery()))
-    return union_all(*parts).order_by("rank", "due_at")
+_CLAIMED_COLUMNS = ("owner", "tries", "revision_id", "variant", "code", "replayed")
+_LANES_AND_TABLES = [(lane, table) for lane in LANES for table in lane.tables]
 
 
-@functools.cache
-def _taking(table: type[Queued]) -> Executable:
-    columns = [getattr(table, name) for name in Claim.__annotations__ if hasattr(table, name)]
-    taking = update(table).where(table.id == bindparam("row"), table.due_at <= bindparam("now"))
-    return taking.values(tries=table.tries + 1, owner=bindparam("who"), due_at=bindparam("until")).returning(*columns)
-
-
-@functools.cache
-def _owned(table: type[Queued]) -> Executable:
-    return update(table).where(table.id == bindparam("row"), table.owner == bindparam("who"))
-
-
-def due(db: Session, busy: Collection[int | None] = (), tables: Collection[type[Queued]] = TABLES) -> list[Due]:
-    """The first few in line, without the live rows of the users in `busy`."""
-    rows = db.connection().execute(_listing(), {"now": now(), "most": MAX_WAITING * len(busy) + 4})
-    found = [Due(TABLES[rank], row, user_id) for rank, row, user_id, _ in rows]
-    return [each for each in found if each.table in tables and (each.user_id is None or each.user_id not in busy)]
-
-
-def take(db: Session, row: Due) -> Claim | None:
-    """None if another worker was quicker."""
-    values = {"row": row.id, "now": now(), "who": secrets.token_hex(8), "until": now() + LEASE}
-    taken = db.connection().execute(_taking(row.table), values).mappings().first()
-    db.commit()
-    return Claim(row.table, **taken) if taken else None
-
-
-def write(db: Session, taken: Claim, **values: Any) -> bool:
-    """False, with nothing changed, if the row is gone or has been handed to another try."""
-    written = db.connection().execute(_owned(taken.table), {"row": taken.id, "who": taken.owner, **values}).rowcount
-    db.commit()
-    return bool(written)
-
-
-def finish(db: Session, taken: Claim, report: Report | str) -> None:
-    result = (
-        {"report": report, "archive": b""}
-        if isinstance(report, str)
-        else {"report": report.to_json(), "verdict": report.verdict, "score": report.score}
-    )
-    write(db, taken, owner=None, state=State.DONE, due_at=None, fault=None, **result)
-
-
-def fail(db: Session, taken: Claim, fault: Text) -> None:
-    """Not the student's fault: try again, then leave the row broken, with no score."""
-    if taken.tries < MAX_TRIES:
-        write(db, taken, owner=None, due_at=now() + PAUSE * (taken.tries - 1))
+def _first_due(position: int) -> "Select[*tuple[Any, ...]]":
+    """Build the query for the oldest due rows of one table in one lane, by its position in `_LANES_AND_TABLES`."""
+    lane, table = _LANES_AND_TABLES[position]
+    query = select(literal(position).label("position"), table.id, table.due_at).where(table.due_at <= bindparam("now"))
+    if issubclass(table, AwaitedJob):
+        is_free = table.user_id.not_in(bindparam(f"busy_users_{position}", expanding=True))
+        query = query.add_columns(table.user_id).where(table.speed == lane.speed, is_free)
     else:
-        write(db, taken, owner=None, state=State.BROKEN, due_at=None, fault=fault.to_json())
+        query = query.add_columns(cast(null(), Integer).label("user_id"))
+    return query.order_by(table.due_at).limit(bindparam(f"free_places_{position}"))
 
 
-def renew(db: Session, running: Sequence[Claim]) -> None:
-    for taken in running:
-        write(db, taken, due_at=now() + LEASE)
+# The statements are built once, since building one costs more than running it.
+@functools.cache
+def _listing_statement() -> Executable:
+    parts = [select(_first_due(position).subquery()) for position in range(len(_LANES_AND_TABLES))]
+    return union_all(*parts).order_by("position", "due_at")
 
 
-def give_back(db: Session, running: Sequence[Claim]) -> None:
-    """At a clean shutdown, which costs no try."""
-    for taken in running:
-        write(db, taken, owner=None, due_at=now(), tries=taken.tries - 1)
+@functools.cache
+def _claiming_statement(table: type[Queued]) -> Executable:
+    return (
+        update(table)
+        .where(table.id == bindparam("row_id"), table.due_at <= bindparam("now"))
+        .values(tries=table.tries + 1, owner=bindparam("new_owner"), due_at=bindparam("lease_end"))
+        .returning(*(getattr(table, name) for name in _CLAIMED_COLUMNS if hasattr(table, name)))
+    )
+
+
+@functools.cache
+def _writing_statement(table: type[Queued]) -> Executable:
+    return update(table).where(table.id == bindparam("row_id"), table.owner == bindparam("claim_owner"))
+
+
+def due_rows(db: Session, running: Sequence[Claim] = ()) -> list[DueRow]:
+    """Return the rows to start next, beside those that this process is `running`.
+
+    Each lane gives no more than it has free places. A user gets one place a lane, so nobody holds up a class.
+    """
+    occupants = {lane: [claim.row for claim in running if claim.row.lane is lane] for lane in LANES}
+    parameters: dict[str, object] = {"now": now()}
+    for position, (lane, _table) in enumerate(_LANES_AND_TABLES):
+        parameters[f"free_places_{position}"] = lane.places - len(occupants[lane])
+        parameters[f"busy_users_{position}"] = [row.user_id for row in occupants[lane]]
+    chosen = []
+    for position, row_id, _due_at, user_id in db.connection().execute(_listing_statement(), parameters).all():
+        lane, table = _LANES_AND_TABLES[position]
+        row = DueRow(lane, table, row_id, user_id)
+        if _has_place(row, occupants[lane]):
+            occupants[lane].append(row)
+            chosen.append(row)
+    return chosen
+
+
+def _has_place(row: DueRow, occupants: list[DueRow]) -> bool:
+    # A row that is running can be due, if the computer slept past the end of its lease.
+    is_running = row in occupants
+    user_is_busy = row.user_id is not None and any(other.user_id == row.user_id for other in occupants)
+    return len(occupants) < row.lane.places and not is_running and not user_is_busy
+
+
+def take(db: Session, row: DueRow) -> Claim | None:
+    """Claim a row for one try. Return None if it is gone, or if another worker was quicker."""
+    parameters = {"row_id": row.id, "now": now(), "new_owner": secrets.token_hex(8), "lease_end": now() + LEASE}
+    columns = db.connection().execute(_claiming_statement(row.table), parameters).mappings().first()
+    db.commit()
+    return Claim(row, **columns) if columns else None
+
+
+def write(db: Session, claim: Claim, **columns: Any) -> bool:
+    """Change a claimed row. Return False, with nothing changed, if it is gone or has been handed to another try."""
+    parameters = {"row_id": claim.row.id, "claim_owner": claim.owner, **columns}
+    changed_rows = db.connection().execute(_writing_statement(claim.row.table), parameters).rowcount
+    db.commit()
+    return changed_rows > 0
+
+
+def finish(db: Session, claim: Claim, result: Mapping[str, object]) -> None:
+    """Store a job's result, given as values by column, and take the row out of the queue."""
+    _settle(db, claim, state=State.DONE, fault=None, **result)
+
+
+def fail(db: Session, claim: Claim, fault: Text) -> None:
+    """Note a fault that is not the student's. The row is tried again, and at last left broken, with no score."""
+    if claim.tries < MAX_TRIES:
+        write(db, claim, owner=None, due_at=now() + PAUSE * (claim.tries - 1))
+    else:
+        _settle(db, claim, state=State.BROKEN, fault=fault.to_json())
+
+
+def _settle(db: Session, claim: Claim, **columns: Any) -> None:
+    if claim.row.table is ClassTask:
+        columns["seed"] = None
+    write(db, claim, owner=None, due_at=None, **columns)
+
+
+def move_to_next_lane(db: Session, claim: Claim) -> None:
+    """Put a program that was too slow for its lane at the end of the next one. This costs it no try."""
+    write(db, claim, owner=None, due_at=now(), tries=claim.tries - 1, speed=claim.row.lane.next_speed)
+
+
+def renew(db: Session, claim: Claim) -> None:
+    """Extend the lease of a job that is still running."""
+    write(db, claim, due_at=now() + LEASE)
+
+
+def give_back(db: Session, claim: Claim) -> None:
+    """Put an unfinished job back in line at a clean shutdown. This costs it no try."""
+    write(db, claim, owner=None, due_at=now(), tries=claim.tries - 1)
 
 
 def release_all(db: Session) -> None:
-    """For the only server of a database: what the last one left unfinished need not wait for its lease."""
-    for table in TABLES:
+    """Make every claimed row due now. The only server of a database does so at its start, for what the last left."""
+    for table in {table for _lane, table in _LANES_AND_TABLES}:
         db.execute(update(table).where(table.due_at > now()).values(due_at=now(), owner=None))
     db.commit()

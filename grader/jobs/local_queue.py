@@ -1,19 +1,38 @@
-"""The threads that grade, inside the server or inside a Celery worker."""
+"""Runs the queue's jobs in this process, which is the server itself or a Celery worker.
 
+The queue is the database. One thread, the dispatcher, claims the rows that are due and gives each a thread of its own.
+"""
+
+import logging
 import threading
+import time
 from collections.abc import Callable
-from queue import SimpleQueue
 
 from grader.classroom.catalogue import Catalogue
 from grader.grading.engine import Engine
-from grader.jobs import claims
+from grader.jobs import claims, lanes
+from grader.jobs.claims import Claim
 from grader.jobs.waiting import Waiting
-from grader.jobs.worker import Worker, thread_count
+from grader.jobs.worker import Worker
 from grader.store.database import Database, is_sqlite
+from grader.store.work import Queued
+
+# The dispatcher is woken this often at least, for rows whose pause or lease has ended, or whose wake-up was lost.
+TICK_SECONDS = 1.0
+_TICKS_BETWEEN_RENEWALS = 5
+# How long a step of long work waits for students' programs, and how long a shutdown waits for running jobs.
+_MAKE_WAY_SECONDS = 0.5
+_SHUTDOWN_SECONDS = 5
+
+_log = logging.getLogger(__name__)
 
 
 class LocalQueue:
-    """`announce` tells other processes of a settled row, and `alive` is called at each sweep."""
+    """Starts each job as soon as its lane has a free place.
+
+    In a Celery worker, `announce` tells the web process that a row is settled, given its table's name and its id, and
+    `alive` is called at each tick. Otherwise the requests that wait are in this process, and are told directly.
+    """
 
     def __init__(
         self,
@@ -23,33 +42,107 @@ class LocalQueue:
         announce: Callable[[str, int], None] | None = None,
         alive: Callable[[], object] = lambda: None,
     ) -> None:
-        self._database, self._alive, waiting = database, alive, Waiting(database)
-        self._calls: SimpleQueue[None] = SimpleQueue()
-        self._worker = Worker(database, catalogue, engine, wake=self.wake, announce=announce or waiting.announce)
-        self.wait = waiting.wait
+        self._database = database
+        self._waiting = Waiting(database)
+        self._announce = announce or self._waiting.announce
+        self._alive = alive
+        self._worker = Worker(database, catalogue, engine, self.make_way)
+        self._running: list[Claim] = []
+        self._job_ended = threading.Condition()
+        self._dispatching = threading.Lock()
+        self._may_have_work = threading.Event()
+        self._stopping = threading.Event()
 
     def start(self) -> None:
         with self._database() as db:
-            if is_sqlite(db):
+            if is_sqlite(db):  # Only one server at a time uses an SQLite file.
                 claims.release_all(db)
-        threading.Thread(target=self._worker.sweep, args=[self._alive], name="sweep", daemon=True).start()
-        for _ in range(thread_count()):
-            threading.Thread(target=self._serve, name="worker", daemon=True).start()
+        threading.Thread(target=self._dispatch_until_stopped, name="dispatcher", daemon=True).start()
+        threading.Thread(target=self._tick_until_stopped, name="ticker", daemon=True).start()
         self.wake()
 
     def stop(self) -> None:
-        self._worker.stop()
-        for _ in range(thread_count()):
-            self._calls.put(None)
+        """Start no more jobs, and wait a moment for those that are running. The unfinished ones go back in line."""
+        self._stopping.set()
+        self.wake()
+        with self._dispatching, self._job_ended:
+            self._job_ended.wait_for(lambda: not self._running, _SHUTDOWN_SECONDS)
+        with self._database() as db:
+            for claim in self._running.copy():
+                claims.give_back(db, claim)
 
     def wake(self) -> None:
-        if self._calls.empty():  # Whoever takes a row calls another thread if there is more.
-            self._calls.put(None)
+        """Have the dispatcher look for due rows."""
+        self._may_have_work.set()
+
+    def wait(self, row: Queued, seconds: float) -> None:
+        """Return once `row` is settled, or after `seconds`."""
+        self._waiting.wait(row, seconds)
 
     def is_ready(self) -> bool:
-        return not self._worker.stopping.is_set()
+        return not self._stopping.is_set()
 
-    def _serve(self) -> None:
-        while self.is_ready():
-            self._calls.get()
-            self._worker.drain()
+    def make_way(self) -> None:
+        """Wait, for a moment at most, until the quick lane is empty. Long work calls this between its steps."""
+        with self._job_ended:
+            self._job_ended.wait_for(self._is_quick_lane_empty, _MAKE_WAY_SECONDS)
+
+    def _is_quick_lane_empty(self) -> bool:
+        return all(claim.row.lane is not lanes.QUICK for claim in self._running)
+
+    def _dispatch_until_stopped(self) -> None:
+        while not self._stopping.is_set():
+            self._may_have_work.wait()
+            self._may_have_work.clear()
+            try:
+                with self._dispatching:
+                    self._start_due_jobs()
+            except Exception:
+                _log.exception("The queue could not reach the database")
+                time.sleep(TICK_SECONDS)
+
+    def _start_due_jobs(self) -> None:
+        with self._database() as db:
+            while not self._stopping.is_set() and (rows := claims.due_rows(db, self._running.copy())):
+                for row in rows:
+                    if claim := claims.take(db, row):
+                        self._start(claim)
+
+    def _start(self, claim: Claim) -> None:
+        thread = threading.Thread(target=self._run, args=[claim], name="job", daemon=True)
+        self._running.append(claim)
+        try:
+            thread.start()
+        except RuntimeError:  # The system has no thread left. The row comes back after its lease.
+            self._running.remove(claim)
+            raise
+
+    def _run(self, claim: Claim) -> None:
+        """Do one job in its own thread, then free its place."""
+        is_settled = False
+        try:
+            is_settled = self._worker.do(claim)
+        except Exception:  # The row keeps its lease, and comes back after it.
+            _log.exception("A worker could not reach the database")
+        with self._job_ended:
+            self._running.remove(claim)
+            self._job_ended.notify_all()
+        if is_settled:
+            self._announce(claim.row.table.__name__, claim.row.id)
+        self.wake()
+
+    def _tick_until_stopped(self) -> None:
+        """Keep the leases of the running jobs, and show that this process lives and reaches the database."""
+        ticks = 0
+        while not self._stopping.wait(TICK_SECONDS):
+            ticks += 1
+            self.wake()
+            try:
+                with self._database() as db:
+                    db.connection()  # This fails if the database is out of reach.
+                    if ticks % _TICKS_BETWEEN_RENEWALS == 0:
+                        for claim in self._running.copy():
+                            claims.renew(db, claim)
+                self._alive()
+            except Exception:
+                _log.exception("The queue could not reach the database")

@@ -1,4 +1,4 @@
-"""Lets requests wait for their rows."""
+"""Lets a request sleep until the row that it waits for is settled."""
 
 import functools
 import threading
@@ -9,41 +9,43 @@ from sqlalchemy import Executable, bindparam, select
 from grader.store.database import Database
 from grader.store.work import Queued, State
 
-# The others are answered at once, so that threads remain for every other page.
-MAX_WAITERS = 200
-
 
 @functools.cache
-def _state_of(table: type[Queued]) -> Executable:
-    return select(table.state).where(table.id == bindparam("row"))
+def _state_statement(table: type[Queued]) -> Executable:
+    return select(table.state).where(table.id == bindparam("row_id"))
 
 
 class Waiting:
-    """With `glance`, the row is looked at that often, since its announcement may be lost."""
+    """The requests of this process that wait for a row. They hold no connection to the database meanwhile.
+
+    An announcement wakes them. Where one can be lost on its way, they also look at the row every `glance` seconds.
+    """
 
     def __init__(self, database: Database, glance: float = 60) -> None:
-        self._database, self._glance = database, glance
-        self._events: dict[threading.Event, tuple[str, int]] = {}
-        self._seats = threading.Semaphore(MAX_WAITERS)
+        self._database = database
+        self._glance = glance
+        # For each waiting request, the name of its row's table and the row's id.
+        self._awaited: dict[threading.Event, tuple[str, int]] = {}
 
-    def announce(self, table: str, row_id: int) -> None:
-        for event, row in self._events.copy().items():
-            if row == (table, row_id):
-                event.set()
+    def announce(self, table_name: str, row_id: int) -> None:
+        """Wake the requests that wait for this row."""
+        for is_settled, awaited_row in self._awaited.copy().items():
+            if awaited_row == (table_name, row_id):
+                is_settled.set()
 
     def wait(self, row: Queued, seconds: float) -> None:
-        if not self._seats.acquire(blocking=False):
-            return
-        table, settled, deadline = type(row), threading.Event(), time.monotonic() + seconds
-        self._events[settled] = table.__name__, row.id
+        """Return once `row` is no longer pending, or after `seconds`."""
+        deadline = time.monotonic() + seconds
+        is_settled = threading.Event()
+        # This comes before the first look at the row, so that no announcement falls between the two.
+        self._awaited[is_settled] = (type(row).__name__, row.id)
         try:
-            while (left := deadline - time.monotonic()) > 0 and self._is_pending(table, row.id):
-                if settled.wait(min(left, self._glance)):
-                    break
+            while time.monotonic() < deadline and self._is_pending(row):
+                if is_settled.wait(min(deadline - time.monotonic(), self._glance)):
+                    return
         finally:
-            del self._events[settled]
-            self._seats.release()
+            del self._awaited[is_settled]
 
-    def _is_pending(self, table: type[Queued], row_id: int) -> bool:
+    def _is_pending(self, row: Queued) -> bool:
         with self._database() as db:
-            return db.connection().scalar(_state_of(table), {"row": row_id}) is State.PENDING
+            return db.connection().scalar(_state_statement(type(row)), {"row_id": row.id}) is State.PENDING

@@ -1,156 +1,126 @@
-"""Takes pending rows and works on them. `threads.py` says when."""
+"""Does one claimed job, and writes its result. `local_queue.py` decides which, and when."""
 
 import contextlib
 import logging
-import threading
 import time
-from collections import Counter
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Mapping
 
 from sqlalchemy.orm import undefer
 
 from grader.authoring.check import Checker
-from grader.classroom import chores
+from grader.classroom import chores, class_tasks
 from grader.classroom.catalogue import Catalogue
 from grader.grading.engine import Engine
-from grader.grading.report import Report
 from grader.i18n import GraderError, say
 from grader.jobs import claims
 from grader.jobs.claims import Claim
 from grader.sandbox import start
+from grader.sandbox.pace import TooSlowError
+from grader.store.class_tasks import ClassTask
 from grader.store.database import Database
 from grader.store.library import Chore
-from grader.store.work import RegradeItem, Run
+from grader.store.work import Run
 
-SWEEP_SECONDS = 1.0
-_RENEW_EVERY = 5
-# How long one step of a chore waits for students' work to end.
-_YIELD_SECONDS = 5
+# Long work stores how far it is no more often than this.
+_PROGRESS_EVERY_SECONDS = 0.5
 
 _log = logging.getLogger(__name__)
 
-
-def thread_count() -> int:
-    """More than the cores, since some may be held by endless loops."""
-    return max(8, 3 * start.cores())
+# The values to store in a finished row, by column.
+Result = Mapping[str, object]
 
 
-class _DroppedError(Exception):
-    """The chore was replaced, or handed to another worker."""
+class _UnwantedError(Exception):
+    """The job's row was replaced or erased meanwhile, or handed to another worker."""
 
 
 class Worker:
-    """Shared by the threads of a process. It runs one program a student at a time, so nobody holds up a class."""
+    """Does jobs of every kind. It is safe to share between threads.
 
-    def __init__(
-        self,
-        database: Database,
-        catalogue: Catalogue,
-        engine: Engine,
-        *,
-        wake: Callable[[], None],
-        announce: Callable[[str, int], None],
-    ) -> None:
-        self._database, self._catalogue, self._engine = database, catalogue, engine
-        self._wake, self._announce = wake, announce
-        self._room = {Chore: 1, RegradeItem: max(1, start.cores() // 2)}
-        self._running: list[Claim] = []
-        self._choosing = threading.Lock()
-        self.stopping = threading.Event()
+    Long work for a teacher calls `make_way` between its steps, which waits a while if students' programs are running.
+    """
 
-    def _claim(self) -> Claim | None:
-        with self._choosing, self._database() as db:
-            running = self._running[:]
-            counts = Counter(each.table for each in running)
-            tables = [each for each in claims.TABLES if each in claims.LIVE or counts[each] < self._room[each]]
-            busy = {each.user_id for each in running if each.table in claims.LIVE}
-            while line := claims.due(db, busy, tables):
-                if taken := claims.take(db, line[0]):
-                    self._running.append(taken)
-                    if line[1:]:
-                        self._wake()
-                    return taken
-        return None
+    def __init__(self, database: Database, catalogue: Catalogue, engine: Engine, make_way: Callable[[], None]) -> None:
+        self._database = database
+        self._catalogue = catalogue
+        self._engine = engine
+        self._make_way = make_way
 
-    def drain(self) -> None:
-        """Until nothing is due."""
-        try:
-            while not self.stopping.is_set() and (taken := self._claim()):
-                try:
-                    is_settled = self._serve(taken)
-                finally:
-                    self._running.remove(taken)
-                if is_settled:
-                    self._announce(taken.table.__name__, taken.id)
-        except Exception:  # The row keeps its lease, and comes back after it.
-            _log.exception("A worker could not reach the database")
-
-    def _serve(self, taken: Claim) -> bool:
-        with self._database() as db:
+    def do(self, claim: Claim) -> bool:
+        """Do a job and store what came of it. Return whether it is settled: done, or broken for good."""
+        with self._database() as db:  # This takes no connection before its first use.
             try:
-                report = self._work_on(taken)
-            except _DroppedError:
+                result = self._result_of(claim)
+            except TooSlowError:
+                claims.move_to_next_lane(db, claim)
+                return False
+            except _UnwantedError:
                 return False
             except GraderError as error:
-                claims.fail(db, taken, error.text)
+                fault = error.text
             except Exception as error:
-                _log.exception("Grading failed on %s %s", taken.table.__name__, taken.id)
-                claims.fail(db, taken, say("The grader itself failed: %(cause)s", cause=type(error).__name__))
+                _log.exception("Grading failed on %s %s", claim.row.table.__name__, claim.row.id)
+                fault = say("The grader itself failed: %(cause)s", cause=type(error).__name__)
             else:
-                claims.finish(db, taken, report)
+                claims.finish(db, claim, result)
                 return True
-        return taken.tries >= claims.MAX_TRIES
+            claims.fail(db, claim, fault)
+            return claim.tries >= claims.MAX_TRIES
 
-    def _work_on(self, taken: Claim) -> Report | str:
-        if taken.tries > claims.MAX_TRIES:
+    def _result_of(self, claim: Claim) -> Result:
+        if claim.tries > claims.MAX_TRIES:  # No earlier try lived to note a fault.
             raise GraderError(say("The server stopped each time that it graded this."))
-        if taken.table is Chore:
-            return self._chore(taken)
-        exercise = self._catalogue.revision(taken.revision_id)
-        if taken.table is Run:
-            return self._engine.run(exercise, taken.code, taken.variant, taken.replayed)
-        return self._engine.grade(exercise, taken.code, taken.variant)
+        if claim.row.table is Chore:
+            return self._do_chore(claim)
+        if claim.row.table is ClassTask:
+            return self._do_class_task(claim)
+        return self._grade(claim)
 
-    def _chore(self, taken: Claim) -> str:
+    def _grade(self, claim: Claim) -> Result:
+        """Grade a submission, a run, or one submission of a regrade."""
         with self._database() as db:
-            chore = db.get(Chore, taken.id, options=[undefer(Chore.archive)])
+            exercise = self._catalogue.revision(db, claim.revision_id)
+        pace = claim.row.lane.pace
+        if claim.row.table is Run:
+            report = self._engine.run(exercise, claim.code, claim.variant, claim.replayed, pace)
+        else:
+            report = self._engine.grade(exercise, claim.code, claim.variant, pace)
+        return {"report": report.to_json(), "verdict": report.verdict, "score": report.score}
+
+    def _do_chore(self, claim: Claim) -> Result:
+        """Check, publish or import exercises."""
+        with self._database() as db:
+            chore = db.get(Chore, claim.row.id, options=[undefer(Chore.archive)])
         if not chore:
-            raise _DroppedError
+            raise _UnwantedError
         sandbox = self._engine.sandbox
-        with contextlib.closing(start.start(sandbox.name, 1, start.HASH_SEED + 1)) as other:
-            # An engine of its own, or an import would push out the answer keys that students need.
-            checker = Checker(Engine(sandbox, remembered=50), other, workers=1)
-            return chores.perform(self._database, checker, chore, partial(self._between_steps, taken))
+        # A check runs the reference under a second hash seed too, to find results that depend on the order of a set.
+        with contextlib.closing(start.start(sandbox.name, 1, start.HASH_SEED + 1)) as second_sandbox:
+            # It has an engine of its own, or a large import would push out the answer keys that students need.
+            checker = Checker(Engine(sandbox, remembered=50), second_sandbox, workers=1)
+            report = chores.perform(self._database, checker, chore, self._progress_of(claim))
+        return {"report": report, "archive": b""}  # The upload is no longer needed.
 
-    def _between_steps(self, taken: Claim, done: int, total: int) -> None:
-        deadline = time.monotonic() + _YIELD_SECONDS
-        while any(each.table in claims.LIVE for each in self._running[:]) and time.monotonic() < deadline:
-            time.sleep(0.02)
+    def _do_class_task(self, claim: Claim) -> Result:
         with self._database() as db:
-            if not claims.write(db, taken, done=done, total=total):
-                raise _DroppedError
+            task = db.get(ClassTask, claim.row.id)
+        if not task:
+            raise _UnwantedError
+        report, archive = class_tasks.perform(self._database, self._catalogue, task, self._progress_of(claim))
+        return {"report": report, "archive": archive}
 
-    def sweep(self, alive: Callable[[], object]) -> None:
-        """Until it stops: keeps its leases, and notices rows whose pause or lease has ended, or whose call was lost."""
-        turn = 0
-        while not self.stopping.wait(SWEEP_SECONDS):
-            turn += 1
-            try:
-                with self._database() as db:
-                    claims.renew(db, self._running[:] if turn % _RENEW_EVERY == 0 else [])
-                    if claims.due(db):
-                        self._wake()
-                alive()
-            except Exception:
-                _log.exception("The sweep could not reach the database")
+    def _progress_of(self, claim: Claim) -> Callable[[int, int], None]:
+        """Return the function that long work calls between its steps. It raises if the job is no longer wanted."""
+        next_write_at = 0.0
 
-    def stop(self, patience: float = 5) -> None:
-        """What is unfinished after `patience` seconds goes back in line."""
-        self.stopping.set()
-        deadline = time.monotonic() + patience
-        with self._choosing:
-            while self._running and time.monotonic() < deadline:
-                time.sleep(0.02)
-        with self._database() as db:
-            claims.give_back(db, self._running[:])
+        def note_progress(done: int, total: int) -> None:
+            nonlocal next_write_at
+            self._make_way()
+            if time.monotonic() < next_write_at and done < total:
+                return
+            next_write_at = time.monotonic() + _PROGRESS_EVERY_SECONDS
+            with self._database() as db:
+                if not claims.write(db, claim, done=done, total=total):
+                    raise _UnwantedError
+
+        return note_progress

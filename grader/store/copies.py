@@ -12,7 +12,7 @@ from urllib.parse import quote
 from sqlalchemy import Connection, Engine, StaticPool, Table, column, create_engine, delete, func, insert, select, table
 
 from grader.i18n import GraderError, say
-from grader.store import assignments, database, disk, library, people, scratch, sqlite, work  # noqa: F401 - for tables
+from grader.store import assignments, class_tasks, database, disk, library, people, scratch, sqlite, work  # noqa: F401 - for tables
 from grader.store.columns import Base
 
 _BATCH = 200

@@ -36,7 +36,10 @@ def _postgresql(address: str) -> Engine:
             url.set(drivername="postgresql+psycopg"),
             # A cluster made under LANG=C has no encoding, and the driver would then give bytes for text.
             connect_args={"connect_timeout": 5, "client_encoding": "utf8"},
-            max_overflow=-1,  # The threads of the process are the limit; a request may hold two connections.
+            # PostgreSQL allows 100 connections in all. A request gives its own back before any long wait, so the
+            # others' turn comes soon. The timeout is long, or a pause of the computer would make them all fail.
+            max_overflow=10,
+            pool_timeout=600,
             pool_pre_ping=True,
             pool_use_lifo=True,
             pool_size=10,

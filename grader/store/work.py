@@ -56,12 +56,30 @@ class Job(Queued):
     code: Mapped[str] = mapped_column(deferred=True, sort_order=1)
 
 
-class Submission(Job):
+class Speed(StrEnum):
+    """How slow a program has turned out so far, from the quickest. It decides in which lane of the queue it waits."""
+
+    QUICK = "quick"
+    MEDIUM = "medium"
+    SLOW = "slow"
+
+
+class AwaitedJob(Job):
+    """A program whose author is waiting for the result."""
+
+    __abstract__ = True
+
+    user_id: Mapped[int]
+    speed: Mapped[Speed] = mapped_column(default=Speed.QUICK, server_default=Speed.QUICK, deferred=True, sort_order=2)
+
+
+class Submission(AwaitedJob):
     """`request_key` is the idempotency key that it was sent with."""
 
     __tablename__ = "submissions"
     __table_args__ = (
         Index(None, "user_id", "slug", "received_at"),
+        Index(None, "speed", "due_at"),
         UniqueConstraint("user_id", "request_key"),
         FRESH_IDS,
     )
@@ -73,11 +91,11 @@ class Submission(Job):
     user: Mapped[User] = relationship()
 
 
-class Run(Job):
+class Run(AwaitedJob):
     """A try on the shown cases, for no mark. A student's next run removes it."""
 
     __tablename__ = "runs"
-    __table_args__ = FRESH_IDS
+    __table_args__ = (Index(None, "speed", "due_at"), FRESH_IDS)
 
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
     slug: Mapped[str]

@@ -8,7 +8,7 @@ from sqlalchemy.exc import OperationalError
 from werkzeug.routing import IntegerConverter
 
 from grader.web import api, auth, display, drafts, errors, operations, security, student, teacher
-from grader.web.context import Site, choose_language
+from grader.web.context import Site, choose_language, note_arrival
 
 
 class _Id(IntegerConverter):
@@ -30,6 +30,7 @@ def create_app(site: Site, secret: str) -> Flask:
     app.extensions["site"] = site
     app.url_map.converters["id"] = _Id
     app.teardown_appcontext(_close_database)
+    app.before_request(note_arrival)
     operations.measure(app)
     app.before_request(choose_language)
     security.protect(app, secret, https=(site.address or "").startswith("https:"))

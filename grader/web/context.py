@@ -2,6 +2,7 @@
 
 from contextvars import ContextVar
 from dataclasses import dataclass
+from datetime import datetime
 from typing import cast
 
 from flask import current_app, flash, g, request
@@ -13,9 +14,10 @@ from grader.classroom.catalogue import Catalogue
 from grader.classroom.submissions import MAX_QUEUE, Queue
 from grader.grading.engine import Engine
 from grader.i18n import LANGUAGES, Text
+from grader.store.columns import now
 from grader.store.database import Database
 from grader.store.people import User
-from grader.store.work import Job, State
+from grader.store.work import AwaitedJob, State
 
 _language = ContextVar("language", default="fr")
 
@@ -77,9 +79,38 @@ def wants_json() -> bool:
     return request.path.startswith("/api/") or request.accept_mimetypes.best == "application/json"
 
 
-def settle(job: Job, seconds: float) -> None:
-    """Waits that long at most for its verdict."""
+def release_connection() -> None:
+    """Give this request's connection back to the pool before a wait. The next query takes one again."""
+    db().commit()
+
+
+def settle(job: AwaitedJob, seconds: float) -> None:
+    """Wait that long at most for a job's verdict, and bring `job` up to date."""
     if job.state is State.PENDING and seconds:
-        db().commit()  # Gives the connection back while this thread waits.
+        release_connection()
         site().queue.wait(job, seconds)
         submissions.refresh(db(), job)
+
+
+def note_arrival() -> None:
+    """Note the time before anything else is done, since logging in and reading a form can wait for the database."""
+    g.arrived_at = now()
+
+
+def arrived_at() -> datetime:
+    return cast(datetime, g.arrived_at)
+
+
+def title_of(slug: str) -> Text:
+    """Return an exercise's title. A page may show hundreds, so all those that its user can see are read at once."""
+    catalogue = site().catalogue
+    if slug in catalogue.offered:
+        return catalogue.offered[slug].title
+    return titles().get(slug) or catalogue.title(db(), slug)
+
+
+def titles() -> dict[str, Text]:
+    """Return the titles of the exercises that this user can find, by slug."""
+    if "titles" not in g:
+        g.titles = site().catalogue.titles(db(), user())
+    return cast(dict[str, Text], g.titles)

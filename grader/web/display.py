@@ -84,6 +84,7 @@ def install(app: Flask) -> None:
         language=language,
         visitor=context.visitor,
         site=context.site,
+        title_of=context.title_of,
         now=now,
         nonce=security.nonce,
         cost_plot=charts.cost_plot,

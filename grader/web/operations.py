@@ -17,6 +17,7 @@ from sqlalchemy import func, select
 
 from grader.classroom.terms import EVER
 from grader.store import database, disk
+from grader.store.class_tasks import ClassTask
 from grader.store.columns import now
 from grader.store.library import Chore
 from grader.store.work import RegradeItem, Run, Submission
@@ -78,7 +79,7 @@ class _Metrics:
 
     def refresh(self) -> None:
         self._ready.set(site().queue.is_ready())
-        for table in (Submission, Run, Chore, RegradeItem):
+        for table in (Submission, Run, Chore, RegradeItem, ClassTask):
             count, oldest = (
                 db().execute(select(func.count(), func.min(table.received_at)).where(table.due_at >= EVER)).one()
             )

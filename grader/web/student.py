@@ -1,6 +1,5 @@
 """The course, an exercise's page, and its results. Teachers use these pages too."""
 
-import functools
 import io
 import itertools
 
@@ -14,11 +13,20 @@ from grader.classroom.home import home as home_of
 from grader.exercise import markup
 from grader.exercise.model import Exercise
 from grader.grading import source
-from grader.grading.engine import Engine
-from grader.grading.statement import Block, statement
 from grader.i18n import GraderError, say
-from grader.store.work import Job, Run, Submission
-from grader.web.context import db, field, language, settle, site, user, wants_json
+from grader.store.work import AwaitedJob, Run, Submission
+from grader.web.context import (
+    arrived_at,
+    db,
+    field,
+    language,
+    release_connection,
+    settle,
+    site,
+    titles,
+    user,
+    wants_json,
+)
 from grader.web.drafts import issue_pass
 from grader.web.forms import form_page
 from grader.web.results import WAIT, as_json, current_access, result_fields
@@ -29,15 +37,11 @@ pages = Blueprint("student", __name__)
 @pages.get("/")
 def home() -> str:
     taught = classes.of_teacher(db(), user()) if user().is_teacher else []
-    return render_template("home.html", home=home_of(db(), site().catalogue, user()), classes=taught)
+    listing = home_of(db(), site().catalogue, user(), titles(), in_full="all" in request.args)
+    return render_template("home.html", home=listing, classes=taught)
 
 
-@functools.lru_cache(256)
-def _statement(engine: Engine, exercise: Exercise, variant: int, lang: str) -> tuple[Block, ...]:
-    return statement(engine.key(exercise, variant), lang)
-
-
-def _chosen_job(allowed: Access) -> Job | None:
+def _chosen_job(allowed: Access) -> AwaitedJob | None:
     if run_id := request.args.get("run", type=int):
         row = db().get(Run, run_id % 2**31)
         return (
@@ -49,8 +53,9 @@ def _chosen_job(allowed: Access) -> Job | None:
 def _page(exercise: Exercise) -> str:
     allowed = current_access(exercise.slug)
     draft = drafts.latest(db(), allowed)
+    release_connection()  # The first to open an exercise that was not prepared waits for its reference to run.
     try:
-        blocks, fault = _statement(site().engine, exercise, submissions.variant(user()), language()), None
+        blocks, fault = site().engine.statement(exercise, submissions.variant(user()), language()), None
     except GraderError as error:
         blocks, fault = (), error.text
     job = _chosen_job(allowed)
@@ -67,7 +72,8 @@ def _page(exercise: Exercise) -> str:
     )
 
 
-def _grade(job: Job, slug: str) -> ResponseReturnValue:
+def _grade(job: AwaitedJob, slug: str) -> ResponseReturnValue:
+    """Tell the queue of a job that was just stored, and answer with its verdict or its place."""
     site().queue.wake()
     if wants_json():
         return as_json(job, slug)
@@ -100,7 +106,8 @@ def _act(exercise: Exercise) -> ResponseReturnValue:
     slug, code = exercise.slug, field("code")
     action, _, argument = (field("action") or "submit").partition(":")
     if action == "submit":
-        return _grade(submissions.submit(db(), user(), exercise, code, most=site().queue_limit), slug)
+        submission = submissions.submit(db(), user(), exercise, code, most=site().queue_limit, received=arrived_at())
+        return _grade(submission, slug)
     allowed = access(db(), user(), slug)
     if action == "download":
         return send_file(io.BytesIO(code.encode()), "text/x-python", as_attachment=True, download_name=f"{slug}.py")
@@ -134,7 +141,7 @@ def solution(slug: str) -> str:
     found, allowed = site().catalogue.find(db(), user(), slug), current_access(slug)
     if not allowed.solution and not allowed.remarks:
         raise NotFoundError
-    course = home_of(db(), site().catalogue, user()).course
+    course = home_of(db(), site().catalogue, user(), titles()).course
     return render_template(
         "solution.html",
         exercise=found,

@@ -1,14 +1,22 @@
+import contextlib
+import threading
 from datetime import timedelta
 
+import pytest
+from sqlalchemy import delete, select
+
 from grader.classroom import submissions
-from grader.jobs import claims
+from grader.i18n import GraderError, verbatim
+from grader.jobs import claims, lanes
 from grader.store.columns import now
 from grader.store.library import Chore, OwnExercise
-from grader.store.work import Draft, RegradeItem, Run, Submission
+from grader.store.people import User
+from grader.store.work import Draft, RegradeItem, Run, Speed, Submission
 from tests.school import words
 from tests.support import DOUBLE, until, write_exercise
 
 ENDLESS = "def f(n):\n    while True:\n        pass\n"
+ASLEEP = "import time\ndef f(n):\n    time.sleep(600)\n"
 JSON = {"Accept": "application/json"}
 
 
@@ -16,22 +24,72 @@ def send(student, code, action="submit"):
     return student.post("/exercises/double", headers=JSON, code=code, action=action)
 
 
-def test_endless_loops_do_not_hold_up_the_class(school):
-    write_exercise(school.exercises / "double", front="limits: {time: 4}")
-    school.site.catalogue.read_folders()
-    loopers = [school.new_student(f"Looper {number}") for number in range(3)]
+def queue_up(school, student, *programs):
     with school.site.database() as db:
-        for number in range(9):
-            user = db.get(submissions.User, loopers[number % 3].id)
-            submissions.submit(db, user, school.site.catalogue.get("double"), f"{ENDLESS}# {number}")
+        for code in programs:
+            submissions.submit(db, db.get(User, student.id), school.site.catalogue.offered["double"], code)
     school.site.queue.wake()
-    until(lambda: sum(bool(each.owner) for each in school.rows(Submission)) == 3)
-    school.student.submit(DOUBLE)
-    until(lambda: school.last().verdict)
-    assert [each.verdict for each in school.rows(Submission) if each.verdict] == ["passed"]
-    assert len({each.user_id for each in school.rows(Submission) if each.owner}) == 3
-    with school.site.database.begin() as db:
-        db.query(Submission).delete()
+
+
+def with_time_limit(school, seconds):
+    write_exercise(school.exercises / "double", front=f"limits: {{time: {seconds}}}")
+    school.site.catalogue.read_folders()
+
+
+def running_in_lane(school, speed):
+    with school.site.database() as db:
+        return db.scalars(select(Submission.user_id).filter_by(speed=speed).where(Submission.owner.is_not(None))).all()
+
+
+@contextlib.contextmanager
+def slow_lane_held(school, monkeypatch):
+    """Until the block ends, a job that reaches the slow lane stays there, as if its loop had no time limit."""
+    released, grade = threading.Event(), school.site.engine.grade
+
+    def held_grade(exercise, code, variant, pace):
+        if pace is lanes.SLOW.pace:
+            released.wait()
+            raise GraderError(verbatim("The test is over."))
+        return grade(exercise, code, variant, pace)
+
+    monkeypatch.setattr(school.site.engine, "grade", held_grade)
+    try:
+        yield
+    finally:
+        with school.site.database.begin() as db:
+            db.execute(delete(Submission))
+        released.set()
+
+
+@pytest.mark.not_quick
+@pytest.mark.parametrize("never_ends", [ENDLESS, ASLEEP], ids=["computing", "asleep"])
+def test_seventeen_endless_programs_hold_no_place_that_others_need(school, monkeypatch, never_ends):
+    with_time_limit(school, 10)
+    with slow_lane_held(school, monkeypatch):
+        for number in range(17):
+            queue_up(school, school.new_student(f"Looper {number}"), never_ends)
+        until(lambda: len(running_in_lane(school, Speed.SLOW)) == min(17, lanes.SLOW.places))
+        queue_up(school, school.student, DOUBLE, DOUBLE.replace("2", "3"))
+        until(lambda: sorted(row.verdict for row in school.rows(Submission) if row.verdict) == ["passed", "wrong"])
+
+
+def test_a_student_has_one_place_a_lane_and_a_right_program_passes_their_own_endless_one(school, monkeypatch):
+    with_time_limit(school, 10)
+    with slow_lane_held(school, monkeypatch):
+        queue_up(school, school.student, ENDLESS, ENDLESS + "# again", DOUBLE)
+        until(lambda: school.last().verdict == "passed" and running_in_lane(school, Speed.SLOW))
+        assert running_in_lane(school, Speed.SLOW) == [school.student.id]
+
+
+@pytest.mark.not_quick
+def test_a_slow_program_gets_the_verdict_of_the_limits_whatever_lanes_it_went_through(school):
+    with_time_limit(school, 1)
+    slow_but_right = "import time\nwhile time.process_time() < 0.6:\n    pass\n" + DOUBLE
+    queue_up(school, school.student, slow_but_right, ENDLESS)
+    until(lambda: all(row.verdict for row in school.rows(Submission)))
+    with school.site.database() as db:
+        stored = db.execute(select(Submission.verdict, Submission.speed, Submission.tries).order_by("id")).all()
+    assert stored == [("passed", "slow", 1), ("timeout", "slow", 1)]
 
 
 def test_live_work_goes_before_chores_and_regrades(school):
@@ -44,7 +102,7 @@ def test_live_work_goes_before_chores_and_regrades(school):
     send(school.teacher, DOUBLE, "run")
     send(school.student, DOUBLE + "\n")
     with school.site.database() as db:
-        assert [each.table for each in claims.due(db)] == [Submission, Run, Chore, RegradeItem]
+        assert [row.table for row in claims.due_rows(db)] == [Submission, Run, Chore, RegradeItem]
 
 
 def test_a_student_sees_their_place_and_past_the_limit_keeps_the_draft(school):

@@ -13,10 +13,11 @@ from tests.remote import Remote
 from tests.support import DOUBLE, PASSWORD, until
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("apart", [False, True], ids=["embedded", "celery"])
-def test_every_acknowledged_submission_gets_one_right_result_whatever_is_killed(tmp_path, apart):
+def test_every_acknowledged_submission_gets_one_right_result_whatever_is_paused_or_killed(tmp_path, apart):
     tally = faults.run(tmp_path, 180, apart=apart)
-    assert (tally.acknowledged, tally.lost_or_wrong, tally.duplicated, tally.written_twice) == (181, 0, 0, 0)
+    assert (tally.acknowledged, tally.lost_or_wrong, tally.duplicated, tally.written_twice) == (182, 0, 0, 0)
     assert tally.tried_again > 1
 
 
@@ -32,6 +33,7 @@ def small_disk(tmp_path):
         subprocess.run(["umount", disk], check=True)
 
 
+@pytest.mark.not_quick
 def test_a_full_disk_is_a_clear_error_and_corrupts_nothing(tmp_path, small_disk):
     is_real = os.path.ismount(small_disk)
     (small_disk / "other").write_bytes(bytes(1_000_000))

@@ -5,6 +5,7 @@ import re
 import pytest
 from flask import url_for
 
+from grader.store.class_tasks import ClassTask
 from grader.store.library import Chore, OwnExercise
 from grader.store.work import Regrade, Run
 from tests.school import words
@@ -26,7 +27,8 @@ RULES = [
         "teacher.student_data teacher.roster teacher.assign teacher.assignment_settings teacher.mark teacher.gradebook "
         "teacher.export teacher.mark_log teacher.results teacher.pronote teacher.attempts teacher.act_on_submission "
         "teacher.similar teacher.start_regrade teacher.regrade teacher.live api.class_results "
-        "teacher.edit_exercise teacher.exercise_progress teacher.exercise_archive",
+        "teacher.edit_exercise teacher.exercise_progress teacher.exercise_archive teacher.task "
+        "teacher.task_progress teacher.task_zip",
     ),
 ]
 ALLOWED = {endpoint: roles for roles, endpoints in RULES for endpoint in endpoints.split()}
@@ -52,7 +54,10 @@ def routes(school):
     school.teacher.post(f"/library/{own}", action="check", **{"file:solution.py": code, "file:starter.py": code})
     until(lambda: school.last(Chore).state == "done")
     school.teacher.post(f"/classes/{school.group.id}/regrades", slug="double")
+    school.teacher.get(f"/classes/{school.group.id}/data").close()
+    until(lambda: school.last(ClassTask).state == "done")
     values = {
+        "task_id": school.last(ClassTask).id,
         "class_id": school.group.id,
         "student_id": student.id,
         "assignment_id": test,

@@ -5,7 +5,7 @@ from typing import Literal
 from alembic import context
 from sqlalchemy import Enum, TypeDecorator
 
-from grader.store import assignments, library, people, work  # noqa: F401 - they add their tables to the metadata
+from grader.store import assignments, class_tasks, library, people, work  # noqa: F401 - they add their tables
 from grader.store.columns import Base
 
 

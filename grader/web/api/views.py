@@ -11,7 +11,7 @@ from grader.grading import json_fields
 from grader.store.work import Submission
 from grader.web.api import shapes
 from grader.web.api.document import Api
-from grader.web.context import db, language, settle, site, user
+from grader.web.context import arrived_at, db, language, settle, site, user
 from grader.web.security import csrf, public
 
 pages = Blueprint("api", __name__, url_prefix="/api/v1")
@@ -40,7 +40,8 @@ def openapi() -> dict[str, Any]:
 @api.route("GET", "/exercises")
 def list_exercises() -> shapes.Exercises:
     """The exercises that are open to this user."""
-    titles = open_exercises(db(), site().catalogue, user(), assignments.of_class(db(), user().class_id)).items()
+    assigned = assignments.of_class(db(), user().class_id)
+    titles = open_exercises(user(), site().catalogue.titles(db(), user()), assigned).items()
     return shapes.Exercises(exercises=[shapes.ExerciseEntry(slug=s, title=title[language()]) for s, title in titles])
 
 
@@ -48,7 +49,7 @@ def list_exercises() -> shapes.Exercises:
 def submit(slug: str, body: shapes.Program, query: shapes.Patience, header: shapes.Idempotency) -> shapes.Result:
     """Submit a program. It is stored before the answer is sent."""
     exercise = site().catalogue.find(db(), user(), slug)
-    row = submissions.submit(db(), user(), exercise, body.code, header.key, site().queue_limit)
+    row = submissions.submit(db(), user(), exercise, body.code, header.key, site().queue_limit, arrived_at())
     site().queue.wake()
     return _result(row, query)
 

@@ -1,5 +1,5 @@
 // Keeps `#live` up to date for as long as the server sends it with `data-every`, in seconds.
-// What has `data-follows` is renewed once, at the end.
+// What has `data-follows` is renewed once, at the end. If the last answer has `data-reloads`, the whole page is.
 const live = document.getElementById("live");
 const stale = document.getElementById("stale");
 let last = null;
@@ -34,4 +34,5 @@ while (Number(live.dataset.every)) {
   const fresh = await fetched();
   stale.hidden = Boolean(fresh);
   if (fresh) show(fresh);
+  if (fresh?.hasAttribute("data-reloads")) location.reload();
 }

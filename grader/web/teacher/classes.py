@@ -1,14 +1,18 @@
 """A class: its progress, its join code and its settings."""
 
 import segno
-from flask import Response, redirect, render_template, request, url_for
+from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.classroom import accounts, assignments, classes, personal_data, progress, regrades
+from grader.classroom import accounts, assignments, class_tasks, classes, personal_data, progress, regrades
 from grader.i18n import say
-from grader.web.context import db, field, site, tell, user
+from grader.web.context import db, field, tell, titles, user
 from grader.web.forms import forms_page
-from grader.web.teacher.blueprint import address, download, pages, taught
+from grader.web.teacher import tasks
+from grader.web.teacher.blueprint import address, pages, taught
+
+# A year has too many exercises for one table, so it shows the latest unless all are asked for.
+MAX_COLUMNS = 20
 
 
 @pages.post("/classes")
@@ -20,9 +24,9 @@ def create_class() -> ResponseReturnValue:
 def overview(class_id: int) -> str:
     school_class = taught(class_id)
     students, assigned = classes.students(db(), school_class), assignments.of_class(db(), class_id)
-    table = progress.table(db(), students)
-    used = {slug for _, slug in table} | {slug for each in assigned for slug in each.slugs}
-    offered = site().catalogue.titles(db(), user())
+    used = progress.exercises_used(db(), students, assigned)
+    shown = set(used if "all" in request.args else used[:MAX_COLUMNS])
+    offered = titles()
     return render_template(
         "teacher/overview.html",
         school_class=school_class,
@@ -30,8 +34,9 @@ def overview(class_id: int) -> str:
         students=students,
         assigned=assigned[::-1],
         regrades=regrades.of_class(db(), school_class),
-        slugs=[*filter(used.__contains__, offered), *sorted(used - offered.keys())],
-        progress=table,
+        slugs=[*(slug for slug in offered if slug in shown), *sorted(shown - offered.keys())],
+        used=set(used),
+        progress=progress.table(db(), students, shown),
         offered=offered,
     )
 
@@ -94,7 +99,7 @@ def settings(class_id: int) -> ResponseReturnValue:
 
 
 @pages.get("/classes/<id:class_id>/data")
-def class_data(class_id: int) -> Response:
-    school_class = taught(class_id)
-    students = classes.students(db(), school_class, archived_too=True)
-    return download(personal_data.export(db(), students), school_class.name, "zip")
+def class_data(class_id: int) -> ResponseReturnValue:
+    task = class_tasks.ask_data(db(), taught(class_id))
+    is_done = tasks.wait_a_moment(task)
+    return redirect(url_for("teacher.task_zip" if is_done else "teacher.task", task_id=task.id))

@@ -3,7 +3,7 @@
 from flask import render_template, request
 
 from grader.classroom import assignments, classes, lesson
-from grader.web.context import db, site, user
+from grader.web.context import db, titles
 from grader.web.teacher.blueprint import pages, taught
 
 
@@ -11,7 +11,7 @@ from grader.web.teacher.blueprint import pages, taught
 def live(class_id: int) -> str:
     school_class = taught(class_id)
     students, assigned = classes.students(db(), school_class), assignments.of_class(db(), class_id)
-    offered = site().catalogue.titles(db(), user())
+    offered = titles()
     topic = lesson.topic(db(), students, assigned, list(offered), request.args.get("on", ""))
     return render_template(
         "teacher/live.html",

@@ -13,7 +13,7 @@ from grader.grading.feedback import expected_display
 from grader.grading.statement import statement
 from grader.i18n import GraderError, say
 from grader.store.library import OwnExercise, Purpose
-from grader.web.context import db, field, language, site, tell, user, wants_json
+from grader.web.context import db, field, language, release_connection, site, tell, user, wants_json
 from grader.web.forms import form_page, forms_page
 from grader.web.security import takes_archives
 from grader.web.teacher.blueprint import download, pages
@@ -61,7 +61,9 @@ def list_exercises() -> ResponseReturnValue:
 
 def _preview(row: OwnExercise) -> dict[str, object]:
     try:
-        key = site().engine.key(library.exercise_of(str(row.slug), library.files_of(row)), 0)
+        exercise = library.exercise_of(str(row.slug), library.files_of(row))
+        release_connection()
+        key = site().engine.key(exercise, 0)
         return {"fault": None, "key": key, "blocks": statement(key, language()), "expected": expected_display}
     except GraderError as error:
         return {"fault": error.text}

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from grader.classroom import regrades
 from grader.i18n import say
-from grader.web.context import db, field, site, tell, user
+from grader.web.context import db, field, release_connection, site, tell, user
 from grader.web.forms import forms_page
 from grader.web.teacher.blueprint import pages, taught
 
@@ -13,6 +13,7 @@ from grader.web.teacher.blueprint import pages, taught
 @pages.post("/classes/<id:class_id>/regrades")
 def start_regrade(class_id: int) -> ResponseReturnValue:
     school_class = taught(class_id)
+    release_connection()  # Reading the folders takes one of its own.
     for problem in site().catalogue.read_folders():
         tell(problem, "warn")
     started = regrades.start(db(), school_class, site().catalogue.find(db(), user(), field("slug")))

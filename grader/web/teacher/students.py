@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.classroom import accounts, classes, personal_data, progress
+from grader.classroom import class_tasks, classes, personal_data, progress
 from grader.i18n import say
 from grader.store.people import SchoolClass, User
 from grader.web.context import db, field, tell, user
 from grader.web.forms import forms_page
-from grader.web.teacher.blueprint import address, download, pages, taught
+from grader.web.teacher import tasks
+from grader.web.teacher.blueprint import download, pages, taught
 
 
-def slips(school_class: SchoolClass, students: Sequence[User]) -> str:
-    issued = accounts.issue_passwords(db(), students)
-    return render_template("teacher/slips.html", school_class=school_class, issued=issued, address=address())
+def slips(school_class: SchoolClass, students: Sequence[User]) -> ResponseReturnValue:
+    """Give these students new passwords, and lead to the page that prints them."""
+    return tasks.go_to(class_tasks.ask_slips(db(), school_class, students, tasks.login_key()))
 
 
 @pages.route("/classes/<id:class_id>/students", methods=["GET", "POST"])

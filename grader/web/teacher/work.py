@@ -3,18 +3,19 @@
 from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.classroom import access, assignments, classes, comments, drafts, review, similarity, submissions
+from grader.classroom import access, assignments, class_tasks, classes, comments, drafts, review, submissions
 from grader.classroom.errors import NotFoundError
-from grader.web.context import db, field, settle, site, user
+from grader.web.context import db, field, release_connection, settle, site, user
 from grader.web.forms import forms_page
 from grader.web.student import submission_page
+from grader.web.teacher import tasks
 from grader.web.teacher.blueprint import pages
 from grader.web.teacher.marks import book
 
 
 @pages.get("/students/<id:student_id>/exercises/<slug>")
 def attempts(student_id: int, slug: str) -> str:
-    student, exercise = classes.student_of(db(), user(), student_id), site().catalogue.get(slug)
+    student, exercise = classes.student_of(db(), user(), student_id), site().catalogue.get(db(), slug)
     timed = [each for each in assignments.holding(db(), student, slug) if each.deadline]
     return render_template(
         "teacher/attempts.html",
@@ -31,6 +32,7 @@ def act_on_submission(submission_id: int) -> ResponseReturnValue:
     submission = submissions.visible(db(), user(), submission_id)
 
     def retry() -> ResponseReturnValue:
+        release_connection()  # Reading the folders takes one of its own.
         site().catalogue.read_folders()
         submissions.retry(db(), site().catalogue, submission)
         site().queue.wake()
@@ -46,18 +48,10 @@ def act_on_submission(submission_id: int) -> ResponseReturnValue:
 
 
 @pages.get("/assignments/<id:assignment_id>/similar/<slug>")
-def similar(assignment_id: int, slug: str) -> str:
+def similar(assignment_id: int, slug: str) -> ResponseReturnValue:
     assignment = assignments.taught(db(), user(), assignment_id)
     if slug not in assignment.slugs:
         raise NotFoundError
     marks = book(assignment.school_class, [assignment]).marks.values()
-    kept = [each for each in review.kept(db(), marks) if each.slug == slug]
-    revisions = [site().catalogue.revision(each) for each in {each.revision_id for each in kept}]
-    given = [text for each in revisions for text in (each.starter, each.preamble)]
-    return render_template(
-        "teacher/similar.html",
-        school_class=assignment.school_class,
-        assignment=assignment,
-        slug=slug,
-        pairs=similarity.pairs(given, kept),
-    )
+    kept_ids = [kept.id for mark in marks if (kept := mark.results[slug].kept)]
+    return tasks.go_to(class_tasks.ask_similarity(db(), assignment, slug, kept_ids))

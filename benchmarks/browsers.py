@@ -1,0 +1,114 @@
+"""Invented users of a real server, who make the requests that the pages and their scripts make."""
+
+import asyncio
+import itertools
+import json
+import re
+import time
+from dataclasses import dataclass
+from urllib.parse import urlencode, urlsplit
+
+from benchmarks.kruskal import distinct
+from tests.support import PASSWORD
+
+_numbers = itertools.count()
+
+
+@dataclass
+class Reply:
+    status: int
+    head: str
+    body: bytes
+
+    @property
+    def text(self):
+        return self.body.decode()
+
+    def header(self, name):
+        match = re.search(rf"^{name}: (.*)\r$", self.head, re.MULTILINE)
+        return match and match[1]
+
+    def hidden(self, name):
+        return re.search(rf'name="{name}" value="([^"]*)"', self.text)[1]
+
+
+class Browser:
+    """One connection, kept open. It is written on bare streams, to leave the cores to the server."""
+
+    def __init__(self, url):
+        self.port = urlsplit(url).port
+        self.cookie = ""
+        self.reader = self.writer = None
+
+    async def ask(self, path, fields=None, accept="text/html"):
+        """Sends a GET, or a POST if there are `fields`. Any reply but a success or a redirection fails the run."""
+        if not self.reader or self.reader.at_eof():
+            self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        body = urlencode(fields or {}, doseq=True).encode()
+        lines = [
+            f"{'POST' if fields else 'GET'} {path} HTTP/1.1",
+            "Host: localhost",
+            f"Cookie: {self.cookie}",
+            f"Accept: {accept}",
+            "Accept-Language: en",
+            "Content-Type: application/x-www-form-urlencoded",
+            f"Content-Length: {len(body)}",
+        ]
+        self.writer.write("\r\n".join(lines).encode() + b"\r\n\r\n" + body)
+        head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
+        reply = Reply(int(head.split()[1]), head, b"")
+        reply.body = await self.reader.readexactly(int(reply.header("Content-Length") or 0))
+        if cookie := reply.header("Set-Cookie"):
+            self.cookie = cookie.partition(";")[0]
+        if reply.header("Connection") == "close":
+            self.close()
+        assert reply.status < 400, (path, reply.status, reply.text[-500:])
+        return reply
+
+    def close(self):
+        if self.writer:
+            self.writer.close()
+        self.reader = self.writer = None
+
+    async def post(self, path, accept="text/html", **fields):
+        return await self.ask(path, fields | {"csrf_token": self.csrf_token}, accept)
+
+    async def log_in(self, username):
+        self.csrf_token = (await self.ask("/login")).hidden("csrf_token")
+        await self.post("/login", username=username, password=PASSWORD)
+        self.csrf_token = (await self.ask("/")).hidden("csrf_token")
+        return self
+
+    async def open_exercise(self, slug):
+        self.slug = slug
+        self.draft_pass = (await self.ask(f"/exercises/{slug}")).hidden("pass")
+
+    async def save_draft(self, code):
+        await self.ask("/drafts", {"pass": self.draft_pass, "code": code}, "application/json")
+
+    async def send(self, action, code):
+        """Presses Run or Submit, and waits as the page's script does. Returns the feedback's HTML."""
+        code = distinct(code, next(_numbers))
+        reply = await self.post(f"/exercises/{self.slug}", "application/json", code=code, action=action)
+        answer = json.loads(reply.body)
+        while answer["pending"]:
+            await asyncio.sleep(answer["pause"])
+            answer = json.loads((await self.ask(answer["pending"], accept="application/json")).body)
+        return answer["result"]
+
+
+async def timed(awaitable):
+    """Returns how many seconds it takes."""
+    started = time.perf_counter()
+    await awaitable
+    return time.perf_counter() - started
+
+
+async def all_timed(awaitables):
+    """Starts them all at once, and returns the seconds that each takes."""
+    return await asyncio.gather(*map(timed, awaitables))
+
+
+async def logged_in(url, count):
+    """Returns the browsers of the first students of a `District`."""
+    return await asyncio.gather(*(Browser(url).log_in(f"s.{number}") for number in range(count)))

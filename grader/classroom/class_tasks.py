@@ -1,0 +1,74 @@
+"""Long work on a class, which a worker does in the background while the teacher's page shows how far it is."""
+
+from collections.abc import Callable, Sequence
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from grader.classroom import classes, personal_data, similarity, slips
+from grader.classroom.catalogue import Catalogue
+from grader.store.assignments import Assignment
+from grader.store.class_tasks import ClassTask, TaskKind
+from grader.store.database import Database
+from grader.store.people import SchoolClass, User
+from grader.store.work import State
+
+
+def _ask(db: Session, class_id: int, kind: TaskKind, arguments: str, reusable: Sequence[State]) -> ClassTask:
+    """Add a task, unless the same one is there in one of the `reusable` states. The caller commits."""
+    # This locks the class, so that a double click finds the first click's task.
+    db.execute(update(SchoolClass).filter_by(id=class_id).values(name=SchoolClass.name))
+    same = select(ClassTask).filter_by(class_id=class_id, kind=kind, arguments=arguments)
+    task = db.scalar(same.where(ClassTask.state.in_(reusable)).limit(1))
+    if not task:
+        task = ClassTask(class_id=class_id, kind=kind, arguments=arguments)
+        db.add(task)
+        db.flush()
+    return task
+
+
+def ask_slips(db: Session, school_class: SchoolClass, students: Sequence[User], login_key: str) -> ClassTask:
+    """Ask for new passwords for these students, which only the login that holds `login_key` will be able to read."""
+    task = _ask(db, school_class.id, TaskKind.SLIPS, slips.arguments(students, login_key), [State.PENDING])
+    if task.seed is None:
+        task.seed = slips.seed(task, login_key)
+    db.commit()
+    return task
+
+
+def ask_similarity(db: Session, assignment: Assignment, slug: str, submission_ids: Sequence[int]) -> ClassTask:
+    """Ask which of these submissions are alike. The answer is reused for as long as they are the same ones."""
+    arguments = similarity.arguments(assignment, slug, submission_ids)
+    task = _ask(db, assignment.class_id, TaskKind.SIMILARITY, arguments, [State.PENDING, State.DONE])
+    db.commit()
+    return task
+
+
+def ask_data(db: Session, school_class: SchoolClass) -> ClassTask:
+    """Ask for a zip of all that is stored about a class's students."""
+    task = _ask(db, school_class.id, TaskKind.DATA, "{}", [State.PENDING])
+    db.commit()
+    return task
+
+
+def taught(db: Session, teacher: User, task_id: int) -> ClassTask:
+    """Return a task of one of this teacher's classes, or raise NotFoundError."""
+    return classes.taught_row(db, teacher, ClassTask, task_id)
+
+
+def perform(
+    database: Database, catalogue: Catalogue, task: ClassTask, progress: Callable[[int, int], None]
+) -> tuple[str, bytes]:
+    """Do a task, calling `progress` with the steps done and their total. Return its report and its zip, if any."""
+    if task.kind is TaskKind.SLIPS:
+        return slips.perform(database, task, progress), b""
+    if task.kind is TaskKind.SIMILARITY:
+        return similarity.perform(database, catalogue, task, progress), b""
+    with database() as db:
+        students = classes.students(db, db.get_one(SchoolClass, task.class_id), archived_too=True)
+
+        def between_students(done: int, total: int) -> None:
+            db.commit()  # This gives the connection back, since `progress` needs one.
+            progress(done, total)
+
+        return "{}", personal_data.export(db, students, between_students)
