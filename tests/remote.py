@@ -2,6 +2,7 @@
 
 import json
 import re
+import urllib.error
 import urllib.parse
 import urllib.request
 
@@ -19,9 +20,19 @@ class Remote:
         with self.opener.open(request, timeout=60) as response:
             return response.read().decode()
 
+    def fetch(self, path, headers=None, data=None):
+        """Return the status and the body, even of a refusal."""
+        headers = {"Accept-Language": "en"} | (headers or {})
+        try:
+            response = self.opener.open(urllib.request.Request(self.url + path, data, headers), timeout=60)
+        except urllib.error.HTTPError as refusal:
+            response = refusal
+        with response:
+            return response.status, response.read()
+
     def post(self, path, accept="text/html", **fields):
         fields["csrf_token"] = re.search(r'name="csrf_token" value="([^"]*)"', self.get("/login"))[1]
-        return self.get(path, urllib.parse.urlencode(fields).encode(), accept)
+        return self.get(path, urllib.parse.urlencode(fields, doseq=True).encode(), accept)
 
     def enter(self, path, name, **fields):
         return self.post(path, first_name=name, password=PASSWORD, **fields)

@@ -1,0 +1,4 @@
+from grader.cases import show
+
+show("carre(2)")
+show("carre(-3)")

@@ -1,0 +1,2 @@
+def carre(n):
+    return n * n

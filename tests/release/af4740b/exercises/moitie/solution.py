@@ -1,0 +1,2 @@
+def moitie(n):
+    return n / 2

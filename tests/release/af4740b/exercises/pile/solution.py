@@ -1,0 +1,2 @@
+def sommet(pile):
+    return pile[-1]

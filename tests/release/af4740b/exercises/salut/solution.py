@@ -1,0 +1,2 @@
+with open("salut.txt") as fichier:
+    print(fichier.read().strip(), input("Nom ? "))
