@@ -42,7 +42,8 @@ def without_wording(result):
         {name: case[name] for name in ("section", "shown", "verdict", "call", "expected", "got") if name in case}
         for case in result["cases"]
     ]
-    return {name: value for name, value in result.items() if name not in ("message", "notes")} | {"cases": cases}
+    sentences = ("message", "notes", "error")
+    return {name: value for name, value in result.items() if name not in sentences} | {"cases": cases}
 
 
 class Visit:
