@@ -1,32 +1,39 @@
-"""A report as the JSON fields of the command line and the API."""
+"""Writes a report as the JSON fields of the command line and the API. `docs/interface.md` describes them."""
 
 from typing import Any
 
 from grader.grading.report import CaseResult, Detail, Report
 
 
-def _case_fields(report: Report, case: CaseResult, language: str) -> dict[str, Any]:
+def of_report(report: Report, language: str) -> dict[str, Any]:
+    """Return the fields of a report, with its texts in `language`."""
+    message = report.message[language]
+    if report.advice:
+        message += " " + report.advice[language]
+    detail = report.detail or Detail()
+    return {
+        "verdict": report.verdict,
+        "score": report.score,
+        "line": report.line,
+        "message": message,
+        "error": detail.python or None,
+        "notes": [{"line": note.line, "message": note.text[language]} for note in report.notes],
+        "cases": [_of_case(report, case, language) for case in report.cases],
+    }
+
+
+def _of_case(report: Report, case: CaseResult, language: str) -> dict[str, Any]:
+    """Return the fields of one case. The optional ones are left out when they are empty."""
+    fields = {"section": report.sections[case.section].title[language], "shown": case.shown, "verdict": case.verdict}
     detail = case.detail or Detail()
-    fields = {
+    optional: dict[str, Any] = {
         "call": case.call,
         "expected": detail.expected,
         "got": detail.got,
         "printed": detail.printed,
         "error": detail.python,
-        "message": detail.explanation and detail.explanation.text[language],
-        "line": detail.explanation and detail.explanation.line,
     }
-    section = report.sections[case.section].title[language]
-    return {"section": section, "shown": case.shown, "verdict": case.verdict} | {k: v for k, v in fields.items() if v}
-
-
-def of_report(report: Report, language: str) -> dict[str, Any]:
-    return {
-        "verdict": report.verdict,
-        "score": report.score,
-        "line": report.line,
-        "message": " ".join(text[language] for text in (report.message, report.advice) if text),
-        "error": (report.detail and report.detail.python) or None,
-        "notes": [{"line": note.line, "message": note.text[language]} for note in report.notes],
-        "cases": [_case_fields(report, case, language) for case in report.cases],
-    }
+    if detail.explanation:
+        optional["message"] = detail.explanation.text[language]
+        optional["line"] = detail.explanation.line
+    return fields | {name: value for name, value in optional.items() if value}

@@ -11,6 +11,8 @@ from grader.sandbox.protocol import Frame
 
 
 class Verdict(StrEnum):
+    """What is decided about one case, or about a whole submission."""
+
     PASSED = "passed"
     WRONG = "wrong"
     ERROR = "error"
@@ -23,6 +25,7 @@ class Verdict(StrEnum):
 
     @property
     def label(self) -> Text:
+        """The verdict as a person reads it."""
         match self:
             case Verdict.PASSED:
                 return say("Passed")
@@ -46,6 +49,8 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Section:
+    """A group of cases, whose points are earned only if all of them pass."""
+
     title: Text
     points: float
     hint: Text | None = None
@@ -53,7 +58,7 @@ class Section:
 
 @dataclass(frozen=True)
 class Figure:
-    """`svg` is already sanitised."""
+    """A picture drawn by the exercise's author. `svg` is already sanitised, and `text` says the same in words."""
 
     title: Text
     svg: str
@@ -62,6 +67,8 @@ class Figure:
 
 @dataclass(frozen=True)
 class Explanation:
+    """What a student is told about a failure. `rule` names the kind of mistake, and `line` is where to look."""
+
     rule: str
     text: Text
     line: int | None = None
@@ -69,7 +76,7 @@ class Explanation:
 
 @dataclass(frozen=True)
 class DiffLine:
-    """`pieces` alternate between unchanged and changed text, starting with unchanged."""
+    """One line of a diff. Its `pieces` are in turn unchanged and changed text, starting with unchanged."""
 
     side: Literal["both", "expected", "got"]
     number: int
@@ -78,9 +85,10 @@ class DiffLine:
 
 @dataclass(frozen=True)
 class Detail:
-    """All that a run tells about one case, or about the top level."""
+    """All that is shown about one case, or about the program's top level."""
 
     explanation: Explanation | None = None
+    # Python's own message, such as `KeyError: 3`.
     python: str = ""
     stack: tuple[Frame, ...] = ()
     expected: str = ""
@@ -92,6 +100,8 @@ class Detail:
 
 @dataclass(frozen=True)
 class Cost:
+    """The loop turns and calls that the program and the reference took on an input of that size."""
+
     size: int
     steps: int
     reference_steps: int
@@ -99,6 +109,8 @@ class Cost:
 
 @dataclass(frozen=True)
 class CaseResult:
+    """The part of a report that is about one case. `section` is an index in `Report.sections`."""
+
     section: int
     shown: bool
     verdict: Verdict
@@ -109,16 +121,22 @@ class CaseResult:
 
 @dataclass(frozen=True)
 class ReplayStep:
+    """The state of a program just before a line runs, or at a return. Values are written as they are shown."""
+
     line: int
     function: str
     variables: tuple[tuple[str, str], ...]
+    # How many characters of `Replay.printed` were printed so far.
     printed: int = 0
     returned: str | None = None
+    # An index in `Replay.figures`.
     figure: int | None = None
 
 
 @dataclass(frozen=True)
 class Replay:
+    """One case, recorded line by line. `cut` says that the recording stops before the case ends."""
+
     call: str
     steps: tuple[ReplayStep, ...]
     figures: tuple[Figure, ...]
@@ -128,34 +146,41 @@ class Replay:
 
 @dataclass(frozen=True)
 class Report:
-    """`lead` is the smallest failing case and `shown_lead` the smallest shown one, as indexes in `cases`."""
+    """All that grading found about a submission, hidden cases included. Students get `for_student` of it."""
 
     verdict: Verdict
+    # The share of the points that is earned, from 0 to 1.
     score: float
     sections: tuple[Section, ...]
     cases: tuple[CaseResult, ...]
     top_level: Detail = Detail()
+    # The smallest failing case, and the smallest failing one that is shown, as indexes in `cases`.
     lead: int | None = None
     shown_lead: int | None = None
+    # Remarks that do not change the verdict.
     notes: tuple[Explanation, ...] = ()
+    # The author's message for a known wrong attempt that behaves like this program.
     advice: Text | None = None
     step_budget: int | None = None
     replay: Replay | None = None
+    # A digest that is equal for two programs that fail the same cases with the same results.
     behaviour: str = ""
 
     @property
     def detail(self) -> Detail | None:
-        """What to show first."""
+        """The failure to show first: that of the top level, or else that of the leading case."""
         if self.top_level.explanation:
             return self.top_level
         return None if self.lead is None else self.cases[self.lead].detail
 
     @property
     def line(self) -> int | None:
+        """The line of the program that `message` is about, if any."""
         return self.detail.explanation.line if self.detail and self.detail.explanation else None
 
     @property
     def message(self) -> Text:
+        """The sentence that sums up the report."""
         if self.detail and self.detail.explanation:
             return self.detail.explanation.text
         if self.verdict is not Verdict.PASSED:
@@ -165,24 +190,31 @@ class Report:
         return say("Every case passes.")
 
     def section_passed(self, section: int) -> bool:
+        """Say whether every case passes in the section at that index."""
         return all(case.verdict is Verdict.PASSED for case in self.cases if case.section == section)
 
     def for_student(self, *, reveal: bool) -> Self:
-        """Of hidden cases only verdicts remain; `reveal` also keeps the smallest failing one and the costs."""
+        """Return the report that a student may see, in which only the verdict of each hidden case remains.
+
+        With `reveal`, the costs remain too, and so does all of the smallest failing case.
+        """
         lead = self.lead if reveal else self.shown_lead
-        cases = tuple(
-            case
-            if case.shown or index == lead
-            else CaseResult(case.section, False, case.verdict, cost=case.cost if reveal else None)
-            for index, case in enumerate(self.cases)
-        )
-        return replace(self, cases=cases, lead=lead, behaviour="")
+        cases = []
+        for index, case in enumerate(self.cases):
+            if case.shown or index == lead:
+                cases.append(case)
+            else:
+                cost = case.cost if reveal else None
+                cases.append(CaseResult(case.section, shown=False, verdict=case.verdict, cost=cost))
+        return replace(self, cases=tuple(cases), lead=lead, behaviour="")
 
     def to_json(self) -> str:
+        """Write the report as it is stored."""
         return _ADAPTER.dump_json(self, exclude_defaults=True).decode()
 
     @staticmethod
     def from_json(stored: str) -> "Report":
+        """Read a stored report, whichever release wrote it."""
         return _ADAPTER.validate_json(stored)
 
 

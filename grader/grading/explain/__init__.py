@@ -1,39 +1,51 @@
-"""Explains a failure to a beginner, by rule, from the facts that the sandbox returned."""
+"""Explains a failure to a beginner, from the facts that the sandbox returned.
+
+Each module tries its rules from the most precise to the most general, and the first one that applies is used.
+"""
 
 from grader.grading.explain import errors, limits, results, syntax
 from grader.grading.explain.context import Context
 from grader.grading.report import Explanation
 from grader.grading.verdicts import GradedCase
 from grader.i18n import say
-from grader.sandbox.protocol import End, Outcome
+from grader.sandbox.protocol import End, Error, Outcome
 
 
-def _hole(context: Context) -> Explanation | None:
+def case(graded: GradedCase, context: Context) -> Explanation:
+    """Explain why a case failed."""
+    has_returned = graded.outcome.end is End.RETURNED
+    student_line_raised = graded.outcome.error and graded.outcome.stack
+    expected_error = graded.entry.reference.error
+    if expected_error and (has_returned or student_line_raised):
+        text = say("This call should raise `%(exception)s`.", exception=expected_error.kind)
+        return Explanation("exception_expected", text, graded.outcome.line)
+    if has_returned:
+        return _unfilled_hole(context) or results.explain(graded, context)
+    return outcome(graded.outcome, context)
+
+
+def outcome(failure: Outcome, context: Context) -> Explanation:
+    """Explain why a case, or the program's top level, did not run to its end."""
+    error, line = failure.error, failure.line
+    if error and failure.end is End.SYNTAX:
+        return syntax.explain(error, line, context)
+    if error and failure.end is End.FORBIDDEN:
+        return limits.forbidden(error, line)
+    if error and failure.end is End.RAISED:
+        if _may_come_from_hole(error, context.source_line(line)) and (hole := _unfilled_hole(context)):
+            return hole
+        return errors.explain(error, line, context)
+    return _unfilled_hole(context) or limits.explain(failure, context)
+
+
+def _may_come_from_hole(error: Error, code: str) -> bool:
+    """Say whether a `...` could cause this error, by being on its line, used as a value, or in place of a `return`."""
+    return "..." in code or "ellipsis" in error.message or "NoneType" in error.message
+
+
+def _unfilled_hole(context: Context) -> Explanation | None:
+    """Point at the first `...` of the starter code that the student has not replaced, if there is one."""
     if clue := context.first_clue("hole"):
         text = say("This line still has `...`: replace it with your own code.")
         return Explanation("hole", text, clue.line)
     return None
-
-
-def outcome(facts: Outcome, context: Context) -> Explanation:
-    """Why a run did not return."""
-    if facts.error and facts.end is End.SYNTAX:
-        return syntax.explain(facts.error, facts.line, context)
-    if facts.error and facts.end is End.FORBIDDEN:
-        return limits.forbidden(facts.error, facts.line)
-    if facts.error and facts.end is End.RAISED:
-        # With a name that is missing or a line that has nothing to do with it, the hole is not the cause.
-        is_cause = "ellipsis" in facts.error.message or "..." in context.source_line(facts.line)
-        is_cause |= "NoneType" in facts.error.message
-        return (_hole(context) if is_cause else None) or errors.explain(facts.error, facts.line, context)
-    return _hole(context) or limits.explain(facts, context)
-
-
-def case(marked: GradedCase, context: Context) -> Explanation:
-    expected, raised = marked.entry.reference.error, marked.outcome.error
-    if expected and (marked.outcome.end is End.RETURNED or (raised and marked.outcome.stack)):
-        text = say("This call should raise `%(exception)s`.", exception=expected.kind)
-        return Explanation("exception_expected", text, marked.outcome.line)
-    if marked.outcome.end is End.RETURNED:
-        return results.explain(marked, context, _hole(context))
-    return outcome(marked.outcome, context)

@@ -1,35 +1,38 @@
-"""How a result differs from the expected one, and what in the code may cause it."""
+"""Explains how a result differs from the expected one, and what in the code may be the cause."""
 
 from collections import deque
+from dataclasses import replace
 from typing import Any
 
 from grader.grading.compare import Difference, tidy_output
 from grader.grading.diff import first_difference
 from grader.grading.explain.context import Context
-from grader.grading.explain.errors import no_result
+from grader.grading.explain.errors import why_none
 from grader.grading.report import Explanation
 from grader.grading.verdicts import GradedCase
-from grader.i18n import Text, say
+from grader.i18n import say
 from grader.sandbox.values import Instance, Opaque, display, parts
 
-_BRIEF = 60
+# How many characters of a value, and of the path to it, fit in a sentence.
+_MAX_VALUE = 60
+_MAX_PATH = 200
 
 
-def explain(case: GradedCase, context: Context, hole: Explanation | None) -> Explanation:
-    if hole:
-        return hole
-    has_no_result = case.got is None and case.entry.expected is not None
-    if has_no_result and (found := no_result(case.entry.case.names, context)):
-        return found
-    rule, text = _mismatch(case)
-    if case.judge_message and not case.entry.case.judged:  # The message of an imported assertion.
-        text = say("%(what)s %(why)s", what=text, why=case.judge_message)
-    if suspect := _suspect(context):
-        return Explanation(suspect.rule, say("%(what)s %(why)s", what=text, why=suspect.text), suspect.line)
-    return Explanation(rule, text)
+def explain(case: GradedCase, context: Context) -> Explanation:
+    """Explain a case that ran to its end with a wrong result or a wrong output."""
+    lacks_result = case.got is None and case.entry.expected is not None
+    if lacks_result and (explanation := why_none(case.entry.case.names, context)):
+        return explanation
+    mismatch = _describe_mismatch(case)
+    if case.judge_message and not case.entry.case.judged:  # This is the message of an imported assertion.
+        mismatch = replace(mismatch, text=say("%(what)s %(why)s", what=mismatch.text, why=case.judge_message))
+    if cause := _likely_cause(context):
+        return replace(cause, text=say("%(what)s %(why)s", what=mismatch.text, why=cause.text))
+    return mismatch
 
 
-def _suspect(context: Context) -> Explanation | None:
+def _likely_cause(context: Context) -> Explanation | None:
+    """Point at a common mistake in the source that gives wrong results without raising."""
     if clue := context.first_clue("return_in_loop"):
         text = say("The `return` on line %(line)s is inside the loop, and ends it at its first turn.", line=clue.line)
     elif clue := context.first_clue("comparison_statement"):
@@ -49,59 +52,74 @@ def _suspect(context: Context) -> Explanation | None:
     return Explanation(clue.kind, text, clue.line)
 
 
-def _mismatch(case: GradedCase) -> tuple[str, Text]:
+def _describe_mismatch(case: GradedCase) -> Explanation:
+    """Say what is wrong: the judge refuses the result, the result differs, or else the printed text does."""
     if case.entry.case.judged:
-        return "judge", case.judge_message or say("This result is not one of the right answers.")
-    if found := case.difference:
-        rule, text = _difference(found)
-        return rule, say(
-            "At `%(path)s` in the result: %(what)s", path=found.path[:200], what=text
-        ) if found.path else text
+        return Explanation("judge", case.judge_message or say("This result is not one of the right answers."))
+    difference = case.difference
+    if difference is None:
+        return _describe_output(case)
+    explanation = _describe_difference(difference)
+    if not difference.path:
+        return explanation
+    text = say("At `%(path)s` in the result: %(what)s", path=difference.path[:_MAX_PATH], what=explanation.text)
+    return replace(explanation, text=text)
+
+
+def _describe_output(case: GradedCase) -> Explanation:
     printed = tidy_output(case.outcome.printed)
     if not printed:
-        return "nothing_printed", say("Your program prints nothing, and this case expects it to print.")
+        return Explanation("nothing_printed", say("Your program prints nothing, and this case expects it to print."))
     line, column = first_difference(printed, tidy_output(case.entry.reference.printed))
-    return "output_differs", say(
-        "The printed text differs at its line %(line)s, column %(column)s.", line=line, column=column
-    )
+    text = say("The printed text differs at its line %(line)s, column %(column)s.", line=line, column=column)
+    return Explanation("output_differs", text)
 
 
-def _type_name(value: Any) -> str:
-    if isinstance(value, Opaque):
-        return value.class_name
-    return parts(value)[0] if isinstance(value, Instance) else type(value).__name__
-
-
-def _difference(found: Difference) -> tuple[str, Text]:
-    got, expected = found.got, found.expected
-    if found.missing:
-        return "member_missing", say("`%(member)s` is missing.", member=display(found.missing[0], _BRIEF))
-    if found.extra:
-        return "member_extra", say("`%(member)s` should not be there.", member=display(found.extra[0], _BRIEF))
+def _describe_difference(difference: Difference) -> Explanation:
+    got, expected = difference.got, difference.expected
+    if difference.missing:
+        text = say("`%(member)s` is missing.", member=_brief(difference.missing[0]))
+        return Explanation("member_missing", text)
+    if difference.extra:
+        text = say("`%(member)s` should not be there.", member=_brief(difference.extra[0]))
+        return Explanation("member_extra", text)
     if got is None:
-        return "none_returned", say(
-            "Got `None` where `%(expected)s` is expected. Does every path end in a `return`?",
-            expected=display(expected, _BRIEF),
+        text = say(
+            "Got `None` where `%(expected)s` is expected. Does every path end in a `return`?", expected=_brief(expected)
         )
+        return Explanation("none_returned", text)
     are_numbers = isinstance(got, int | float) and isinstance(expected, int | float)
     if _type_name(got) != _type_name(expected) and expected is not None and not are_numbers:
-        return "wrong_type", say(
+        text = say(
             "Got a value of type `%(got)s` where one of type `%(expected)s` is expected.",
             got=_type_name(got),
             expected=_type_name(expected),
         )
+        return Explanation("wrong_type", text)
     if isinstance(expected, str) and isinstance(got, str):
         if got.split() == expected.split():
-            return "whitespace", say("The text differs only by spaces or line breaks.")
-        if "\n" in expected or len(expected) > _BRIEF:
+            return Explanation("whitespace", say("The text differs only by spaces or line breaks."))
+        if "\n" in expected or len(expected) > _MAX_VALUE:
             line, column = first_difference(got, expected)
-            return "text_differs", say(
-                "The returned text differs at its line %(line)s, column %(column)s.", line=line, column=column
-            )
+            text = say("The returned text differs at its line %(line)s, column %(column)s.", line=line, column=column)
+            return Explanation("text_differs", text)
     if isinstance(expected, list | tuple | deque) and type(got) is type(expected):
-        return "length", say(
-            "The length is %(got)s where %(expected)s is expected.", got=len(got), expected=len(expected)
-        )
-    return "value", say(
-        "Got `%(got)s` where `%(expected)s` is expected.", got=display(got, _BRIEF), expected=display(expected, _BRIEF)
-    )
+        # Had a member differed, the difference would be about that member.
+        text = say("The length is %(got)s where %(expected)s is expected.", got=len(got), expected=len(expected))
+        return Explanation("length", text)
+    text = say("Got `%(got)s` where `%(expected)s` is expected.", got=_brief(got), expected=_brief(expected))
+    return Explanation("value", text)
+
+
+def _brief(value: Any) -> str:
+    return display(value, _MAX_VALUE)
+
+
+def _type_name(value: Any) -> str:
+    """Return the name of the type that a decoded value had in the student's program."""
+    if isinstance(value, Opaque):
+        return value.class_name
+    if isinstance(value, Instance):
+        class_name, _ = parts(value)
+        return class_name
+    return type(value).__name__
