@@ -1,111 +1,187 @@
-"""Reads a failing submission's syntax tree, without running it, for the marks of common mistakes."""
+"""Reads a failing program's syntax tree, without running it, for the signs of common mistakes.
+
+A clue proves nothing by itself. `grading/explain` uses one only when it fits the failure. The kinds are:
+
+- `function`, `while`: where each function and each `while` loop is;
+- `hole`: a `...` left from the starter code;
+- `prints`, `no_return`: a function that returns no value, and that does or does not print;
+- `recursion_dropped`: a function calls itself and ignores the result;
+- `return_in_loop`: a loop that always returns at its first turn;
+- `frozen_while`: a loop that changes nothing of what its condition reads;
+- `shrinks_while_looping`, `grows_while_looping`: a loop changes the list that it runs over;
+- `in_place`: the result of a method such as `.sort()` is stored or returned;
+- `comparison_statement`: `x == 1` stands alone on its line;
+- `not_called`: `x.sort` stands alone on its line;
+- `shared_rows`: `[[0] * n] * n`;
+- `hides_builtin`: a variable has the name of a builtin.
+"""
 
 import ast
 import builtins
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-MAX_CLUES = 50
-_IN_PLACE = {"append", "extend", "insert", "remove", "reverse", "sort", "shuffle", "add", "clear"}
-_SHRINKS = {"remove", "pop"}
+MAX_CLUES_OF_A_KIND = 50
+_MAX_NAME = 100
+_IN_PLACE_METHODS = {"append", "extend", "insert", "remove", "reverse", "sort", "shuffle", "add", "clear"}
+_SHRINKING_METHODS = {"remove", "pop"}
+_GROWING_METHODS = {"append", "extend", "insert"}
+_HARMLESS_FUNCTIONS = {"len", "print"}
 _SCOPES = (ast.FunctionDef, ast.Lambda, ast.ClassDef)
 
-Clue = tuple[str, Any, str]
 
-
-def _inside(node: ast.AST) -> Iterator[ast.AST]:
-    """The nodes below `node`, outside nested functions and classes."""
-    for child in ast.iter_child_nodes(node):
-        yield child
-        if not isinstance(child, _SCOPES):
-            yield from _inside(child)
-
-
-def _method(node: ast.AST | None) -> str:
-    return node.func.attr if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) else ""
-
-
-def _callee(node: ast.AST) -> str:
-    return node.func.id if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) else ""
-
-
-def _always_returns(body: list[ast.stmt]) -> ast.stmt | None:
-    for statement in body:
-        if isinstance(statement, ast.Return):
-            return statement
-        is_choice = isinstance(statement, ast.If) and _always_returns(statement.body)
-        if is_choice and (last := _always_returns(statement.orelse)):  # type: ignore[attr-defined]
-            return last
-        if any(isinstance(node, ast.Continue | ast.Break) for node in ast.walk(statement)):
-            break
-    return None
-
-
-def _function(node: ast.FunctionDef) -> Iterator[Clue]:
-    yield "function", node, node.name
-    body = list(_inside(node))
-    returns = any(
-        isinstance(each, ast.Return) and each.value and _callee(each.value) != "print" or isinstance(each, ast.Yield)
-        for each in body
-    )
-    if not returns:
-        prints = [each for each in body if _callee(each) == "print"]
-        yield ("prints", prints[-1], node.name) if prints else ("no_return", node, node.name)
-    for each in body:
-        if returns and isinstance(each, ast.Expr) and _callee(each.value) == node.name:
-            yield "recursion_dropped", each, node.name
-
-
-def _loop(node: ast.For | ast.While) -> Iterator[Clue]:
-    if last := _always_returns(node.body):
-        yield "return_in_loop", last, ""
-    inner = [each for statement in node.body for each in ast.walk(statement)]
-    leaves = any(isinstance(each, ast.Break | ast.Return) for each in inner)
-    if isinstance(node, ast.While):
-        yield "while", node, ""
-        tested = {each.id for each in ast.walk(node.test) if isinstance(each, ast.Name)} - vars(builtins).keys()
-        stored = [each for each in inner if isinstance(getattr(each, "ctx", None), ast.Store | ast.Del)]
-        may_change = any(isinstance(each, ast.Call) and _callee(each) not in ("len", "print") for each in inner)
-        may_change |= any(not isinstance(each, ast.Name) or each.id in tested for each in stored)
-        if tested and not may_change and not leaves:
-            yield "frozen_while", node, ", ".join(sorted(tested))
-    elif isinstance(node.iter, ast.Name):
-        for each in inner:
-            if _method(each) and ast.unparse(each.func.value) == node.iter.id:  # type: ignore[attr-defined]
-                if _method(each) in _SHRINKS and not leaves:
-                    yield "shrinks_while_looping", each, node.iter.id
-                elif _method(each) in ("append", "extend", "insert"):
-                    yield "grows_while_looping", node, node.iter.id
-
-
-def _clues(tree: ast.Module) -> Iterator[Clue]:
-    own = {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
-    annotations = [getattr(node, field, None) for node in ast.walk(tree) for field in ("annotation", "returns")]
-    in_annotation = {id(each) for annotation in annotations if annotation for each in ast.walk(annotation)}
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Constant) and node.value is Ellipsis and id(node) not in in_annotation:
-            yield "hole", node, ""
-        elif isinstance(node, ast.FunctionDef):
-            yield from _function(node)
-        elif isinstance(node, ast.For | ast.While):
-            yield from _loop(node)
-        elif isinstance(node, ast.Assign | ast.Return) and _method(node.value) in _IN_PLACE - own:
-            yield "in_place", node, _method(node.value)
-        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Compare):
-            if isinstance(node.value.ops[0], ast.Eq):
-                yield "comparison_statement", node, ""
-        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Attribute):
-            yield "not_called", node, node.value.attr
-        elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult) and isinstance(node.left, ast.List):
-            if any(isinstance(getattr(each, "left", each), ast.List | ast.ListComp) for each in node.left.elts):
-                yield "shared_rows", node, ""
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and node.id in vars(builtins):
-            yield "hides_builtin", node, node.id
+class _Clue(NamedTuple):
+    kind: str
+    node: ast.stmt | ast.expr
+    name: str = ""
 
 
 def find(source: str) -> list[dict[str, Any]]:
-    found: dict[str, list[dict[str, Any]]] = {}
-    for kind, node, name in _clues(ast.parse(source)):
-        clue = {"kind": kind, "line": node.lineno, "last_line": node.end_lineno, "name": name[:100]}
-        found.setdefault(kind, []).append(clue)
-    return [clue for clues in found.values() for clue in sorted(clues, key=lambda c: c["line"])[:MAX_CLUES]]
+    """Return the clues in `source`, with the fields of `explain.context.Clue`. Those of a kind are in line order."""
+    by_kind: dict[str, list[_Clue]] = {}
+    for clue in _clues(ast.parse(source)):
+        by_kind.setdefault(clue.kind, []).append(clue)
+    described = []
+    for clues in by_kind.values():
+        clues.sort(key=lambda clue: clue.node.lineno)
+        for kind, node, name in clues[:MAX_CLUES_OF_A_KIND]:
+            described.append(
+                {"kind": kind, "line": node.lineno, "last_line": node.end_lineno, "name": name[:_MAX_NAME]}
+            )
+    return described
+
+
+def _clues(tree: ast.Module) -> Iterator[_Clue]:
+    nodes = list(ast.walk(tree))
+    own_functions = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    in_place_methods = _IN_PLACE_METHODS - own_functions
+    in_annotations = _nodes_in_annotations(nodes)  # There, `tuple[int, ...]` is not a hole.
+    for node in nodes:
+        if isinstance(node, ast.Constant) and node.value is Ellipsis and node not in in_annotations:
+            yield _Clue("hole", node)
+        elif isinstance(node, ast.FunctionDef):
+            yield from _function_clues(node)
+        elif isinstance(node, ast.For | ast.While):
+            yield from _loop_clues(node)
+        elif isinstance(node, ast.Assign | ast.Return) and _called_method(node.value) in in_place_methods:
+            yield _Clue("in_place", node, _called_method(node.value))
+        elif isinstance(node, ast.Expr) and _is_equality_test(node.value):
+            yield _Clue("comparison_statement", node)
+        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Attribute):
+            yield _Clue("not_called", node, node.value.attr)
+        elif isinstance(node, ast.BinOp) and _repeats_a_row(node):
+            yield _Clue("shared_rows", node)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and node.id in vars(builtins):
+            yield _Clue("hides_builtin", node, node.id)
+
+
+def _nodes_in_annotations(nodes: list[ast.AST]) -> set[ast.AST]:
+    inside: set[ast.AST] = set()
+    for node in nodes:
+        if annotation := getattr(node, "annotation", None) or getattr(node, "returns", None):
+            inside.update(ast.walk(annotation))
+    return inside
+
+
+def _is_equality_test(node: ast.expr) -> bool:
+    return isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq)
+
+
+def _repeats_a_row(operation: ast.BinOp) -> bool:
+    """Say whether this is `[row] * n`, where `row` is a list such as `[0, 0]` or `[0] * n`."""
+    if not isinstance(operation.op, ast.Mult) or not isinstance(operation.left, ast.List):
+        return False
+    for element in operation.left.elts:
+        row = element.left if isinstance(element, ast.BinOp | ast.Compare) else element
+        if isinstance(row, ast.List | ast.ListComp):
+            return True
+    return False
+
+
+def _function_clues(function: ast.FunctionDef) -> Iterator[_Clue]:
+    yield _Clue("function", function, function.name)
+    body = list(_own_nodes(function))
+    if any(_gives_a_value(node) for node in body):
+        for node in body:
+            if isinstance(node, ast.Expr) and _called_function(node.value) == function.name:
+                yield _Clue("recursion_dropped", node, function.name)
+    elif prints := [node for node in body if isinstance(node, ast.Call) and _called_function(node) == "print"]:
+        yield _Clue("prints", prints[-1], function.name)
+    else:
+        yield _Clue("no_return", function, function.name)
+
+
+def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
+    """Yield the nodes below `node`, without entering nested functions and classes."""
+    for child in ast.iter_child_nodes(node):
+        yield child
+        if not isinstance(child, _SCOPES):
+            yield from _own_nodes(child)
+
+
+def _gives_a_value(node: ast.AST) -> bool:
+    if isinstance(node, ast.Return):
+        return node.value is not None and _called_function(node.value) != "print"
+    return isinstance(node, ast.Yield)
+
+
+def _loop_clues(loop: ast.For | ast.While) -> Iterator[_Clue]:
+    if certain_return := _certain_return(loop.body):
+        yield _Clue("return_in_loop", certain_return)
+    body = [node for statement in loop.body for node in ast.walk(statement)]
+    may_leave = any(isinstance(node, ast.Break | ast.Return) for node in body)
+    if isinstance(loop, ast.While):
+        yield _Clue("while", loop)
+        tested = {node.id for node in ast.walk(loop.test) if isinstance(node, ast.Name)} - vars(builtins).keys()
+        if tested and not may_leave and not any(_may_change(node, tested) for node in body):
+            yield _Clue("frozen_while", loop, ", ".join(sorted(tested)))
+    elif isinstance(loop.iter, ast.Name):
+        looped_over = loop.iter.id
+        for call, method in _method_calls_on(looped_over, body):
+            if method in _SHRINKING_METHODS and not may_leave:
+                yield _Clue("shrinks_while_looping", call, looped_over)
+            elif method in _GROWING_METHODS:
+                yield _Clue("grows_while_looping", loop, looped_over)
+
+
+def _certain_return(body: list[ast.stmt]) -> ast.Return | None:
+    """Return the last `return` of these statements if every path through them ends in one."""
+    for statement in body:
+        if isinstance(statement, ast.Return):
+            return statement
+        if isinstance(statement, ast.If):
+            return_in_if = _certain_return(statement.body)
+            if return_in_if and (return_in_else := _certain_return(statement.orelse)):
+                return return_in_else
+        if any(isinstance(node, ast.Continue | ast.Break) for node in ast.walk(statement)):
+            return None
+    return None
+
+
+def _may_change(node: ast.AST, variables: set[str]) -> bool:
+    """Say whether `node` could change one of these variables. Calls and writes to an element or an attribute could."""
+    if isinstance(node, ast.Call):
+        return _called_function(node) not in _HARMLESS_FUNCTIONS
+    is_written = isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+    if isinstance(node, ast.Name):
+        return is_written and node.id in variables
+    return is_written
+
+
+def _method_calls_on(variable: str, nodes: list[ast.AST]) -> Iterator[tuple[ast.Call, str]]:
+    """Yield each call of the form `variable.method(…)`, with the method's name."""
+    for node in nodes:
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+            owner = node.func.value
+            if isinstance(owner, ast.Name) and owner.id == variable:
+                yield node, node.func.attr
+
+
+def _called_method(node: ast.AST | None) -> str:
+    """Return `name` if the node is `something.name(…)`, or else an empty string."""
+    return node.func.attr if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) else ""
+
+
+def _called_function(node: ast.AST) -> str:
+    """Return `name` if the node is `name(…)`, or else an empty string."""
+    return node.func.id if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) else ""

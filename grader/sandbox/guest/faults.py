@@ -1,4 +1,7 @@
-"""Describes an exception by the student's own lines, with the details that an explanation needs."""
+"""Describes an exception by the student's own lines, with the details that an explanation needs.
+
+The dictionaries built here have the fields of `protocol.Outcome`, `protocol.Error` and `protocol.Frame`.
+"""
 
 import ast
 import difflib
@@ -11,89 +14,114 @@ from typing import Any
 from grader.sandbox import values
 from grader.sandbox.guest.policy import FILENAME, Forbidden
 
-MAX_FRAMES = 12
 MAX_MESSAGE = 500
-
-
-def stack(frames: Iterable[tuple[FrameType, int | None]], filename: str = FILENAME) -> list[dict[str, Any]]:
-    """Outermost first. Only frames of `filename`, with repeats folded."""
-    folded: list[dict[str, Any]] = []
-    lines = ((line, f.f_code.co_name) for f, line in frames if f.f_code.co_filename == filename and line)
-    for (line, function), group in itertools.groupby(lines):
-        folded.append({"line": line, "function": _short(function), "repeats": len(list(group))})
-    return folded if len(folded) <= MAX_FRAMES else folded[:2] + folded[2 - MAX_FRAMES :]
+# Of a deep stack, only this many frames are kept at each end.
+_OUTER_FRAMES = 2
+_INNER_FRAMES = 10
+# How alike two names must be, from 0 to 1, for one to be suggested in place of the other.
+_MIN_LIKENESS = 0.7
+_BYTES_PER_INSTRUCTION = 2
 
 
 def describe(error: BaseException, source: str, filename: str = FILENAME) -> dict[str, Any]:
+    """Return the outcome of a command that ended with `error`, which may be a syntax error or a breach of policy."""
     frames = stack(traceback.walk_tb(error.__traceback__), filename)
     if isinstance(error, Forbidden):
-        frames = frames or _at(error.line)
-        return {
-            "end": "forbidden",
-            "stack": frames,
-            "error": {"kind": error.rule, "name": _short(error.name)},
-        }
-    facts: dict[str, Any] = {
-        "kind": _short(type(error).__name__),
-        "bases": [_short(base.__name__) for base in type(error).__mro__[:-1]],
+        breach = {"kind": error.rule, "name": _shortened(error.name)}
+        return {"end": "forbidden", "stack": frames or _top_level_stack(error.line), "error": breach}
+    classes = type(error).__mro__[:-1]  # The last one is `object`.
+    fields: dict[str, Any] = {
+        "kind": _shortened(type(error).__name__),
+        "bases": [_shortened(base.__name__) for base in classes],
     }
-    if isinstance(error, SyntaxError) and not frames:
-        facts |= {"message": _short(str(error.msg)), "column": error.offset}
-        return {"end": "syntax", "stack": _at(error.lineno), "error": facts}
+    if isinstance(error, SyntaxError) and not frames:  # With frames, the running program raised it.
+        fields |= {"message": _shortened(str(error.msg)), "column": error.offset}
+        return {"end": "syntax", "stack": _top_level_stack(error.lineno), "error": fields}
     try:
-        facts["message"] = _short(str(error))
-        facts |= _details(error, source)
-    except Exception:  # Both may run the student's methods; the exception is reported all the same.
+        fields["message"] = _shortened(str(error))
+        fields |= _details(error, source)
+    except Exception:  # Both lines may run the student's methods. The exception is reported all the same.
         pass
-    return {"end": "raised", "stack": frames, "error": facts}
+    return {"end": "raised", "stack": frames, "error": fields}
 
 
-def _at(line: int | None) -> list[dict[str, Any]]:
+def stack(frames: Iterable[tuple[FrameType, int | None]], filename: str = FILENAME) -> list[dict[str, Any]]:
+    """Return the frames that run `filename`, outermost first. A line that recursion repeats is listed once."""
+    places = ((line, frame.f_code.co_name) for frame, line in frames if frame.f_code.co_filename == filename and line)
+    folded = [
+        {"line": line, "function": _shortened(function), "repeats": len(list(repeats))}
+        for (line, function), repeats in itertools.groupby(places)
+    ]
+    if len(folded) > _OUTER_FRAMES + _INNER_FRAMES:
+        return folded[:_OUTER_FRAMES] + folded[-_INNER_FRAMES:]
+    return folded
+
+
+def _top_level_stack(line: int | None) -> list[dict[str, Any]]:
     return [{"line": line, "function": "<module>"}] if line else []
 
 
-def _short(text: str) -> str:
+def _shortened(text: str) -> str:
     return values.printable(text[:MAX_MESSAGE])
 
 
 def _details(error: BaseException, source: str) -> dict[str, Any]:
-    last = error.__traceback__
-    while last and last.tb_next:
-        last = last.tb_next
-    if last is None:
+    """Return what only the failing frame can tell: the name that was probably meant, or the index that was used."""
+    innermost = error.__traceback__
+    if innermost is None:
         return {}
-    frame = last.tb_frame
+    while innermost.tb_next:
+        innermost = innermost.tb_next
+    frame = innermost.tb_frame
     if isinstance(error, NameError) and error.name:
-        return _misspelt(error.name, [*frame.f_locals, *frame.f_globals, *frame.f_builtins])
+        return _name_details(error.name, [*frame.f_locals, *frame.f_globals, *frame.f_builtins])
     if isinstance(error, AttributeError) and error.name:
-        return _misspelt(error.name, dir(error.obj)) | {"owner": _short(type(error.obj).__name__)}
+        return _name_details(error.name, dir(error.obj)) | {"owner": _shortened(type(error.obj).__name__)}
     if isinstance(error, IndexError) and frame.f_code.co_filename == FILENAME:
-        return _subscript(last, source)
+        return _index_details(innermost, source)
     return {}
 
 
-def _misspelt(name: str, known: Iterable[str]) -> dict[str, Any]:
-    candidates = {each.lower(): each for each in sorted(known) if each.isidentifier() and each[:2] != "__"}
-    close = difflib.get_close_matches(name.lower(), candidates, 1, 0.7)
-    return {"name": _short(name), "suggestion": _short(candidates[close[0]]) if close else ""}
+def _name_details(unknown: str, known: Iterable[str]) -> dict[str, Any]:
+    """Return the unknown name, and the known one that is closest to it if any is close."""
+    by_lower_case = {name.lower(): name for name in sorted(known) if name.isidentifier() and not name.startswith("__")}
+    closest = difflib.get_close_matches(unknown.lower(), by_lower_case, n=1, cutoff=_MIN_LIKENESS)
+    suggestion = by_lower_case[closest[0]] if closest else ""
+    return {"name": _shortened(unknown), "suggestion": _shortened(suggestion)}
 
 
-def _subscript(last: TracebackType, source: str) -> dict[str, Any]:
-    """Finds the `x[i]` that failed, and reads `x` and `i` again if that calls no function but `len`."""
-    frame = last.tb_frame
-    position = next(itertools.islice(frame.f_code.co_positions(), last.tb_lasti // 2, None))
+def _index_details(innermost: TracebackType, source: str) -> dict[str, Any]:
+    """Return the index and the length in the `sequence[index]` that failed, by evaluating its two parts again."""
+    subscript = _failing_subscript(innermost, source)
+    if subscript is None or _may_have_side_effects(subscript):
+        return {}
+    scope = innermost.tb_frame.f_globals | dict(innermost.tb_frame.f_locals)
+    sequence = _evaluate(subscript.value, scope)
+    index = _evaluate(subscript.slice, scope)
+    if not isinstance(sequence, Sized) or not isinstance(index, int):
+        return {}
+    name = _shortened(ast.unparse(subscript.value))
+    return {"name": name, "index": values.display(int(index)), "length": len(sequence)}
+
+
+def _failing_subscript(innermost: TracebackType, source: str) -> ast.Subscript | None:
+    """Find the node that has the same position in the source as the instruction that failed."""
+    positions = innermost.tb_frame.f_code.co_positions()
+    instruction = innermost.tb_lasti // _BYTES_PER_INSTRUCTION
+    failing_position = next(itertools.islice(positions, instruction, None))
     for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Subscript) and position == (
-            node.lineno, node.end_lineno, node.col_offset, node.end_col_offset,
-        ):  # fmt: skip
-            calls = [each.func for each in ast.walk(node) if isinstance(each, ast.Call)]
-            if any(not isinstance(call, ast.Name) or call.id != "len" for call in calls):
-                break
-            scope = frame.f_globals | dict(frame.f_locals)
-            sequence, index = (
-                eval(compile(ast.Expression(part), "<index>", "eval"), scope) for part in (node.value, node.slice)
-            )
-            if isinstance(sequence, Sized) and isinstance(index, int):
-                name = _short(ast.unparse(node.value))
-                return {"name": name, "index": values.display(int(index)), "length": len(sequence)}
-    return {}
+        if isinstance(node, ast.Subscript):
+            position = (node.lineno, node.end_lineno, node.col_offset, node.end_col_offset)
+            if position == failing_position:
+                return node
+    return None
+
+
+def _may_have_side_effects(expression: ast.expr) -> bool:
+    """Say whether an expression calls any function but `len`."""
+    functions = [node.func for node in ast.walk(expression) if isinstance(node, ast.Call)]
+    return not all(isinstance(function, ast.Name) and function.id == "len" for function in functions)
+
+
+def _evaluate(expression: ast.expr, scope: dict[str, Any]) -> object:
+    return eval(compile(ast.Expression(expression), "<index>", "eval"), scope)

@@ -1,4 +1,4 @@
-"""`open()`, on a copy of the exercise's data files that is kept in memory and renewed for each case."""
+"""A program's `open()`. It works on a copy of the exercise's data files, in memory, renewed for each case."""
 
 import errno
 import io
@@ -8,9 +8,13 @@ from typing import IO, Any
 
 
 class _File(io.BytesIO):
+    """An open file, whose content can still be read once it is closed."""
+
     def __init__(self, content: bytes, *, reads: bool, writes: bool) -> None:
         super().__init__(content)
-        self._reads, self._writes, self._kept = reads, writes, content
+        self._reads = reads
+        self._writes = writes
+        self._content_at_close = content
 
     def readable(self) -> bool:
         return self._reads
@@ -19,23 +23,26 @@ class _File(io.BytesIO):
         return self._writes
 
     def close(self) -> None:
-        self._kept = self.content
+        self._content_at_close = self.content
         super().close()
 
     @property
     def content(self) -> bytes:
-        return self._kept if self.closed else self.getvalue()
+        return self._content_at_close if self.closed else self.getvalue()
 
 
 class Files:
-    """Contents come as text with one character a byte."""
+    """The files that a program can open. `given` holds their contents by name, with one character for each byte."""
 
     def __init__(self, given: dict[str, str]) -> None:
         self._given = {name: content.encode("latin-1") for name, content in given.items()}
         self._present: dict[str, bytes | _File] = dict(self._given)
 
-    def reset(self, further: list[tuple[str, str]]) -> None:
-        self._present = {**self._given, **{name: text.encode() for name, text in further}}
+    def reset(self, case_files: list[tuple[str, str]]) -> None:
+        """Forget what was written, and add the text files that come with the next case."""
+        self._present = dict(self._given)
+        for name, text in case_files:
+            self._present[name] = text.encode()
 
     def open(
         self,
@@ -46,14 +53,17 @@ class Files:
         errors: str | None = None,
         newline: str | None = None,
     ) -> IO[Any]:
-        if set(mode) - set("rwaxbt+") or len(set(mode) & set("rwax")) != 1:
+        """Open a file as the builtin `open` does."""
+        letters = set(mode)
+        if not letters <= set("rwaxbt+") or len(letters & set("rwax")) != 1:
             raise ValueError(f"invalid mode: {mode!r}")
         name = posixpath.normpath(file)
-        found = self._present.get(name)
-        if ("r" in mode and found is None) or ("x" in mode and found is not None):
-            code = errno.ENOENT if found is None else errno.EEXIST
-            raise OSError(code, os.strerror(code), file)
-        content = b"" if found is None or "w" in mode else found if isinstance(found, bytes) else found.content
+        exists = name in self._present
+        if "r" in mode and not exists:
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), file)
+        if "x" in mode and exists:
+            raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), file)
+        content = self._content(name) if exists and "w" not in mode else b""
         stream = _File(content, reads="r" in mode or "+" in mode, writes="r" not in mode or "+" in mode)
         if stream.writable():
             self._present[name] = stream
@@ -62,3 +72,8 @@ class Files:
         if "b" in mode:
             return stream
         return io.TextIOWrapper(stream, encoding or "utf-8", errors, newline, write_through=True)
+
+    def _content(self, name: str) -> bytes:
+        """Return what a file holds now, even if it is still open for writing."""
+        file = self._present[name]
+        return file if isinstance(file, bytes) else file.content

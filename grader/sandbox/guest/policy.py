@@ -1,4 +1,7 @@
-"""Our RestrictedPython policy: all school Python, decided at compile time. It is not the boundary."""
+"""Our RestrictedPython policy, which allows all school Python and checks a program when it is compiled.
+
+It gives a clear refusal and applies an exercise's bans. What keeps a program in is the confinement of its process.
+"""
 
 import ast
 from collections.abc import Callable, Collection
@@ -10,32 +13,37 @@ from RestrictedPython.transformer import INSPECT_ATTRIBUTES, RestrictingNodeTran
 
 from grader.sandbox.guest import modules, steps
 
+# The file name of the student's code, by which its frames are told from all others.
 FILENAME = "<submission>"
+# A second name of the guarded `vars`. It is not an identifier, so no program can redefine it.
 VARS = "<vars>"
 
 CLOSED_NAMES = frozenset(
     "__builtins__ __import__ __loader__ __spec__ breakpoint compile eval exec globals open".split()
 )
-_OPERATORS = "add sub mul matmul truediv floordiv mod divmod pow lshift rshift and or xor"
-_SPECIAL = (
+# The special methods and attributes that a program may use, without their underscores. All others are closed.
+_ARITHMETIC_DUNDERS = "add sub mul matmul truediv floordiv mod divmod pow lshift rshift and or xor"
+_OTHER_DUNDERS = (
     "abs annotations bases bool call cause class contains context copy deepcopy del delitem dict doc "
     "enter eq exit float format ge getattr getitem gt hash index init init_subclass int invert iter le "
     "len lt missing module mro name ne neg new next pos post_init qualname repr reversed round setattr "
     "setitem slots str version"
 )
 _OPEN_DUNDERS = frozenset(
-    {f"__{name}__" for name in _SPECIAL.split()}
-    | {f"__{prefix}{name}__" for name in _OPERATORS.split() for prefix in ("", "r", "i")}
+    {f"__{name}__" for name in _OTHER_DUNDERS.split()}
+    | {f"__{prefix}{name}__" for name in _ARITHMETIC_DUNDERS.split() for prefix in ("", "r", "i")}
 )
 
 # RestrictedPython refuses syntax that it has not reviewed. So do we, after adding what schools teach.
-_TAUGHT = ("AnnAssign", "Match", "match_case", "TypeAlias", "TypeVar", "ParamSpec")
+_TAUGHT_NODE_PREFIXES = ("AnnAssign", "Match", "match_case", "TypeAlias", "TypeVar", "ParamSpec")
 _KNOWN_NODES = frozenset(
-    node
-    for name, node in vars(ast).items()
-    if isinstance(node, type) and (hasattr(RestrictingNodeTransformer, f"visit_{name}") or name.startswith(_TAUGHT))
+    kind
+    for name, kind in vars(ast).items()
+    if isinstance(kind, type)
+    if hasattr(RestrictingNodeTransformer, f"visit_{name}") or name.startswith(_TAUGHT_NODE_PREFIXES)
 )
 
+# The keywords and operators that an exercise may ban, with the nodes that they stand for.
 KEYWORDS: dict[str, tuple[type[ast.AST], ...]] = {
     "for": (ast.For, ast.AsyncFor, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
     "if": (ast.If, ast.IfExp),
@@ -45,10 +53,17 @@ KEYWORDS: dict[str, tuple[type[ast.AST], ...]] = {
     "class": (ast.ClassDef,),
     "def": (ast.FunctionDef,),
     "del": (ast.Delete,),
-    **{
-        word: (getattr(ast, word.capitalize()),)
-        for word in "assert break continue global lambda match nonlocal raise return while with".split()
-    },
+    "assert": (ast.Assert,),
+    "break": (ast.Break,),
+    "continue": (ast.Continue,),
+    "global": (ast.Global,),
+    "lambda": (ast.Lambda,),
+    "match": (ast.Match,),
+    "nonlocal": (ast.Nonlocal,),
+    "raise": (ast.Raise,),
+    "return": (ast.Return,),
+    "while": (ast.While,),
+    "with": (ast.With,),
 }
 OPERATORS: dict[str, tuple[type[ast.AST], ...]] = {
     "+": (ast.Add,), "-": (ast.Sub,), "*": (ast.Mult,), "/": (ast.Div,), "//": (ast.FloorDiv,), "%": (ast.Mod,),
@@ -60,145 +75,201 @@ OPERATORS: dict[str, tuple[type[ast.AST], ...]] = {
 
 
 class Forbidden(BaseException):
-    """Not an Exception, so that a student's `except Exception` does not hide it."""
+    """A breach of the policy. It is not an Exception, so that a student's `except Exception` does not hide it.
+
+    `rule` is `ban` for what this exercise bans, `module` for a module that is not on offer, and `interpreter` for what
+    reaches into Python itself. `name` is what the program used.
+    """
 
     def __init__(self, rule: str, name: str, line: int | None = None) -> None:
         super().__init__(name)
-        self.rule, self.name, self.line = rule, name, line
+        self.rule = rule
+        self.name = name
+        self.line = line
+
+
+def compile_submission(source: str) -> CodeType:
+    """Compile a program under the policy. Raises SyntaxError or Forbidden."""
+    result = compile_restricted_exec(ast.parse(source, FILENAME), FILENAME, policy=SchoolPolicy)
+    if result.code is None:
+        raise SyntaxError("; ".join(result.errors))
+    return result.code
 
 
 def is_closed_attribute(name: str) -> bool:
+    """Say whether an attribute leads into the interpreter, as `__globals__` and `gi_frame` do."""
     is_dunder = len(name) > 4 and name.startswith("__") and name.endswith("__")
     return name in INSPECT_ATTRIBUTES or (is_dunder and name not in _OPEN_DUNDERS)
 
 
-def import_rule(module: str, imports: Collection[str] | None, bans: Collection[str]) -> str | None:
-    """The rule that importing `module` breaks, if any."""
+def broken_import_rule(module: str) -> str | None:
+    """Return the rule that importing `module` would break, or None if it is allowed."""
     if module in SchoolPolicy.given_modules:
         return None
     if module not in modules.SCHOOL:
         return "module"
-    root = module.partition(".")[0]
-    allowed = imports is None or module in imports or root in imports or root == "__future__"
-    return None if allowed and root not in bans else "ban"
+    package = module.partition(".")[0]
+    if package in SchoolPolicy.bans:
+        return "ban"
+    allowed = SchoolPolicy.imports
+    if allowed is None or module in allowed or package in allowed or package == "__future__":
+        return None
+    return "ban"
 
 
 class SchoolPolicy(RestrictingNodeTransformer):
-    """Checks the tree and adds no guard to it: run-time guards cost several times the program's own time."""
+    """Checks a program's tree. It adds none of RestrictedPython's guards, which would slow a program several times.
 
+    The exercise's rules are class attributes, since RestrictedPython creates the instance. `guards.enforce` sets them.
+    """
+
+    # A ban is a keyword, an operator, a name such as `sum`, or an attribute such as `.sort`.
     bans: ClassVar[frozenset[str]] = frozenset()
     imports: ClassVar[Collection[str] | None] = None
     given_modules: ClassVar[Collection[str]] = ()
-    closed: ClassVar[frozenset[str]] = CLOSED_NAMES
+    closed_names: ClassVar[frozenset[str]] = CLOSED_NAMES
     count_steps: ClassVar[bool] = False
 
     def visit(self, node: ast.AST) -> ast.AST:
-        self.broken: list[Forbidden] = []
-        self.bound: set[str] = set()
-        self.suspects: list[ast.Name] = []
-        self.reads_dict = False
-        banned = {kind: word for word in self.bans & KEYWORDS.keys() for kind in KEYWORDS[word]}
-        nodes: list[Any] = [node]
-        for each in nodes:
-            kind = type(each)
-            if kind in banned:
-                self.refuse("ban", banned[kind], each)
-            if check := _CHECKS.get(kind):
-                check(self, each)
-            elif kind not in _KNOWN_NODES:
-                self.refuse("interpreter", kind.__name__, each)
-            if kind is not ast.Name and kind is not ast.Constant:
-                for field in each._fields:
-                    child = getattr(each, field, None)
-                    if isinstance(child, ast.AST):
-                        nodes.append(child)
-                    elif type(child) is list:
-                        nodes += [item for item in child if isinstance(item, ast.AST)]
-        for sign in self.bans & OPERATORS.keys():
-            for each in nodes:
-                if any(isinstance(op, OPERATORS[sign]) for op in getattr(each, "ops", [getattr(each, "op", None)])):
-                    self.refuse("ban", sign, each)
-        # A student may call a function of their own `eval` or `max`: the builtin is withheld anyway.
-        for name in self.suspects:
-            if name.id not in self.bound or name.id.startswith("__"):
-                self.refuse("ban" if name.id in self.bans else "interpreter", name.id, name)
-        if self.broken:
-            raise min(self.broken, key=lambda refusal: refusal.line or 0)
+        """Check the whole tree under `node`, and return it ready to compile. Raises the breach on the earliest line."""
+        self._breaches: list[Forbidden] = []
+        self._own_names: set[str] = set()
+        self._suspect_names: list[ast.Name] = []
+        self._uses_dict = False
+        nodes = _all_nodes(node)
+        self._check_nodes(nodes)
+        self._check_operators(nodes)
+        self._check_suspect_names()
+        if self._breaches:
+            raise min(self._breaches, key=lambda breach: breach.line or 0)
         if self.count_steps:
             steps.instrument(nodes)
-        return ast.fix_missing_locations(_GuardDict().visit(node)) if self.reads_dict else node
+        if self._uses_dict:
+            node = ast.fix_missing_locations(_DictToVars().visit(node))
+        return node
 
-    def refuse(self, rule: str, name: str, node: ast.AST) -> None:
-        self.broken.append(Forbidden(rule, name, getattr(node, "lineno", None)))
+    def _refuse(self, rule: str, name: str, node: ast.AST) -> None:
+        self._breaches.append(Forbidden(rule, name, getattr(node, "lineno", None)))
 
-    def _name(self, node: ast.Name) -> None:
-        if node.id in self.closed or node.id in self.bans:
-            self.suspects.append(node)
+    def _check_nodes(self, nodes: list[ast.AST]) -> None:
+        banned_keywords = {kind: keyword for keyword in self.bans & KEYWORDS.keys() for kind in KEYWORDS[keyword]}
+        for node in nodes:
+            kind = type(node)
+            if kind in banned_keywords:
+                self._refuse("ban", banned_keywords[kind], node)
+            if check := _CHECKS.get(kind):
+                check(self, node)
+            elif kind not in _KNOWN_NODES:
+                self._refuse("interpreter", kind.__name__, node)
+
+    def _check_operators(self, nodes: list[ast.AST]) -> None:
+        for sign in self.bans & OPERATORS.keys():
+            for node in nodes:
+                operators = node.ops if isinstance(node, ast.Compare) else [getattr(node, "op", None)]
+                if any(isinstance(operator, OPERATORS[sign]) for operator in operators):
+                    self._refuse("ban", sign, node)
+
+    def _check_suspect_names(self) -> None:
+        """Refuse each closed or banned name, unless the program defines it.
+
+        A student may call a function of their own `eval` or `max`, since the builtin is withheld anyway.
+        """
+        for name in self._suspect_names:
+            if name.id not in self._own_names or name.id.startswith("__"):
+                rule = "ban" if name.id in self.bans else "interpreter"
+                self._refuse(rule, name.id, name)
+
+    def _note_name(self, node: ast.Name) -> None:
+        if node.id in self.closed_names or node.id in self.bans:
+            self._suspect_names.append(node)
             if not isinstance(node.ctx, ast.Load):
-                self.bound.add(node.id)
+                self._own_names.add(node.id)
 
-    def _definition(self, node: ast.FunctionDef | ast.ClassDef | ast.arg) -> None:
-        self.bound.add(node.arg if isinstance(node, ast.arg) else node.name)
+    def _note_definition(self, node: ast.FunctionDef | ast.ClassDef) -> None:
+        self._own_names.add(node.name)
 
-    def _member(self, name: str, node: ast.AST) -> None:
+    def _note_parameter(self, node: ast.arg) -> None:
+        self._own_names.add(node.arg)
+
+    def _check_member(self, name: str, node: ast.AST) -> None:
+        """Check a name that is taken from an object or a module."""
         if is_closed_attribute(name):
-            self.refuse("interpreter", name, node)
+            self._refuse("interpreter", name, node)
         elif "." + name in self.bans:
-            self.refuse("ban", name, node)
+            self._refuse("ban", name, node)
 
-    def _attribute(self, node: ast.Attribute) -> None:
-        self._member(node.attr, node)
-        self.reads_dict |= node.attr == "__dict__"
+    def _check_attribute(self, node: ast.Attribute) -> None:
+        self._check_member(node.attr, node)
+        if node.attr == "__dict__":
+            self._uses_dict = True
 
-    def _call(self, node: ast.Call) -> None:
+    def _check_call(self, node: ast.Call) -> None:
+        """Refuse the call of a method or of a module's function that has a banned name, such as `math.pow(…)`."""
         if isinstance(node.func, ast.Attribute) and node.func.attr in self.bans:
-            self.refuse("ban", node.func.attr, node.func)
+            self._refuse("ban", node.func.attr, node.func)
 
-    def _pattern(self, node: ast.MatchClass) -> None:
+    def _check_class_pattern(self, node: ast.MatchClass) -> None:
+        """Check the attributes that a pattern such as `case Point(x=0)` reads."""
         for name in node.kwd_attrs:
-            self._member(name, node)
+            self._check_member(name, node)
             if name == "__dict__":
-                self.refuse("interpreter", name, node)
+                self._refuse("interpreter", name, node)
 
-    def _import(self, node: ast.Import | ast.ImportFrom) -> None:
-        names = [alias.name for alias in node.names]
-        if isinstance(node, ast.ImportFrom):
-            for name in names:
-                self._member(name, node)
-                if name in self.bans:
-                    self.refuse("ban", name, node)
-            names = ["." * node.level + (node.module or "")]
-        for module in names:
-            if rule := import_rule(module, self.imports, self.bans):
-                self.refuse(rule, module, node)
+    def _check_import(self, node: ast.Import) -> None:
+        for alias in node.names:
+            self._check_module(alias.name, node)
+
+    def _check_import_from(self, node: ast.ImportFrom) -> None:
+        for alias in node.names:
+            self._check_member(alias.name, node)
+            if alias.name in self.bans:
+                self._refuse("ban", alias.name, node)
+        leading_dots = "." * node.level
+        self._check_module(leading_dots + (node.module or ""), node)
+
+    def _check_module(self, module: str, node: ast.AST) -> None:
+        if rule := broken_import_rule(module):
+            self._refuse(rule, module, node)
 
 
 _CHECKS: dict[type, Callable[[SchoolPolicy, Any], None]] = {
-    ast.Name: SchoolPolicy._name,
-    ast.FunctionDef: SchoolPolicy._definition,
-    ast.ClassDef: SchoolPolicy._definition,
-    ast.arg: SchoolPolicy._definition,
-    ast.Attribute: SchoolPolicy._attribute,
-    ast.Call: SchoolPolicy._call,
-    ast.MatchClass: SchoolPolicy._pattern,
-    ast.Import: SchoolPolicy._import,
-    ast.ImportFrom: SchoolPolicy._import,
+    ast.Name: SchoolPolicy._note_name,
+    ast.FunctionDef: SchoolPolicy._note_definition,
+    ast.ClassDef: SchoolPolicy._note_definition,
+    ast.arg: SchoolPolicy._note_parameter,
+    ast.Attribute: SchoolPolicy._check_attribute,
+    ast.Call: SchoolPolicy._check_call,
+    ast.MatchClass: SchoolPolicy._check_class_pattern,
+    ast.Import: SchoolPolicy._check_import,
+    ast.ImportFrom: SchoolPolicy._check_import_from,
 }
 
 
-class _GuardDict(ast.NodeTransformer):
-    """An instance's `__dict__` is school Python; a class's holds `__subclasses__`."""
+def _all_nodes(tree: ast.AST) -> list[ast.AST]:
+    """List the nodes of a tree, breadth first. It runs for every program, and is quicker than `ast.walk`."""
+    nodes = [tree]
+    for node in nodes:  # The list grows while the loop runs.
+        kind = type(node)
+        if kind is ast.Name or kind is ast.Constant:
+            continue
+        for field in node._fields:
+            child = getattr(node, field, None)
+            if isinstance(child, ast.AST):
+                nodes.append(child)
+            elif type(child) is list:
+                nodes += [item for item in child if isinstance(item, ast.AST)]
+    return nodes
+
+
+class _DictToVars(ast.NodeTransformer):
+    """Rewrites `x.__dict__` as a call of the guarded `vars`.
+
+    An instance's `__dict__` is school Python, but that of a class holds closed attributes such as `__subclasses__`.
+    """
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         self.generic_visit(node)
         if node.attr != "__dict__" or not isinstance(node.ctx, ast.Load):
             return node
-        return ast.copy_location(ast.Call(ast.Name(VARS, ast.Load()), [node.value], []), node)
-
-
-def compile_submission(source: str) -> CodeType:
-    """Raises SyntaxError or Forbidden."""
-    result = compile_restricted_exec(ast.parse(source, FILENAME), FILENAME, policy=SchoolPolicy)
-    if result.code is None:
-        raise SyntaxError("; ".join(result.errors))
-    return result.code
+        call = ast.Call(ast.Name(VARS, ast.Load()), [node.value], [])
+        return ast.copy_location(call, node)

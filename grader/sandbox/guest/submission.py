@@ -1,4 +1,10 @@
-"""Loads a preamble and a submission, then runs cases beside them, each in its own namespace."""
+"""Loads a program after the exercise's preamble, then runs cases on it.
+
+There are two namespaces, so that a program cannot replace what a case relies on:
+
+- the cases' namespace has the real builtins, the preamble's names, and the names that cases take from the program;
+- the program's module has the guarded builtins, and starts with a copy of the preamble's names.
+"""
 
 import ast
 import binascii
@@ -9,7 +15,7 @@ import marshal
 import random
 import sys
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from types import CodeType
 from typing import Any
 
@@ -18,123 +24,161 @@ from grader.sandbox.guest import guards, policy, steps
 from grader.sandbox.guest.files import Files
 from grader.sandbox.guest.imported_tests.suite import Suite
 
+# The function by which a case runs the whole program afresh.
 RUN_PROGRAM = "run_program"
 
 _MISSING = object()
 
 
-@functools.cache
-def compile_cell(code: str) -> tuple[CodeType | None, CodeType | None]:
-    """Statements, then the last expression, as in a notebook."""
-    with contextlib.suppress(SyntaxError):  # Most are one expression, which compiles faster without a tree.
-        return None, compile(code, "<case>", "eval")
-    body = ast.parse(code, "<case>").body
-    last = body.pop().value if body and isinstance(body[-1], ast.Expr) else None  # type: ignore[attr-defined]
-    return (
-        compile(ast.Module(body, []), "<case>", "exec") if body else None,
-        compile(ast.Expression(last), "<case>", "eval") if last else None,
-    )
-
-
-def preamble_code(source: str, compiled: str = "") -> CodeType:
-    code: CodeType = marshal.loads(binascii.a2b_base64(compiled)) if compiled else compile(source, "<preamble>", "exec")
-    return code
-
-
-def compile_preamble(source: str) -> str:
-    return binascii.b2a_base64(marshal.dumps(preamble_code(source))).decode()
-
-
 class Submission:
-    def __init__(self, exhausted: Callable[[], object]) -> None:
-        self._exhausted = exhausted
-        self._budget: int | None = None
-        self._builtins: dict[str, Any] = {}
-        self._given: dict[str, Any] = {"__name__": "__main__", "__builtins__": builtins}
-        self._module = types.ModuleType("__main__")
-        self._own: dict[str, Any] = {}
+    """The one program that this process serves. `on_exhausted` is called when it has spent its budget of steps."""
+
+    def __init__(self, on_exhausted: Callable[[], object]) -> None:
+        self._on_exhausted = on_exhausted
         self._program: dict[str, Any] = {}
+        self._step_budget: int | None = None
+        self._program_builtins: dict[str, Any] = {}
+        self._module = types.ModuleType("__main__")
+        self._case_namespace: dict[str, Any] = {"__name__": "__main__", "__builtins__": builtins}
+        self._defined: Collection[str] = ()
         self._files: Files | None = None
         self._suite: Suite | None = None
         self.counter: steps.Counter | None = None
 
-    def _compile(self, source: str, rules: dict[str, Any] | None) -> CodeType:
-        policy.SchoolPolicy.count_steps = self._budget is not None
-        if rules is None:  # Only to prove that the kernel holds by itself.
-            self._builtins = dict(vars(builtins))
-            return compile(source, policy.FILENAME, "exec")
-        self._builtins = guards.enforce(**rules)
-        return policy.compile_submission(source)
+    @property
+    def defined(self) -> list[str]:
+        """The names that the program's top level defined."""
+        return sorted(name for name in self._defined if name.isidentifier())
 
     def load(self, program: dict[str, Any]) -> None:
-        """`program` has the fields of `protocol.Program`, `limits`, and `stop_after` when WASI seeks a line."""
-        self._program, self._budget, rules = program, program["limits"]["steps"], program["rules"]
-        code = self._compile(program["source"], rules)
-        self._builtins["input"] = _through_builtins("input")
-        if rules and rules["files"]:
-            self._files = Files(program["files"])
-            vars(builtins)["open"], self._builtins["open"] = self._files.open, _through_builtins("open")
-        if program["module"]:
-            self._builtins["print"] = _through_builtins("print")
-        self._restart(0)
-        for name in rules["modules"] if rules else ():
-            given = sys.modules[name] = types.ModuleType(name)
-            exec(compile(program["modules"][name], name + ".py", "exec"), vars(given))
-        exec(preamble_code(program["preamble"], program["compiled"]), self._given)
-        fresh = self._given | {"__builtins__": self._builtins}
-        self._given[RUN_PROGRAM] = lambda: exec(code, dict(fresh))
-        vars(self._module).update(fresh, __name__=program["module"] or "__main__")
+        """Compile a program, run the preamble, then run the program's top level.
+
+        `program` has the fields of `protocol.Program`, `limits`, and `stop_after` when WASI seeks a stuck line.
+        """
+        self._program = program
+        self._step_budget = program["limits"]["steps"]
+        code = self._compile(program["source"], program["rules"])
+        self._connect_input_and_output()
+        self._restart(seed=0)
+        self._load_given_modules()
+        exec(preamble_code(program["preamble"], program["compiled"]), self._case_namespace)
+        starting_names = self._case_namespace | {"__builtins__": self._program_builtins}
+        self._case_namespace[RUN_PROGRAM] = lambda: exec(code, dict(starting_names))
+        vars(self._module).update(starting_names, __name__=program["module"] or "__main__")
         sys.modules["__main__"] = self._module
         sys.modules.setdefault(self._module.__name__, self._module)
         if program["runs_top_level"]:
             try:
                 exec(code, vars(self._module))
-            finally:
-                self._take(program["names"])
-
-    def _take(self, names: list[str] | None) -> None:
-        self._own = {
-            name: value
-            for name, value in vars(self._module).items()
-            if not name.startswith("__") and self._given.get(name, _MISSING) is not value
-        }
-        taken = self._own.keys() - _imported(self._program["source"]) if names is None else self._own.keys() & names
-        self._given.update({name: self._own[name] for name in taken})
-        if names is None:
-            self._own = {name: self._own[name] for name in taken}
-
-    @property
-    def defined(self) -> list[str]:
-        return sorted(filter(str.isidentifier, self._own))
-
-    def _restart(self, seed: int) -> None:
-        random.seed(seed)
-        if self._budget is not None:
-            self.counter = steps.Counter(self._budget, self._exhausted, self._program.get("stop_after"))
-            self._builtins[steps.TICK] = self.counter.tick
+            finally:  # What was defined before an exception may be enough for the cases.
+                self._share_names_with_cases()
 
     def run(self, call: dict[str, Any]) -> object:
-        """`call` has the fields of `protocol.Call` that are not empty."""
+        """Run one case and return its value. `call` has the fields of `protocol.Call` that are not empty."""
         self._restart(call["seed"])
         if self._files:
             self._files.reset(call.get("files", []))
         if "test" in call:
-            self._suite = self._suite or Suite(self._given, self._module, self._program)
+            if self._suite is None:
+                self._suite = Suite(self._case_namespace, self._module, self._program)
             return self._suite.run(call["test"], call["file"], call["code"], call.get("modules", []))
-        statements, expression = compile_cell(call["code"])
-        scope = self._given | values.decode(call["given"])
+        statements, last_expression = _compile_case(call["code"])
+        scope = self._case_namespace | values.decode(call["given"])
         if statements:
             exec(statements, scope)
-        return eval(expression, scope) if expression else None
+        return eval(last_expression, scope) if last_expression else None
+
+    def _compile(self, source: str, rules: dict[str, Any] | None) -> CodeType:
+        """Compile the program under its rules, and choose the builtins that go with them."""
+        policy.SchoolPolicy.count_steps = self._step_budget is not None
+        if rules is None:  # The policy is off only to prove that the confinement holds by itself.
+            self._program_builtins = dict(vars(builtins))
+            return compile(source, policy.FILENAME, "exec")
+        self._program_builtins = guards.enforce(**rules)
+        return policy.compile_submission(source)
+
+    def _connect_input_and_output(self) -> None:
+        """Give the program the `input`, `open` and `print` that the cases control."""
+        self._program_builtins["input"] = _through_builtins("input")
+        rules = self._program["rules"]
+        if rules and rules["files"]:
+            self._files = Files(self._program["files"])
+            vars(builtins)["open"] = self._files.open
+            self._program_builtins["open"] = _through_builtins("open")
+        if self._program["module"]:  # Only imported tests patch `print`.
+            self._program_builtins["print"] = _through_builtins("print")
+
+    def _load_given_modules(self) -> None:
+        """Run the exercise's own modules, so that the program can import them."""
+        rules = self._program["rules"]
+        if not rules:
+            return
+        for name in rules["modules"]:
+            module = types.ModuleType(name)
+            sys.modules[name] = module
+            exec(compile(self._program["modules"][name], name + ".py", "exec"), vars(module))
+
+    def _restart(self, seed: int) -> None:
+        """Seed `random` and renew the budget of steps, so that a case does not depend on those before it."""
+        random.seed(seed)
+        if self._step_budget is not None:
+            self.counter = steps.Counter(self._step_budget, self._on_exhausted, self._program.get("stop_after"))
+            self._program_builtins[steps.TICK] = self.counter.tick
+
+    def _share_names_with_cases(self) -> None:
+        """Copy into the cases' namespace what they may take from the program, and note what it defined."""
+        own_values = {
+            name: value
+            for name, value in vars(self._module).items()
+            if not name.startswith("__") and self._case_namespace.get(name, _MISSING) is not value
+        }
+        wanted_names = self._program["names"]
+        if wanted_names is None:
+            # This is the reference. Its imports are left out: a case must not need a student to repeat them.
+            shared_names = own_values.keys() - _imported_names(self._program["source"])
+            self._defined = shared_names
+        else:
+            shared_names = own_values.keys() & wanted_names
+            self._defined = own_values.keys()
+        for name in shared_names:
+            self._case_namespace[name] = own_values[name]
+
+
+@functools.cache
+def _compile_case(code: str) -> tuple[CodeType | None, CodeType | None]:
+    """Compile a case as its statements and its last expression, whose value is the result, as in a notebook."""
+    with contextlib.suppress(SyntaxError):  # Most cases are one expression, which compiles faster without a tree.
+        return None, compile(code, "<case>", "eval")
+    body = ast.parse(code, "<case>").body
+    last_value = None
+    if body and isinstance(body[-1], ast.Expr):
+        last_value = body[-1].value
+        body.pop()
+    statements = compile(ast.Module(body, []), "<case>", "exec") if body else None
+    last_expression = compile(ast.Expression(last_value), "<case>", "eval") if last_value else None
+    return statements, last_expression
+
+
+def compile_preamble(source: str) -> str:
+    """Compile a preamble to text, which spares later children the work."""
+    return binascii.b2a_base64(marshal.dumps(preamble_code(source))).decode()
+
+
+def preamble_code(source: str, compiled: str = "") -> CodeType:
+    """Return a preamble's code, from what `compile_preamble` wrote if that is given, or else from its source."""
+    if not compiled:
+        return compile(source, "<preamble>", "exec")
+    code: CodeType = marshal.loads(binascii.a2b_base64(compiled))
+    return code
 
 
 def _through_builtins(name: str) -> Callable[..., Any]:
-    """Looked up at each call, since a test may patch it."""
+    """Return a function that looks up the real builtin `name` at each call, since an imported test may patch it."""
     return lambda *arguments, **named: vars(builtins)[name](*arguments, **named)
 
 
-def _imported(source: str) -> set[str]:
-    """A reference's imports are its own business: a case must not need a student to repeat them."""
+def _imported_names(source: str) -> set[str]:
+    """Return the names that the imports at a program's top level bind."""
     names: set[str] = set()
     for node in ast.parse(source).body:
         if isinstance(node, ast.Import | ast.ImportFrom):

@@ -16,11 +16,13 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.sandbox.guest.submission import compile_preamble
 
 assert sys.platform == "linux"
 
+# The program of the rehearsal. It means nothing: it only uses the parts of Python that most programs use.
 _SOURCE = '''
 import random
 from collections import deque
@@ -46,95 +48,77 @@ def work(n, name="x"):
             row[0].items.append(True)
     return text if n % 2 else [len({a for a in seen}), (1.5, None)]
 '''
-_LIMITS = {"output": 1000, "result": 10000, "steps": None}
-_RULES: dict[str, object] = {"bans": [], "imports": None, "modules": [], "files": False}
-_LOAD = {"source": _SOURCE, "preamble": "", "rules": _RULES, "names": ["work"], "module": "", "runs_top_level": True}
-_CASE = {"code": "work(n)", "seed": 1}
+_LOAD_ARGUMENTS = {
+    "source": _SOURCE,
+    "preamble": "",
+    "compiled": compile_preamble(_SOURCE),
+    "rules": {"bans": [], "imports": None, "modules": [], "files": False},
+    "limits": {"output": 1000, "result": 10000, "steps": None},
+    "names": ["work"],
+    "module": "",
+    "runs_top_level": True,
+}
+# The request that a guest serves as the rehearsal.
 REHEARSAL = json.dumps(
     [
-        ("load", _LOAD | {"limits": _LIMITS, "compiled": compile_preamble(_SOURCE)}),
-        *[("case", _CASE | {"given": f'{{"dict":[["n",{n}]]}}'}) for n in (4, 7)],
+        ("load", _LOAD_ARGUMENTS),
+        ("case", {"code": "work(n)", "seed": 1, "given": '{"dict":[["n",4]]}'}),
+        ("case", {"code": "work(n)", "seed": 1, "given": '{"dict":[["n",7]]}'}),
     ]
 ).encode()
 
-_MADV_POPULATE_READ, _MADV_POPULATE_WRITE = 22, 23
-# Bits of a pagemap entry: present; mapped by this process alone; part of a file.
-_PRESENT, _ALONE, _FILE = 1 << 63, 1 << 56, 1 << 61
+# The advice to madvise(2) that takes the faults of a range of pages at once.
+_MADV_POPULATE_READ = 22
+_MADV_POPULATE_WRITE = 23
+# The bits of an entry in /proc/self/pagemap, which has one entry for each page.
+_PAGE_PRESENT = 1 << 63
+_PAGE_OF_FILE = 1 << 61
+_PAGE_EXCLUSIVE = 1 << 56
+_PAGE_STATE = _PAGE_PRESENT | _PAGE_OF_FILE | _PAGE_EXCLUSIVE
+_PRIVATE_PERMISSIONS = (b"rw-p", b"r-xp", b"r--p")
 
-# A start, whether it is writable, and room for its pagemap entries.
-Region = tuple[int, bool, "array.array[int]"]
-# A start, a length and an advice.
-Span = tuple[int, int, int]
+# Python's allocator keeps small objects in pools, each for one size. These are the sizes that `bytes` can take up.
+_SLOT_SIZES = range(512, 47, -16)
+_MAX_FILLERS = 60_000
+# Once this many objects in a row are neighbours in memory, they come from a fresh pool.
+_NEIGHBOURS_IN_FRESH_POOL = 200
+_POOL_HEADER_BYTES = 64
 
-# Not `os.fork`, whose clean-up after threads writes to a hundred pages. The fork server has a single thread.
-_fork = ctypes.PyDLL(None, use_errno=True).fork
+# This is not `os.fork`, whose clean-up after threads writes to a hundred pages. The fork server has a single thread.
+_c_fork = ctypes.PyDLL(None, use_errno=True).fork
 
 
 def fork() -> int:
-    pid: int = _fork()
+    """Fork as `os.fork` does, but write to as few pages as possible."""
+    pid: int = _c_fork()
     if pid < 0:
         raise OSError(ctypes.get_errno(), "fork: " + os.strerror(ctypes.get_errno()))
     return pid
 
 
-def _fill_holes() -> list[object]:
-    """Free slots scattered over old pages would make a child copy a page for each few objects it creates."""
-    plugs: list[object] = [None] * 60_000
-    count = 0
-    for size in range(512, 47, -16):
-        previous, run = 0, 0
-        while run < 200 and count < len(plugs):
-            plug = plugs[count] = bytes(size - sys.getsizeof(b""))
-            run = run + 1 if 0 < id(plug) - previous <= 2 * size + 64 else 0
-            previous, count = id(plug), count + 1
-    return plugs
-
-
-def _regions() -> list[Region]:
-    """Made beforehand, so that looking touches little."""
-    regions = []
-    for line in Path("/proc/self/maps").read_bytes().splitlines():
-        bounds, permissions = line.split()[:2]
-        if permissions in (b"rw-p", b"r-xp", b"r--p"):
-            start, end = (int(bound, 16) for bound in bounds.split(b"-"))
-            regions.append((start, b"w" in permissions, array.array("Q", [0]) * ((end - start) // mmap.PAGESIZE)))
-    return regions
-
-
-def _touched(regions: list[Region]) -> list[Span]:
-    pagemap = os.open("/proc/self/pagemap", os.O_RDONLY)
-    for start, _, entries in regions:
-        os.preadv(pagemap, [entries], start // mmap.PAGESIZE * entries.itemsize)
-    spans = []
-    for address, is_writable, entries in regions:
-        mask, wanted = (_PRESENT | _ALONE | _FILE, _PRESENT | _ALONE) if is_writable else (_PRESENT | _FILE,) * 2
-        for is_touched, run in itertools.groupby(entry & mask == wanted for entry in entries):
-            length = len(list(run)) * mmap.PAGESIZE
-            if is_touched:
-                spans.append((address, length, _MADV_POPULATE_WRITE if is_writable else _MADV_POPULATE_READ))
-            address += length
-    return spans
-
-
 class Prefaulter:
+    """Learns in the fork server which pages a job touches, and takes their faults ahead of time in each child."""
+
     def __init__(self) -> None:
         self._madvise = ctypes.CDLL(None).madvise
         self._madvise.argtypes = [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_int]
+        # The arguments of each call to `madvise`, end to end. Unlike a list, an array is read without being written to.
         self._spans = array.array("Q")
-        self._plugs: list[object] = []
+        self._fillers: list[object] = []
 
     def learn(self, rehearse: Callable[[], object]) -> None:
-        # A collection in a child would otherwise write to every inherited page.
+        """Call `rehearse` in a child, and keep the spans of pages that it touched."""
         gc.collect()
-        self._plugs = _fill_holes()
-        regions = _regions()
-        gc.freeze()
+        self._fillers = _fill_free_slots()
+        regions = _memory_regions()
+        gc.freeze()  # A collection in a child would otherwise write to every inherited page.
         reader, writer = os.pipe()
-        if (pid := fork()) == 0:
+        pid = fork()
+        if pid == 0:
             # Without pagemap nothing is learnt, and children are only slower.
             with contextlib.suppress(BaseException):
                 rehearse()
-                os.write(writer, array.array("Q", itertools.chain(*_touched(regions))))
+                os.write(writer, _touched_spans(regions))
             os._exit(0)
         os.close(writer)
         with os.fdopen(reader, "rb") as pipe:
@@ -142,7 +126,75 @@ class Prefaulter:
         os.waitpid(pid, 0)
 
     def apply(self) -> None:
-        """Linux before 5.14 refuses this advice, which does no harm."""
-        numbers = iter(self._spans)
-        for start, length, advice in zip(numbers, numbers, numbers, strict=True):
+        """Take the faults of the learnt pages. Linux before 5.14 refuses this advice, which does no harm."""
+        for index in range(0, len(self._spans), 3):
+            start, length, advice = self._spans[index : index + 3]
             self._madvise(start, length, advice)
+
+
+def _fill_free_slots() -> list[object]:
+    """Take up the allocator's free slots with objects, and return these so that they stay alive.
+
+    Free slots are scattered over old pages. A child that used them would copy a page for every few objects it creates.
+    """
+    fillers: list[object] = [None] * _MAX_FILLERS  # A list that grew would free slots of its own.
+    count = 0
+    for size in _SLOT_SIZES:
+        previous_address = 0
+        neighbours = 0
+        while neighbours < _NEIGHBOURS_IN_FRESH_POOL and count < _MAX_FILLERS:
+            fillers[count] = bytes(size - sys.getsizeof(b""))
+            address = id(fillers[count])
+            is_neighbour = 0 < address - previous_address <= 2 * size + _POOL_HEADER_BYTES
+            neighbours = neighbours + 1 if is_neighbour else 0
+            previous_address = address
+            count += 1
+    return fillers
+
+
+class _Region(NamedTuple):
+    """A range of this process's memory, with room for the pagemap entry of each of its pages."""
+
+    start: int
+    is_writable: bool
+    entries: "array.array[int]"
+
+
+def _memory_regions() -> list[_Region]:
+    """List this process's private regions. That is done before the rehearsal, so that looking touches few pages."""
+    regions = []
+    for line in Path("/proc/self/maps").read_bytes().splitlines():
+        bounds, permissions = line.split()[:2]
+        if permissions in _PRIVATE_PERMISSIONS:
+            start, end = (int(bound, 16) for bound in bounds.split(b"-"))
+            page_count = (end - start) // mmap.PAGESIZE
+            regions.append(_Region(start, b"w" in permissions, array.array("Q", [0]) * page_count))
+    return regions
+
+
+def _touched_spans(regions: list[_Region]) -> "array.array[int]":
+    """Return the start, the length and the advice for each run of pages that this child touched, end to end."""
+    pagemap = os.open("/proc/self/pagemap", os.O_RDONLY)
+    for start, _, entries in regions:  # All are read first, since the work below touches pages too.
+        os.preadv(pagemap, [entries], start // mmap.PAGESIZE * entries.itemsize)
+    spans = array.array("Q")
+    for region in regions:
+        was_touched = _was_written if region.is_writable else _was_read
+        advice = _MADV_POPULATE_WRITE if region.is_writable else _MADV_POPULATE_READ
+        address = region.start
+        for is_touched, pages in itertools.groupby(region.entries, key=was_touched):
+            length = len(list(pages)) * mmap.PAGESIZE
+            if is_touched:
+                spans.extend((address, length, advice))
+            address += length
+    return spans
+
+
+def _was_written(entry: int) -> bool:
+    """Say whether this process has a copy of the page to itself."""
+    return entry & _PAGE_STATE == _PAGE_PRESENT | _PAGE_EXCLUSIVE
+
+
+def _was_read(entry: int) -> bool:
+    """Say whether this process has mapped a page of a file, such as Python's own code."""
+    return bool(entry & _PAGE_PRESENT and entry & _PAGE_OF_FILE)

@@ -1,22 +1,39 @@
-"""The component's own module. It runs once, at build time, and every job starts from a snapshot of what it left."""
+"""The main module of the WebAssembly component.
 
-import _socket  # noqa: F401 - for the self-test
+It runs once, when the component is built. Each child then starts from a snapshot of the memory that it left.
+"""
+
+import _socket  # noqa: F401 - The self-test uses it, and a child can load no module.
 import gc
 import os
 import sys
+from typing import NoReturn
 
 import wit_world
 
 from grader.sandbox.guest import main as guest
 
+
+def _write_reply(line: bytes) -> None:
+    wit_world.reply(line.decode())
+
+
+def _leave() -> NoReturn:
+    os._exit(0)
+
+
 guest.prepare()
-_guest = guest.Guest(lambda line: wit_world.reply(line.decode()), lambda: os._exit(0))
-_argv = sys.argv[:]
+_guest = guest.Guest(_write_reply, _leave)
+_argv = sys.argv.copy()
+# A collection in a child would otherwise go through every object of the snapshot.
 gc.collect()
 gc.freeze()
 
 
 class WitWorld:
+    """What the component exports. componentize-py looks for a class of this name."""
+
     def serve(self, request: str) -> None:
-        sys.argv = _argv  # The runtime empties it for each instance.
+        """Run the commands in `request`, and reply to each."""
+        sys.argv = _argv  # The runtime empties it for each child.
         _guest.serve(request.encode())
