@@ -7,11 +7,9 @@ There are two namespaces, so that a program cannot replace what a case relies on
 """
 
 import ast
-import binascii
 import builtins
 import contextlib
 import functools
-import marshal
 import random
 import sys
 import types
@@ -20,12 +18,13 @@ from types import CodeType
 from typing import Any
 
 from grader.sandbox import values
-from grader.sandbox.guest import guards, policy, steps
+from grader.sandbox.guest import guards, policy, precompiled, steps
 from grader.sandbox.guest.files import Files
 from grader.sandbox.guest.imported_tests.suite import Suite
 
 # The function by which a case runs the whole program afresh.
 RUN_PROGRAM = "run_program"
+PREAMBLE_FILENAME = "<preamble>"
 
 _MISSING = object()
 
@@ -61,7 +60,7 @@ class Submission:
         self._connect_input_and_output()
         self._restart(seed=0)
         self._load_given_modules()
-        exec(preamble_code(program["preamble"], program["compiled"]), self._case_namespace)
+        exec(_preamble_code(program), self._case_namespace)
         starting_names = self._case_namespace | {"__builtins__": self._program_builtins}
         self._case_namespace[RUN_PROGRAM] = lambda: exec(code, dict(starting_names))
         vars(self._module).update(starting_names, __name__=program["module"] or "__main__")
@@ -159,17 +158,11 @@ def _compile_case(code: str) -> tuple[CodeType | None, CodeType | None]:
     return statements, last_expression
 
 
-def compile_preamble(source: str) -> str:
-    """Compile a preamble to text, which spares later children the work."""
-    return binascii.b2a_base64(marshal.dumps(preamble_code(source))).decode()
-
-
-def preamble_code(source: str, compiled: str = "") -> CodeType:
-    """Return a preamble's code, from what `compile_preamble` wrote if that is given, or else from its source."""
-    if not compiled:
-        return compile(source, "<preamble>", "exec")
-    code: CodeType = marshal.loads(binascii.a2b_base64(compiled))
-    return code
+def _preamble_code(program: dict[str, Any]) -> CodeType:
+    """Return the preamble as an earlier child compiled it, or else compile it."""
+    if program["compiled"]:
+        return precompiled.code_from_text(program["compiled"])
+    return compile(program["preamble"], PREAMBLE_FILENAME, "exec")
 
 
 def _through_builtins(name: str) -> Callable[..., Any]:

@@ -18,7 +18,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.sandbox.guest.submission import compile_preamble
+from grader.sandbox.guest.precompiled import compile_to_text
+from grader.sandbox.guest.submission import PREAMBLE_FILENAME
 
 assert sys.platform == "linux"
 
@@ -51,7 +52,7 @@ def work(n, name="x"):
 _LOAD_ARGUMENTS = {
     "source": _SOURCE,
     "preamble": "",
-    "compiled": compile_preamble(_SOURCE),
+    "compiled": compile_to_text(_SOURCE, PREAMBLE_FILENAME),
     "rules": {"bans": [], "imports": None, "modules": [], "files": False},
     "limits": {"output": 1000, "result": 10000, "steps": None},
     "names": ["work"],
