@@ -95,6 +95,17 @@ def test_a_command_says_that_the_disk_of_the_data_is_full(tmp_path, disk, comman
     assert (done.returncode, "the disk is full" in done.stderr) == (2, True), done.stderr
 
 
+def test_a_first_start_and_a_start_after_a_crash_say_that_the_disk_is_full(tmp_path, disk):
+    with District(tmp_path, 0, data=disk / "data") as district:
+        district.store.kw["bind"].dispose()
+        district.start_web().kill()  # It leaves SQLite's side files, with which the next start gets further.
+    (disk / "data/secret").unlink()
+    fill(disk)
+    for folder in ("data", "new"):
+        done = run("serve", "--port", 0, "--data", disk / folder)
+        assert (done.returncode, "the disk is full" in done.stderr) == (2, True), done.stderr
+
+
 def test_a_backup_or_a_restore_onto_a_full_disk_names_it_and_leaves_nothing(tmp_path, disk, database_url):
     with District(tmp_path, 0, database_url) as district:
         assert run("backup", tmp_path / "copy", *district.stored).returncode == 0

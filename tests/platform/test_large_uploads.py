@@ -3,11 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import chromium, computer, server  # noqa: F401 - fixtures
+from tests.browser import conftest as browser_fixtures
 from tests.browser.steps import look, open_class, press
 from tests.district import District, call
 
 pytestmark = pytest.mark.not_quick
+
+# A process runs one Playwright at a time, so this one must end with the file, before other tests start theirs.
+chromium = pytest.fixture(scope="module")(browser_fixtures.chromium.__wrapped__)
+computer, server = browser_fixtures.computer, browser_fixtures.server
 
 
 @pytest.fixture
@@ -16,7 +20,7 @@ def large_zip(tmp_path):
     return tmp_path / "large.zip"
 
 
-def test_every_file_input_says_its_limit_and_sends_nothing(computer, server, large_zip):  # noqa: F811
+def test_every_file_input_says_its_limit_and_sends_nothing(computer, server, large_zip):
     page = computer()
     open_class(page, server)
     page.goto("/library")
@@ -39,7 +43,7 @@ def test_every_file_input_says_its_limit_and_sends_nothing(computer, server, lar
     expect(page.locator("input[type=file]")).not_to_have_value("")
 
 
-def test_without_javascript_the_answer_is_a_page(computer, server, large_zip):  # noqa: F811
+def test_without_javascript_the_answer_is_a_page(computer, server, large_zip):
     page = computer(java_script_enabled=False)
     open_class(page, server)
 
