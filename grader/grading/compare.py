@@ -113,6 +113,8 @@ def _pair_close_members(got: Collection[Any], expected: Collection[Any]) -> dict
     If a member of either side is left without a partner, return that difference instead.
     """
     missing = [member for member in expected if member not in got]
+    if not missing and len(got) == len(expected):
+        return {}
     if len(missing) > MAX_LOOSE_MEMBERS:
         return Difference(got, expected, missing=(missing[0],))
     extra = [member for member in got if member not in expected]

@@ -1,7 +1,7 @@
 """Finds which members of two long lists are identical, which means of the same types and content.
 
-It is stricter than `==`, for which `1`, `1.0` and `True` are one value. Members are never used as a dictionary's keys:
-they may be unhashable, or crafted to share a hash.
+It is stricter than `==`, for which `1`, `1.0` and `True` are one value. Only strings and bytes are used as a
+dictionary's keys: other members may be unhashable, or crafted to share a hash.
 """
 
 import gc
@@ -32,26 +32,36 @@ def unmatched(got: Sequence[Any], expected: Sequence[Any]) -> tuple[list[int], l
     """
     if _sort_alike(got, expected):
         return [], []
-    got_fingerprints = _fingerprints(got)
+    if _are_strings(got) and _are_strings(expected):
+        return _pair_off(got, got, expected)  # A string can serve as its own fingerprint.
+    return _pair_off(got, _fingerprints(got), _fingerprints(expected))
+
+
+def _pair_off(
+    got: Sequence[Any], got_fingerprints: Sequence[str | bytes], expected_fingerprints: Sequence[str | bytes]
+) -> tuple[list[int], list[Any]]:
     spare_counts = dict(Counter(got_fingerprints))  # A plain dictionary is quicker to update.
     gaps = []
-    for index, fingerprint in enumerate(_fingerprints(expected)):
+    for index, fingerprint in enumerate(expected_fingerprints):
         if count := spare_counts.get(fingerprint):
             spare_counts[fingerprint] = count - 1
         else:
             gaps.append(index)
+    if not gaps:
+        return [], []
+    leftover_counts = {fingerprint: count for fingerprint, count in spare_counts.items() if count}
     leftovers: list[Any] = []
     for fingerprint, member in zip(got_fingerprints, got, strict=True):
-        if len(leftovers) == len(gaps):
-            break
-        if count := spare_counts.pop(fingerprint, 0):
-            leftovers += [member] * count
+        if fingerprint in leftover_counts:
+            leftovers += [member] * leftover_counts.pop(fingerprint)
     return gaps, leftovers
 
 
 def _sort_alike(got: Sequence[Any], expected: Sequence[Any]) -> bool:
     """Tell whether both hold the same numbers or strings. This shortcut may miss a match, but never invents one."""
     if not (_are_scalars(got) and _are_scalars(expected)):
+        return False
+    if sum(map(hash, got)) != sum(map(hash, expected)):  # This spares a wrong result the sorting.
         return False
     try:
         return marshal.dumps(sorted(got), _MARSHAL_VERSION) == marshal.dumps(sorted(expected), _MARSHAL_VERSION)
@@ -61,6 +71,10 @@ def _sort_alike(got: Sequence[Any], expected: Sequence[Any]) -> bool:
 
 def _are_scalars(values: Iterable[Any]) -> bool:
     return _SCALARS.issuperset(map(type, values))
+
+
+def _are_strings(values: Iterable[Any]) -> bool:
+    return set(map(type, values)) == {str}
 
 
 def _suit_marshal(values: Sequence[Any]) -> bool:

@@ -153,6 +153,8 @@ class _Writer:
         """Order numbers by their value and other members by their text, since a set may mix any types."""
         if isinstance(member, (int, float)):
             return member, ""
+        if isinstance(member, str) and len(text := repr(member)) <= _KEY_LENGTH:
+            return 0, text  # This is what `display` would give, several times quicker.
         return 0, self.display(member, _KEY_LENGTH)
 
 
