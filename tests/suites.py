@@ -5,6 +5,8 @@ import os
 import pytest
 
 MAX_WORKERS = 8
+SLOW_FIXTURES = {"chromium", "postgres"}
+SLOW_FILES = ("tests/cli/test_serve.py", "tests/cli/test_operating.py")  # Each of their tests starts a real server.
 
 
 def pytest_addoption(parser):
@@ -18,7 +20,8 @@ def suites_of(test):
     parameters = test.callspec.params if hasattr(test, "callspec") else {}
     # Most tests run on both databases or in both sandboxes. The inner loop keeps SQLite and the native sandbox.
     is_second_choice = parameters.get("database_url") == "postgresql" or parameters.get("kind") == "wasi"
-    if is_second_choice or test.get_closest_marker("not_quick"):
+    starts_a_server = SLOW_FIXTURES & set(test.fixturenames) or test.nodeid.startswith(SLOW_FILES)
+    if is_second_choice or starts_a_server or test.get_closest_marker("not_quick"):
         return {"test"}
     return {"quick", "test"}
 

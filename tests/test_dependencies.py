@@ -80,7 +80,7 @@ def test_the_pins_resolve_to_wheels_and_leave_nothing_unpinned(platform, python,
     target = ["--python-version", python, "--python-platform", platform, "--only-binary", ":all:"]
     sources = ["pyproject.toml", *extras, "--constraints", "constraints.txt"]
     resolved = read_pins(run(*UV, "pip", "compile", *sources, *target, "--no-annotate", cwd=ROOT))
-    assert "flask" in resolved
+    assert ("pyseccomp" if "linux" in platform else "wasmtime") in resolved
     assert resolved.items() <= PINS.items()
 
 

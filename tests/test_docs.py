@@ -9,6 +9,7 @@ from tests.support import DOUBLE, GRADER, ROOT, make_exercise
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
+@pytest.mark.not_quick
 def test_the_exercises_of_the_guide_pass_check(tmp_path):
     guide = (ROOT / "docs/exercises.md").read_text("utf-8")
     for name, content in re.findall(r"(?ms)^`(\S+/\S+)`\n\n```\w*\n(.*?)^```$", guide):

@@ -61,6 +61,7 @@ def test_an_installed_package_grades_and_serves(tmp_path, package):
     grades_and_serves([tmp_path / "venv/bin/grader"], tmp_path)
 
 
+@pytest.mark.not_quick
 def test_an_ordinary_user_grades_and_serves():
     """Root becomes `nobody`, and keeps one right, to read files: its Python may lie in its own home."""
     become = ["setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups"]

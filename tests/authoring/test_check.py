@@ -58,6 +58,7 @@ def test_a_fault_is_reported(checks, fault):
     assert re.search(said, "\n".join(problem.en for problem in checks.check(make_exercise(**files))))
 
 
+@pytest.mark.not_quick
 def test_the_pytest_plugin_collects_one_test_an_exercise(pytester):
     write_exercise(pytester.path / "course" / "sound")
     write_exercise(pytester.path / "course" / "generous", starter_py=DOUBLE)

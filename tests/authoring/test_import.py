@@ -83,6 +83,7 @@ def test_an_example_is_replayed_after_those_that_set_its_state(imported, engine)
     assert engine.grade(exercise, pile.replace("pop()", "pop(0)")).verdict == "wrong"
 
 
+@pytest.mark.not_quick
 def test_the_command_goes_on_past_a_bad_exercise_and_overwrites_nothing(tmp_path):
     (tmp_path / "all.zip").write_bytes(archives.packed(files_of({"bad": BAD["no tests"]}, {"good": ENSI})))
 
@@ -99,6 +100,7 @@ def test_the_command_goes_on_past_a_bad_exercise_and_overwrites_nothing(tmp_path
     assert (tmp_path / good["exercise"] / "remarks.md").read_text() == "Mine."
 
 
+@pytest.mark.not_quick
 def test_a_new_exercise_passes_check_and_catches_its_mutants(tmp_path):
     def status(*arguments):
         return subprocess.run([*GRADER, *arguments], cwd=tmp_path, capture_output=True).returncode

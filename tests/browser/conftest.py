@@ -1,17 +1,19 @@
-import os
 import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.steps import PATIENCE
 from tests.support import GRADER_WITH_SHORTCUTS, missing, serving
 
+# The headless shell comes first: it draws no window of its own around each page, and so takes far less time.
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
 
 
 @pytest.fixture(scope="package")
 def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not path:
         missing("Chromium is not installed")
     with sync_playwright() as playwright:
@@ -40,7 +42,7 @@ def computer(chromium, server):
         defaults = {"base_url": server.url, "locale": "en-GB", "viewport": {"width": 1360, "height": 900}}
         context = chromium.new_context(**defaults | options)
         contexts.append(context)
-        context.set_default_timeout(60_000 if os.environ.get("CI") else 15_000)
+        context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
         context.on("request", note_request)

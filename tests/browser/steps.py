@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 
 from tests.support import PASSWORD, ROOT
 
-expect.set_options(timeout=20_000)
+PATIENCE = 60_000  # In milliseconds. Only a failing test waits that long, or one on a very busy machine.
+
+expect.set_options(timeout=PATIENCE)
 
 
 def press(page, name):

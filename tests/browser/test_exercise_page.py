@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, join, log_in, look, open_class, press, submit, write
-from tests.support import bundled
+from tests.browser.steps import follow, join, log_in, look, press, submit, write
+from tests.remote import Remote
+from tests.support import GRADER_WITH_SHORTCUTS, PASSWORD, bundled, serving, until
 
 KRUSKAL = bundled("kruskal")
 
@@ -12,17 +15,39 @@ def attempt(slug, name):
     return "".join(line for line in source.splitlines(True) if not line.startswith("#"))
 
 
+@pytest.fixture(scope="module")
+def server(chromium, tmp_path_factory):
+    """One server for these tests, each of which has a class and a student of its own."""
+    with serving(tmp_path_factory.mktemp("site"), command=GRADER_WITH_SHORTCUTS) as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def teacher(server):
+    teacher = Remote(server.url)
+    teacher.enter(server.link, "Odile")
+    return teacher
+
+
 @pytest.fixture
-def code(computer, server):
-    return open_class(computer(), server)
+def code(teacher):
+    return re.search(r'class="join-code">([\w-]+)', teacher.post("/classes", name="1re NSI"))[1]
 
 
 @pytest.fixture
 def page(computer, code):
+    """A new student's page on Kruskal. Other tests join a class by clicking; this sends the form, which is quicker."""
     student = computer()
-    join(student, code)
+    csrf_token = re.search(r'name="csrf_token" value="([^"]*)"', student.request.get("/join").text())[1]
+    form = {"csrf_token": csrf_token, "code": code, "first_name": "Léa", "last_name": "Martin", "password": PASSWORD}
+    assert student.request.post("/join", form=form).ok
     student.goto("/exercises/kruskal")
     return student
+
+
+@pytest.fixture
+def username(page):
+    return page.locator("header a.private").inner_text()
 
 
 def editor(page):
@@ -82,7 +107,7 @@ def test_a_run_replays_line_by_line_with_variables_and_the_maze(page):
     assert len(set(replay.locator("svg:visible text").all_text_contents())) == 1
 
 
-def test_a_draft_survives_a_refresh_a_closed_tab_and_a_change_of_computer(page, computer):
+def test_a_draft_survives_a_refresh_a_closed_tab_and_a_change_of_computer(page, username, computer):
     write(page, "# typed just before a refresh")
     page.reload()
     expect(editor(page)).to_have_text("# typed just before a refresh")
@@ -91,11 +116,14 @@ def test_a_draft_survives_a_refresh_a_closed_tab_and_a_change_of_computer(page, 
         page.close(run_before_unload=True)
     home = computer()
     home.goto("/exercises/kruskal")
-    log_in(home)
+    log_in(home, username)
+    # The closing tab sent its draft and did not wait, so the server may store it after this page was made.
+    until(lambda: "just before closing" in home.request.get("/exercises/kruskal").text())
+    home.reload()
     expect(editor(home)).to_have_text("# typed just before closing")
 
 
-def test_a_draft_survives_an_expired_login_and_is_not_for_the_next_user(page, code):
+def test_a_draft_survives_an_expired_login_and_is_not_for_the_next_user(page, username, code):
     page.context.clear_cookies()
     write(page, "# typed once the login had expired")
     expect(page.locator("#saved")).to_have_text("Draft saved")
@@ -106,7 +134,7 @@ def test_a_draft_survives_an_expired_login_and_is_not_for_the_next_user(page, co
     expect(editor(page)).to_contain_text("voisine = ...")
     assert page.evaluate("localStorage.length + sessionStorage.length") == 0
     press(page, "Log out")
-    log_in(page)
+    log_in(page, username)
     page.goto("/exercises/kruskal")
     expect(editor(page)).to_have_text("# typed once the login had expired")
 

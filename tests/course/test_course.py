@@ -5,10 +5,12 @@ import pytest
 from benchmarks import statistical_judges
 from grader.authoring import mutants
 from grader.exercise import folders
-from tests.support import BOTH_SANDBOXES, bundled
+from tests.support import bundled
 
 ORDER = "kruskal kruskal-rapide murs-au-hasard affichage sortie-dfs case-vide permutation joli-labyrinthe".split()
 FORMS = "guichet tasser lire-l-heure caisse pluie doublons".split()
+# These have large mazes or thousands of draws, for each of their attempts in each variant.
+HEAVY = "kruskal-rapide murs-au-hasard sortie-dfs permutation joli-labyrinthe".split()
 
 
 def attempt(engine, slug, name):
@@ -34,6 +36,7 @@ def test_both_kruskal_exercises_give_the_same_code():
     assert bundled("kruskal").preamble == bundled("kruskal-rapide").preamble
 
 
+@pytest.mark.not_quick
 @pytest.mark.parametrize("slug", statistical_judges.SLUGS)
 @pytest.mark.parametrize("seed", [1000, 1001])
 def test_a_statistical_judge_holds_on_seeds_outside_the_pool(engine, slug, seed):
@@ -74,7 +77,13 @@ def test_every_mutant_is_caught_or_listed_as_equivalent(engine, slug):
     assert [each.en for each in trial.problems] == []
 
 
-@BOTH_SANDBOXES
-@pytest.mark.parametrize("slug", ORDER + FORMS)
+def exercises_to_check():
+    """Yield each exercise with each sandbox. Checking one of the heavy ones under WASI is slow by nature."""
+    for slug in ORDER + FORMS:
+        yield pytest.param(slug, "native", marks=[pytest.mark.not_quick] if slug in ORDER else [])
+        yield pytest.param(slug, "wasi", marks=[pytest.mark.long] if slug in HEAVY else [])
+
+
+@pytest.mark.parametrize(("slug", "kind"), list(exercises_to_check()))
 def test_every_bundled_exercise_passes_check(checks, slug):
     assert [each.en for each in checks.check(bundled(slug))] == []

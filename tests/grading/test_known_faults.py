@@ -180,6 +180,7 @@ def test_an_odd_result_gets_a_verdict_and_a_short_display(grade, body):
     assert type(report).from_json(report.to_json()) == report
 
 
+@pytest.mark.not_quick
 def test_nobody_times_out_when_a_whole_class_submits_at_once(engine):
     kruskal = bundled("kruskal")
     endless = "def labyrinthe(h, l):\n    while True: pass"

@@ -1,6 +1,9 @@
+import pytest
+
 from benchmarks.fuzz_replies import fuzz
 
 
+@pytest.mark.not_quick
 def test_no_reply_crashes_what_reads_it(engine):
     assert {"passed", "wrong", "error", "syntax"} <= fuzz(engine, 1000).keys()
 

@@ -4,16 +4,13 @@ import contextlib
 import os
 import stat
 import subprocess
-import sys
-import tomllib
 
 import pytest
-from packaging.requirements import Requirement
 
 from grader.sandbox import start
 from grader.sandbox.protocol import End
 from grader.sandbox.wasi.process import WorkerProcess
-from tests.support import GRADER, ROOT, attempt, build_wasi, until, without_native_sandbox
+from tests.support import GRADER, attempt, build_wasi, until, without_native_sandbox
 
 pytestmark = pytest.mark.not_quick
 
@@ -106,20 +103,3 @@ def test_a_long_top_level_is_not_blamed_for_an_endless_case(grade):
     code = "k = 0\nwhile k < 300_000:\n    k += 1\ndef f(n):\n    while n > 0:\n        pass\n"
     report = grade(code, cases='show("f(1)")')
     assert (report.verdict, report.line) == ("timeout", None)
-
-
-@pytest.mark.long
-@pytest.mark.parametrize(
-    ("system", "tags"),
-    [("win32", ["win_amd64"]), ("darwin", ["macosx_14_0_arm64"]), ("darwin", ["macosx_14_0_x86_64"])],
-    ids=["Windows", "macOS on Apple silicon", "macOS on Intel"],
-)
-def test_every_dependency_has_a_wheel(tmp_path, system, tags):
-    """pip reads markers for this machine whatever `--platform` says, so ours are read here."""
-    listed = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
-    wanted = [f"{r.name}{r.specifier}" for r in listed if not r.marker or r.marker.evaluate({"sys_platform": system})]
-    assert any(each.startswith("wasmtime") for each in wanted)
-    command = [sys.executable, "-m", "pip", "install", "--dry-run", "--target", tmp_path, "--only-binary", ":all:"]
-    command += ["--constraint", ROOT / "constraints.txt", *(f"--platform={tag}" for tag in tags), *wanted]
-    done = subprocess.run([*command, *["colorama"] * (system == "win32")], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr

@@ -2,6 +2,7 @@ import itertools
 import subprocess
 import threading
 
+import pytest
 from sqlalchemy import select
 
 from grader.store import database
@@ -78,6 +79,7 @@ def test_an_installation_moves_to_postgresql_whole(tmp_path, engine, postgres):
         assert moved.hand_in(student, DOUBLE + "\n") == erased + 1
 
 
+@pytest.mark.not_quick
 def test_a_file_that_is_no_backup_is_refused_and_none_is_overwritten(tmp_path):
     (tmp_path / "notes").write_text("precious" * 100)
     assert "not a database" in run("restore", tmp_path / "notes", "--data", tmp_path / "data").stderr

@@ -16,6 +16,7 @@ def test_the_migrations_give_exactly_the_models(tmp_path, database_url):
         command.check(alembic_config(db.connection()))
 
 
+@pytest.mark.not_quick
 def test_processes_that_start_together_migrate_once(tmp_path, database_url):
     command = [*GRADER, "migrate", "--data", tmp_path, *["--database", database_url] * bool(database_url)]
     assert [each.wait(60) for each in [subprocess.Popen(command) for _ in range(3)]] == [0, 0, 0]

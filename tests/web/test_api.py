@@ -80,6 +80,7 @@ def test_a_nul_is_stored_on_either_database(school, api):
     assert api(school.student)(SUBMIT, DOUBLE + "\0").json["verdict"] == "syntax"
 
 
+@pytest.mark.not_quick
 def test_schemathesis_finds_no_server_error(tmp_path, database_url):
     settings = '[[operations]]\ninclude-operation-id = "submit"\nparameters = {slug = "double"}'
     (tmp_path / "schemathesis.toml").write_text(settings)

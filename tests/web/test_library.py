@@ -67,6 +67,7 @@ def test_a_second_tab_does_not_silently_replace_the_first(school, own):
     assert "# one" in words(school.teacher.get(f"/library/{own.id}"))
 
 
+@pytest.mark.not_quick
 def test_a_downloaded_zip_comes_back_as_a_draft_or_as_a_new_exercise(school, own):
     files = archives.unpacked(school.teacher.get(f"/library/{own.id}/zip").data) | {"mon-exercice/a.csv": b"1;2"}
     del files["mon-exercice/starter.py"]
@@ -77,6 +78,7 @@ def test_a_downloaded_zip_comes_back_as_a_draft_or_as_a_new_exercise(school, own
     assert "passes every check" in act(school, school.last(OwnExercise), "check")
 
 
+@pytest.mark.not_quick
 def test_an_archive_is_imported_once_and_its_attempts_open_the_solution(school):
     archive = archives.packed(files_of({"bad": BAD["no tests"], "good": ENSI}))
     for _ in range(2):
