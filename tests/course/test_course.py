@@ -77,13 +77,12 @@ def test_every_mutant_is_caught_or_listed_as_equivalent(engine, slug):
     assert [each.en for each in trial.problems] == []
 
 
-def exercises_to_check():
-    """Yield each exercise with each sandbox. Checking one of the heavy ones under WASI is slow by nature."""
-    for slug in ORDER + FORMS:
-        yield pytest.param(slug, "native", marks=[pytest.mark.not_quick] if slug in ORDER else [])
-        yield pytest.param(slug, "wasi", marks=[pytest.mark.long] if slug in HEAVY else [])
+def long_if_heavy(slug):
+    return pytest.param(slug, marks=[pytest.mark.long] if slug in HEAVY else [])
 
 
-@pytest.mark.parametrize(("slug", "kind"), list(exercises_to_check()))
+@pytest.mark.not_quick
+@pytest.mark.parametrize("kind", ["native", pytest.param("wasi", marks=pytest.mark.long)])  # It needs a second build.
+@pytest.mark.parametrize("slug", [long_if_heavy(slug) for slug in ORDER + FORMS])
 def test_every_bundled_exercise_passes_check(checks, slug):
     assert [each.en for each in checks.check(bundled(slug))] == []

@@ -95,7 +95,7 @@ def test_a_child_leaves_nothing_to_the_next(sandbox):
 
 def memory_of(child):
     """Under WASI, the guest's memory is what lies just before its gigabytes of guard."""
-    pid = getattr(child, "_pid", None) or child.process.popen.pid
+    pid = getattr(child, "_pid", None) or child._process.popen.pid
     with Path(f"/proc/{pid}/mem").open("rb", 0) as memory:
         lines = [line.split() for line in Path(f"/proc/{pid}/maps").read_text().splitlines()]
         spans = [(*(int(bound, 16) for bound in line[0].split("-")), line[1]) for line in lines]

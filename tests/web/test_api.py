@@ -81,6 +81,7 @@ def test_a_nul_is_stored_on_either_database(school, api):
 
 
 @pytest.mark.not_quick
+@pytest.mark.parametrize("database_url", ["sqlite", pytest.param("postgresql", marks=pytest.mark.long)], indirect=True)
 def test_schemathesis_finds_no_server_error(tmp_path, database_url):
     settings = '[[operations]]\ninclude-operation-id = "submit"\nparameters = {slug = "double"}'
     (tmp_path / "schemathesis.toml").write_text(settings)
