@@ -47,7 +47,7 @@ def fill(store, assignment_count, students=35):
             ]
             assign(db, [exercise.slug for exercise in exercises], opens_at, is_marked=number % 4 == 3)
             rows = [
-                _submission(student_id, exercise, opens_at + timedelta(minutes=10 + turn), passed=chance.random() < 0.5)
+                submission(student_id, exercise, opens_at + timedelta(minutes=10 + turn), passed=chance.random() < 0.5)
                 for exercise in exercises
                 for student_id in student_ids
                 for turn in range(chance.randint(1, 3))
@@ -56,7 +56,7 @@ def fill(store, assignment_count, students=35):
             db.commit()
 
 
-def _submission(student_id, exercise, received_at, *, passed):
+def submission(student_id, exercise, received_at, *, passed):
     """It has no report, which the pages that list a year do not read."""
     return {
         "user_id": student_id,
