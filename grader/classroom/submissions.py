@@ -56,9 +56,7 @@ def require_size(code: str) -> None:
 
 
 def _require_room(db: Session, user: User, earlier: list[Submission], most: int) -> None:
-    everybody, own = db.connection().execute(_IN_LINE, {"user": user.id}).one()
-    if own >= MAX_WAITING:
-        raise BusyError(say("Your last submissions are still being graded. Wait for them; your draft is saved."))
+    """Raise BusyError past a limit. The one whose wait is known, and may be the longest, comes first."""
     if len(earlier) >= MAX_A_MINUTE:
         allowed_again_at = earlier[-MAX_A_MINUTE].received_at + timedelta(minutes=1)
         seconds_left = math.ceil((allowed_again_at - now()).total_seconds())
@@ -67,8 +65,11 @@ def _require_room(db: Session, user: User, earlier: list[Submission], most: int)
                 "That is %(most)s submissions in a minute. Wait a little; your draft is saved.", most=MAX_A_MINUTE
             )
             raise BusyError(text, seconds_left)
+    everybody, own = db.connection().execute(_IN_LINE, {"user": user.id}).one()
+    if own >= MAX_WAITING:
+        raise BusyError(say("Your last submissions are still being graded. Wait for them; your draft is saved."))
     if everybody >= most:
-        raise BusyError(say("Too many submissions are waiting. Try again in a minute; your draft is saved."))
+        raise BusyError(say("Too many submissions are waiting. Try again in a moment; your draft is saved."))
 
 
 def _repeated(
