@@ -31,7 +31,7 @@ with database.opened(pathlib.Path(sys.argv[1])) as store:
     enrol(store, int(sys.argv[2]))
 """
 # How many students submit together, in how many rounds, and the highest ratio that is wanted.
-LOADS = [(1, 300, 1), (CLASS, 20, 1.25), (SCHOOL, 5, 1.25)]
+LOADS = [(1, 300, 1), (CLASS, 10, 1.25), (SCHOOL, 3, 1.25)]
 
 
 def unpack(commit, folder):

@@ -112,9 +112,7 @@ def settled(district):
 def finish_late(district, holder):
     """The worker `holder` is frozen with a row in hand, and thawed once another has graded it."""
     _, answer = district.submit(district.teacher, "import time\ntime.sleep(2)\n" + DOUBLE)
-    until(
-        lambda: [row for row in district.rows(Submission.owner, Submission.speed) if row.owner and row.speed == "slow"]
-    )
+    until(lambda: [row for row in district.rows(Submission.owner, Submission.lane) if row.owner and row.lane == "slow"])
     time.sleep(0.2)
     holder.process.send_signal(signal.SIGSTOP)
     try:

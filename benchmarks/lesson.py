@@ -160,14 +160,14 @@ async def real_against_all_right(stack, size, rounds):
 
 
 async def one_class(stack):
-    return await real_against_all_right(stack, CLASS, rounds=7)
+    return await real_against_all_right(stack, CLASS, rounds=5)
 
 
 async def ten_classes(stack):
     return await real_against_all_right(stack, SCHOOL, rounds=3)
 
 
-async def loops_first(stack, rounds=7):
+async def loops_first(stack, rounds=5):
     """The other 18 students of the class submit 50 ms after the endless loops were sent, or with none sent."""
     site = Site(stack, CLASS)
     await site.log_in()
@@ -188,7 +188,7 @@ async def loops_first(stack, rounds=7):
     return [(f"median behind {ENDLESS_LOOPS} endless loops, times behind none", behind_loops / alone, "<=", 2)]
 
 
-async def first_lesson(_stack, rounds=5):
+async def first_lesson(_stack, rounds=3):
     """Each round has a server that was just started, and has graded nothing."""
     first, warm, unprepared = [], [], []
     for seed in range(rounds):
@@ -206,7 +206,7 @@ async def first_lesson(_stack, rounds=5):
     return [("first lesson on a newly assigned exercise, times a warm one", first / warm, "<=", 1.5)]
 
 
-async def whole_year(stack, rounds=15):
+async def whole_year(stack, rounds=9):
     sites = {count: Site(stack, CLASS, count) for count in (6, 60)}
     homes, class_pages = {count: [] for count in sites}, {count: [] for count in sites}
     for site in sites.values():

@@ -81,7 +81,7 @@ class Checker:
 
     def _reference(self, key: AnswerKey) -> Text | None:
         """Grade the reference as a submission, under the other hash seed and with half of each limit."""
-        teacher = replace(key.teacher, sandbox=self._other)
+        teacher = replace(key.teacher_code, sandbox=self._other)
         if sorted(teacher.plan().cases, key=lambda case: not case.shown) != [each.case for each in key.entries]:
             return say("cases.py gives other cases from one run to the next. Draw from `rng`, and sort sets.")
         limits = key.limits
@@ -95,7 +95,9 @@ class Checker:
             result=limits.result // 2,
             steps=limits.steps and max(1, limits.steps // 2),
         )
-        marked = verdicts.grade_cases(replace(key, teacher=teacher, limits=halved), key.reference.source, key.entries)
+        marked = verdicts.grade_cases(
+            replace(key, teacher_code=teacher, limits=halved), key.reference_program.source, key.entries
+        )
         for case in marked.cases:
             if case.outcome.end.is_fatal:
                 return _near_limit(case.entry, case.outcome.end.value)
@@ -139,7 +141,7 @@ def _mark(key: AnswerKey, code: str) -> verdicts.GradedProgram:
 
 def _starter(key: AnswerKey) -> Text | None:
     marked = _mark(key, key.exercise.starter)
-    if marked.started and marked.score(key) > 0:
+    if marked.loaded and marked.score(key) > 0:
         return say("The starter earns points: add a case that it fails to each section.")
     return None
 
@@ -147,7 +149,7 @@ def _starter(key: AnswerKey) -> Text | None:
 def _attempt(attempt: Attempt, key: AnswerKey) -> Text | None:
     if attempt.verdict not in set(Verdict) - {Verdict.SKIPPED}:
         return say("The name of %(file)s must start with a verdict, as in `wrong.idea.py`.", file=attempt.file)
-    if attempt.verdict in _SLOW and key.teacher.variant > 0 and not key.limits.steps:
+    if attempt.verdict in _SLOW and key.teacher_code.variant > 0 and not key.limits.steps:
         return None  # Each run would wait for the time limit.
     verdict = _mark(key, attempt.source).verdict
     if verdict != attempt.verdict:
@@ -172,13 +174,13 @@ def _junk_for(entry: KeyEntry) -> list[str]:
 
 
 def _judges(key: AnswerKey) -> Text | None:
-    if key.teacher.variant > 0:
+    if key.teacher_code.variant > 0:
         return None
     for entry in key.entries:
         if entry.case.judged and not entry.case.raises:
             call = entry.case.label[-200:]
             try:
-                rulings = key.teacher.judge(
+                rulings = key.teacher_code.judge(
                     [Comparison(entry.case, junk, entry.reference.value) for junk in _junk_for(entry)]
                 )
             except ExerciseError as error:
@@ -190,7 +192,7 @@ def _judges(key: AnswerKey) -> Text | None:
 
 def _drawings(key: AnswerKey) -> None:
     drawn = [entry for entry in key.entries if entry.case.drawn]
-    key.teacher.draw([Comparison(entry.case, entry.reference.value, entry.reference.value) for entry in drawn])
+    key.teacher_code.draw([Comparison(entry.case, entry.reference.value, entry.reference.value) for entry in drawn])
 
 
 def _prompt(key: AnswerKey) -> None:

@@ -14,28 +14,32 @@ from grader.grading.report import Report, Verdict
 from grader.store.assignments import Assignment, Reveal
 from grader.store.columns import now
 from grader.store.people import SchoolClass, User
-from grader.store.work import Job, Submission
+from grader.store.work import GradingJob, Submission
 
 
 @dataclass(frozen=True)
 class Access:
-    """Work from before `since` is out of sight, so that it cannot be handed in again during marked work."""
+    """What one user may see and do in one exercise."""
 
     user: User
     slug: str
     history: list[Submission]
+    # Whether they may see a failing hidden case, the solution, and the teacher's remarks on it.
     reveal: bool = True
     solution: bool = True
     remarks: bool = True
+    # Work from before this is out of sight, so that it cannot be handed in again during marked work.
     since: datetime = EVER
     terms: tuple[Terms, ...] = ()
     attempts_left: int | None = None
+    # The assignments of their class that hold the exercise.
     holding: Sequence[Assignment] = ()
 
-    def shows(self, job: Job) -> bool:
+    def shows(self, job: GradingJob) -> bool:
+        """Say whether the user may see this earlier work now."""
         return job.received_at >= self.since
 
-    def report(self, job: Job) -> Report | None:
+    def report(self, job: GradingJob) -> Report | None:
         stored = job.report
         return None if stored is None else report_for(stored, reveal=self.reveal, is_teacher=self.user.is_teacher)
 
@@ -63,7 +67,10 @@ def is_open(school_class: SchoolClass, holding: Sequence[Assignment], instant: d
 
 
 def access(db: Session, user: User, slug: str, enough: int | None = None, instant: datetime | None = None) -> Access:
-    """After `enough` submissions, what opens once the exercise is solved opens all the same."""
+    """Work out what a user may see and do in an exercise at `instant`. Raise NotFoundError if it is closed to them.
+
+    After `enough` submissions, what opens once the exercise is solved opens all the same.
+    """
     if user.school_class is None:
         return Access(user, slug, history(db, user, slug))
     instant, holding = instant or now(), assignments.holding(db, user, slug)

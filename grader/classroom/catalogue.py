@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from grader.classroom.errors import NotFoundError
 from grader.exercise import archives, folders
 from grader.exercise.model import Exercise, ExerciseError
-from grader.grading.shared_results import SharedResults
+from grader.grading.computed_once import ComputedOnce
 from grader.i18n import Text, say, verbatim
 from grader.store.assignments import Assignment, Part
 from grader.store.database import Database
@@ -48,7 +48,7 @@ class Catalogue:
     def __init__(self, database: Database, sources: Sequence[Path]) -> None:
         self._database, self._sources = database, sources
         self.offered: dict[str, Exercise] = {}
-        self._revisions: SharedResults[Exercise] = SharedResults(_REMEMBERED_REVISIONS)
+        self._revisions: ComputedOnce[Exercise] = ComputedOnce(_REMEMBERED_REVISIONS)
 
     def read_folders(self) -> list[Text]:
         """Returns why some could not be read. Those stay as they were."""

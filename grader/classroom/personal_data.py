@@ -23,7 +23,7 @@ RETENTIONS = (6, 12, 24, 36)
 # How long the result of long work on a class is kept, at least. The next purge removes it.
 TASK_LIFE = timedelta(hours=1)
 _MONTH = timedelta(days=30.5)
-_NOT_EXPORTED = {"password_hash", "token", "owner", "digest", "speed"}
+_NOT_EXPORTED = {"password_hash", "token", "owner", "digest", "lane"}
 _JSON = {"report", "fault", "before", "after"}
 
 

@@ -20,17 +20,19 @@ from grader.grading.answer_key import VARIANTS
 from grader.i18n import say
 from grader.store.columns import now
 from grader.store.people import SchoolClass, User
-from grader.store.work import AwaitedJob, Queued, Run, State, Submission
+from grader.store.work import AwaitedJob, Job, Run, State, Submission
 
+# A student may have this many submissions in the queue, and send this many in a minute to one exercise.
 MAX_WAITING = 3
 MAX_A_MINUTE = 20
 MAX_QUEUE = 2000
 DOUBLE_CLICK = timedelta(seconds=2)
 
-_ACTIVE = update(User).where(User.id == bindparam("user"))
+_NOTE_ACTIVITY = update(User).where(User.id == bindparam("user")).values(active_at=bindparam("at"))
 _WITH_REPORT = select(Submission).options(undefer(Submission.report)).where(Submission.id == bindparam("row"))
+# This counts everybody's pending submissions, and one user's. Only pending rows have a `due_at`.
 _IN_LINE = select(func.count(), func.count(case((Submission.user_id == bindparam("user"), 1)))).where(
-    Submission.due_at >= EVER  # As a range, which the index serves.
+    Submission.due_at >= EVER  # It says `is not null` as a range, which the index serves.
 )
 
 
@@ -40,13 +42,14 @@ class Queue(Protocol):
     def wake(self) -> None:
         """Say that a row has been added."""
 
-    def wait(self, row: Queued, seconds: float) -> None:
+    def wait(self, row: Job, seconds: float) -> None:
         """Return once `row` is no longer pending, or after `seconds`."""
 
     def is_ready(self) -> bool: ...
 
 
 def variant(user: User) -> int:
+    """Return which of the seeded sets of cases this user gets, in every exercise."""
     return user.id % VARIANTS
 
 
@@ -55,8 +58,8 @@ def require_size(code: str) -> None:
         raise RefusedError(source.too_long().text)
 
 
-def _require_room(db: Session, user: User, earlier: list[Submission], most: int) -> None:
-    """Raise BusyError past a limit. The one whose wait is known, and may be the longest, comes first."""
+def _require_room(db: Session, user: User, earlier: list[Submission], queue_limit: int) -> None:
+    """Raise BusyError past a limit. The limit a minute comes first, since it alone knows how long to wait."""
     if len(earlier) >= MAX_A_MINUTE:
         allowed_again_at = earlier[-MAX_A_MINUTE].received_at + timedelta(minutes=1)
         seconds_left = math.ceil((allowed_again_at - now()).total_seconds())
@@ -68,21 +71,25 @@ def _require_room(db: Session, user: User, earlier: list[Submission], most: int)
     everybody, own = db.connection().execute(_IN_LINE, {"user": user.id}).one()
     if own >= MAX_WAITING:
         raise BusyError(say("Your last submissions are still being graded. Wait for them; your draft is saved."))
-    if everybody >= most:
+    if everybody >= queue_limit:
         raise BusyError(say("Too many submissions are waiting. Try again in a moment; your draft is saved."))
 
 
 def _repeated(
     db: Session, allowed: Access, code: str, request_key: str | None, received: datetime
 ) -> Submission | None:
+    """Return the submission that this request repeats: the one with its idempotency key, or a double click's first."""
     if request_key is None:
         last = next(reversed(allowed.history), None)
         return last if last and received - last.received_at < DOUBLE_CLICK and last.code == code else None
     sent = select(Submission, (Submission.slug == allowed.slug) & (Submission.code == code))
-    found = db.execute(sent.filter_by(user_id=allowed.user.id, request_key=request_key)).first()
-    if found and not (found[1] and allowed.shows(found[0])):
+    row = db.execute(sent.filter_by(user_id=allowed.user.id, request_key=request_key)).first()
+    if not row:
+        return None
+    earlier, is_same_program = row
+    if not is_same_program or not allowed.shows(earlier):
         raise RefusedError(say("This idempotency key was used for another submission."))
-    return found[0] if found else None
+    return earlier
 
 
 def submit(
@@ -91,17 +98,17 @@ def submit(
     exercise: Exercise,
     code: str,
     request_key: str | None = None,
-    most: int = MAX_QUEUE,
+    queue_limit: int = MAX_QUEUE,
     received: datetime | None = None,
 ) -> Submission:
-    """Store a submission as a pending row, which puts it in the queue. `most` may wait there in all.
+    """Store a submission as a pending row, which puts it in the queue. `queue_limit` may wait there in all.
 
-    The code becomes the draft too, even when it is refused. `received` is when the request arrived, which is the time
-    that counts for a deadline however long the server then takes.
+    The code becomes the draft too, even when it is refused, unless it is too long for a draft. `received` is when the
+    request arrived, which is the time that counts for a deadline however long the server then takes.
     """
     received = received or now()
-    # Locks the student's row, so that two requests cannot both take the last attempt.
-    db.connection().execute(_ACTIVE, {"user": user.id, "active_at": received})
+    # This also locks the student's row, so that two requests cannot both take the last attempt.
+    db.connection().execute(_NOTE_ACTIVITY, {"user": user.id, "at": received})
     allowed = access(db, user, exercise.slug, instant=received)
     drafts.put(db, user, exercise.slug, code, allowed.holding)
     try:
@@ -111,8 +118,8 @@ def submit(
                 raise RefusedError(
                     say("You have no attempt left. You can still run your code, and your draft is saved.")
                 )
-            _require_room(db, user, allowed.history, most)
-            submission = Submission(**_program(user, exercise, code), received_at=received, request_key=request_key)
+            _require_room(db, user, allowed.history, queue_limit)
+            submission = Submission(**_job_columns(user, exercise, code), received_at=received, request_key=request_key)
             db.add(submission)
     except RefusedError:
         db.commit()
@@ -121,16 +128,22 @@ def submit(
     return submission
 
 
-def _program(user: User, exercise: Exercise, code: str) -> dict[str, object]:
-    where = {"user_id": user.id, "slug": exercise.slug, "revision_id": exercise.revision}
-    return where | {"variant": variant(user), "code": code}
+def _job_columns(user: User, exercise: Exercise, code: str) -> dict[str, object]:
+    return {
+        "user_id": user.id,
+        "slug": exercise.slug,
+        "revision_id": exercise.revision,
+        "variant": variant(user),
+        "code": code,
+    }
 
 
 def run(db: Session, user: User, exercise: Exercise, code: str, replayed: int | None) -> Run:
+    """Store what the Run button sent as a pending row, in place of the user's last one."""
     drafts.save(db, user, exercise.slug, code)
     require_size(code)
     db.execute(delete(Run).where(Run.user_id == user.id))
-    row = Run(**_program(user, exercise, code), replayed=replayed)
+    row = Run(**_job_columns(user, exercise, code), replayed=replayed)
     db.add(row)
     db.commit()
     return row
@@ -155,8 +168,8 @@ def refresh(db: Session, job: AwaitedJob) -> None:
 def _ahead_in(table: type[AwaitedJob], own_table: type[AwaitedJob]) -> Executable:
     """Build the query that counts the rows of `table` that are due by then, in the lane of one row of `own_table`."""
     own_row = aliased(own_table)
-    own_speed = select(own_row.speed).where(own_row.id == bindparam("row")).scalar_subquery()
-    return select(func.count()).where(table.speed == own_speed, table.due_at <= bindparam("until"))
+    own_lane = select(own_row.lane).where(own_row.id == bindparam("row")).scalar_subquery()
+    return select(func.count()).where(table.lane == own_lane, table.due_at <= bindparam("until"))
 
 
 def place(db: Session, job: AwaitedJob) -> int:
@@ -181,7 +194,7 @@ def own_run(db: Session, user: User, run_id: int) -> Run:
 
 
 def stored(db: Session, user: User, submission_id: int) -> Submission:
-    """For its author, and the teachers of the author's class. Before showing any of it, ask `Access.shows`."""
+    """Load a submission for its author or their teachers. Before showing any of it, ask `Access.shows`."""
     submission = db.scalar(_WITH_REPORT, {"row": submission_id})
     if not submission:
         raise NotFoundError

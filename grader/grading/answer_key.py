@@ -5,10 +5,10 @@ from functools import cached_property, partial
 from typing import Any
 
 from grader.exercise.model import Exercise, ExerciseError, imported_names
-from grader.grading import assertions, teacher_code
+from grader.grading import assertions
 from grader.grading.assertions import Ledger
 from grader.grading.report import Section
-from grader.grading.teacher_code import Case, Comparison, Plan, TeacherCode, cause
+from grader.grading.teacher_code import Case, Comparison, Plan, TeacherCode, cause, load_teacher_code
 from grader.i18n import Text, say
 from grader.sandbox import runner, values
 from grader.sandbox.pace import Pace
@@ -29,11 +29,17 @@ class KeyEntry:
     case: Case
     # What is sent to the child that runs a student's program.
     call: Call
+    # What the reference did on it.
     reference: Outcome
     # An imported test has the list of assertions that held for the reference, in place of an expected value.
     ledger: Ledger | None = None
     # Whether the case's judge accepts by returning true. Other judges accept by returning nothing.
     judge_returns: bool = False
+
+    @property
+    def is_imported_test(self) -> bool:
+        """Whether the case comes from a teacher's existing test file, rather than from a call in `cases.py`."""
+        return self.ledger is not None
 
     @cached_property
     def expected(self) -> Any:
@@ -58,41 +64,42 @@ def _size(value: object) -> int:
 class AnswerKey:
     """All that grading a program on one variant needs."""
 
-    teacher: TeacherCode
+    teacher_code: TeacherCode
     sections: tuple[Section, ...]
     # These are in running order: the shown cases, then the hidden ones.
     entries: tuple[KeyEntry, ...]
-    reference: Program
+    reference_program: Program
     limits: Limits
 
     @property
     def exercise(self) -> Exercise:
-        return self.teacher.exercise
+        return self.teacher_code.exercise
 
     @property
     def sandbox(self) -> Sandbox:
-        return self.teacher.sandbox
+        return self.teacher_code.sandbox
 
     @property
     def pace(self) -> Pace:
         """The pace of every child that is started through this key."""
-        return self.teacher.pace
+        return self.teacher_code.pace
 
-    def at(self, pace: Pace) -> "AnswerKey":
+    def with_pace(self, pace: Pace) -> "AnswerKey":
         """Return the same key, for use at another pace."""
-        return replace(self, teacher=replace(self.teacher, pace=pace))
+        return replace(self, teacher_code=replace(self.teacher_code, pace=pace))
 
     def program(self, source: str) -> Program:
         """Return a student's code as a program, with the same preamble, rules and files as the reference."""
         # Most of loading is compiling, which takes longer for a longer text.
-        times_longer = max(1, len(source) / max(1, len(self.reference.source)))
-        loading_seconds = (self.reference.reference_seconds or 0) * times_longer
-        return replace(self.reference, source=source, reference_seconds=loading_seconds)
+        reference = self.reference_program
+        times_longer = max(1, len(source) / max(1, len(reference.source)))
+        loading_seconds = (reference.reference_seconds or 0) * times_longer
+        return replace(reference, source=source, reference_seconds=loading_seconds)
 
 
 def build(sandbox: Sandbox, exercise: Exercise, variant: int) -> AnswerKey:
     """Run `cases.py`, then the reference on each case. Raises ExerciseError if either is at fault."""
-    teacher = teacher_code.load(sandbox, exercise, variant)
+    teacher = load_teacher_code(sandbox, exercise, variant)
     plan = teacher.plan()
     _require_cases(plan)
     cases = sorted(plan.cases, key=lambda case: not case.shown)
@@ -152,11 +159,11 @@ def _reference_program(teacher: TeacherCode, plan: Plan) -> Program:
         exercise.solution,
         exercise.preamble,
         Rules(settings.bans, settings.imports, settings.modules, files=uses_files and "open" not in settings.bans),
-        compiled=teacher.compiled_preamble,
+        compiled_preamble=teacher.compiled_preamble,
         runs_top_level=not all(runs_program(case) for case in plan.cases),
         files={name: content.decode("latin-1") for name, content in exercise.data.items()},
-        modules=exercise.helpers_of([*settings.modules, *shown_tests]),
-        module=plan.module,
+        module_sources=exercise.helpers_of([*settings.modules, *shown_tests]),
+        import_name=plan.module,
         shared=plan.shared,
     )
 
@@ -169,8 +176,8 @@ def _with_what_loading_showed(reference: Program, plan: Plan, top_level: Outcome
     has_imported_tests = any(case.test for case in plan.cases)
     return replace(
         reference,
-        names=tuple(sorted(used_by_cases | used_by_preamble)),
-        needed=tuple(sorted(used_by_cases)),
+        exported_names=tuple(sorted(used_by_cases | used_by_preamble)),
+        required_names=tuple(sorted(used_by_cases)),
         shared=tuple(sorted(used_by_cases | set(plan.shared))) if has_imported_tests else (),
         reference_seconds=top_level.cpu,
     )

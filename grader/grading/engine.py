@@ -9,10 +9,10 @@ from grader.exercise.model import Attempt, Exercise
 from grader.grading import advice, answer_key, feedback, replay, source, verdicts
 from grader.grading.advice import Advisor
 from grader.grading.answer_key import VARIANTS, AnswerKey
+from grader.grading.computed_once import ComputedOnce
 from grader.grading.report import Report, Verdict
-from grader.grading.shared_results import SharedResults
 from grader.i18n import LANGUAGES
-from grader.sandbox.pace import UNHURRIED, Pace, TooSlowError
+from grader.sandbox.pace import UNHURRIED, OutOfPatienceError, Pace
 from grader.sandbox.protocol import Sandbox
 
 if TYPE_CHECKING:
@@ -25,30 +25,34 @@ class _Variant:
 
     key: AnswerKey
     advisor: Advisor = field(default_factory=Advisor)
-    statements: SharedResults[tuple["Block", ...]] = field(default_factory=lambda: SharedResults(len(LANGUAGES)))
+    statements: ComputedOnce[tuple["Block", ...]] = field(default_factory=lambda: ComputedOnce(len(LANGUAGES)))
 
 
 class Engine:
-    """Grades programs in one sandbox, and remembers what it made for the last `remembered` variants.
+    """Grades programs in one sandbox, and remembers what it made for the last `cache_size` variants.
 
     It is safe to share between threads. When a fault is not the student's, it raises ExerciseError or SandboxError.
-    Given a `pace`, it raises TooSlowError for work that does not keep up.
+    Given a `pace`, it raises OutOfPatienceError for work that does not keep up.
     """
 
-    def __init__(self, sandbox: Sandbox, remembered: int = 500) -> None:
+    def __init__(self, sandbox: Sandbox, cache_size: int = 500) -> None:
         self.sandbox = sandbox
-        self._variants: SharedResults[_Variant] = SharedResults(remembered)
+        self._variants: ComputedOnce[_Variant] = ComputedOnce(cache_size)
 
     def grade(self, exercise: Exercise, code: str, variant: int = 0, pace: Pace = UNHURRIED) -> Report:
-        """Grade `code` on every case. The report holds the hidden cases too: see `Report.for_student`."""
+        """Grade `code` on every case. The report holds the hidden cases too: see `Report.for_student`.
+
+        A right program takes one child, and one more if cases have judges. The report of a failing one may take a
+        child that looks for clues in its source, one that draws, and one for each attempt that was not yet run.
+        """
         prepared = self._variant(exercise, variant, pace)
-        key = prepared.key.at(pace)
+        key = prepared.key.with_pace(pace)
         if source.is_too_long(code):
             return feedback.refusal(key, Verdict.FORBIDDEN, source.too_long())
         code, repair_notes = source.repair(code)
         graded = verdicts.grade_cases(key, code, key.entries)
         report = feedback.report(key, code, graded)
-        if graded.started and report.verdict is not Verdict.PASSED:
+        if graded.loaded and report.verdict is not Verdict.PASSED:
             report = replace(report, behaviour=graded.behaviour, advice=prepared.advisor.advice(key, code, graded))
         return replace(report, notes=repair_notes + report.notes)
 
@@ -56,14 +60,14 @@ class Engine:
         self, exercise: Exercise, code: str, variant: int = 0, replayed: int | None = None, pace: Pace = UNHURRIED
     ) -> Report:
         """Try `code` on the shown cases only, for no score. The shown case at index `replayed` also gets a replay."""
-        key = self._variant(exercise, variant, pace).key.at(pace)
+        key = self._variant(exercise, variant, pace).key.with_pace(pace)
         if source.is_too_long(code):
             return feedback.refusal(key, Verdict.FORBIDDEN, source.too_long())
         code, repair_notes = source.repair(code)
         shown_entries = [entry for entry in key.entries if entry.case.shown]
         graded = verdicts.grade_cases(key, code, shown_entries)
         report = feedback.report(key, code, graded, picture_success=True)
-        if graded.started and replayed is not None and 0 <= replayed < len(shown_entries):
+        if graded.loaded and replayed is not None and 0 <= replayed < len(shown_entries):
             report = replace(report, replay=replay.record(key, code, shown_entries[replayed]))
         return replace(report, score=0, notes=repair_notes + report.notes)
 
@@ -101,5 +105,5 @@ class Engine:
     def _variant(self, exercise: Exercise, variant: int, pace: Pace = UNHURRIED) -> _Variant:
         name = (exercise.revision, variant)
         if not pace.waits_for_preparation and not self._variants.is_ready(name):
-            raise TooSlowError
+            raise OutOfPatienceError  # Building the key takes longer than this caller wants to wait.
         return self._variants.get(name, lambda: _Variant(answer_key.build(self.sandbox, exercise, variant)))

@@ -23,9 +23,10 @@ MAX_PYTHON_MESSAGE = 600
 def report(key: AnswerKey, source: str, graded: GradedProgram, *, picture_success: bool = False) -> Report:
     """Return the whole report. With `picture_success`, a program that passes gets the picture of one case too."""
     context = Context(key, source, graded.top_level.defined)
-    if not graded.started:
+    if not graded.loaded:
         return _report_of_failed_top_level(key, graded, context)
 
+    # The lead is the failing case that feedback shows first. A student who may see no hidden case gets the shown lead.
     lead = _smallest_failure(graded, shown_only=False)
     shown_lead = _smallest_failure(graded, shown_only=True)
     leads = {index for index in (lead, shown_lead) if index is not None}
@@ -57,14 +58,14 @@ def refusal(key: AnswerKey, verdict: Verdict, explanation: Explanation) -> Repor
     return Report(verdict, 0, key.sections, results, Detail(explanation))
 
 
-def expected_display(entry: KeyEntry, room: int = LONG_TEXT) -> str:
-    """Return the expected value or exception as a student reads it, in at most `room` characters."""
+def expected_display(entry: KeyEntry, max_length: int = LONG_TEXT) -> str:
+    """Return the expected value or exception as a student reads it, in at most `max_length` characters."""
     error = entry.reference.error
-    return error.kind if error else display(entry.expected, room)
+    return error.kind if error else display(entry.expected, max_length)
 
 
 def _report_of_failed_top_level(key: AnswerKey, graded: GradedProgram, context: Context) -> Report:
-    detail = _failure_detail(graded.top_level, explain.outcome(graded.top_level, context), LONG_TEXT)
+    detail = _detail_of_outcome(graded.top_level, explain.outcome(graded.top_level, context), LONG_TEXT)
     results = tuple(CaseResult(case.entry.case.section, case.entry.case.shown, case.verdict) for case in graded.cases)
     return Report(graded.verdict, 0, key.sections, results, detail)
 
@@ -96,46 +97,48 @@ def _smallest_failure(graded: GradedProgram, *, shown_only: bool) -> int | None:
 
 def _case_result(case: GradedCase, context: Context, *, is_lead: bool) -> CaseResult:
     declared = case.entry.case
-    room = LONG_TEXT if is_lead or declared.shown else SHORT_TEXT
+    max_length = LONG_TEXT if is_lead or declared.shown else SHORT_TEXT
     if case.verdict is Verdict.PASSED:
-        detail = _success_detail(case, room) if declared.shown else None
+        detail = _success_detail(case, max_length) if declared.shown else None
     elif case.verdict is Verdict.SKIPPED:
         detail = None
     else:
-        detail = _failed_case_detail(case, context, room, is_lead=is_lead)
+        detail = _failed_case_detail(case, context, max_length, is_lead=is_lead)
     # The call itself comes last in a label, after the values that it is given.
-    label = declared.label if len(declared.label) <= 2 * room else "…" + declared.label[-room:]
+    label = declared.label if len(declared.label) <= 2 * max_length else "…" + declared.label[-max_length:]
     return CaseResult(declared.section, declared.shown, case.verdict, label, detail, _cost(case, context.key))
 
 
 def _has_value_to_show(case: GradedCase) -> bool:
     """Say whether a case has a value. A whole program has none, nor has a test unless two values differed in it."""
-    if case.entry.ledger is not None and (case.verdict is not Verdict.WRONG or case.entry.case.judged):
+    if case.entry.is_imported_test and (case.verdict is not Verdict.WRONG or case.entry.case.judged):
         return False
     return not (runs_program(case.entry.case) and case.outcome.value == "null")
 
 
-def _success_detail(case: GradedCase, room: int) -> Detail:
+def _success_detail(case: GradedCase, max_length: int) -> Detail:
     outcome = case.outcome
     got = ""
     if _has_value_to_show(case):
         got = outcome.error.kind if outcome.error else display(case.got, SHORT_TEXT)
-    return Detail(got=got, printed=outcome.printed[:room])
+    return Detail(got=got, printed=outcome.printed[:max_length])
 
 
-def _failure_detail(outcome: Outcome, explanation: Explanation, room: int) -> Detail:
-    return Detail(explanation, _python_message(outcome), outcome.stack[:MAX_FRAMES], printed=outcome.printed[:room])
+def _detail_of_outcome(outcome: Outcome, explanation: Explanation, max_length: int) -> Detail:
+    return Detail(
+        explanation, _python_message(outcome), outcome.stack[:MAX_FRAMES], printed=outcome.printed[:max_length]
+    )
 
 
-def _failed_case_detail(case: GradedCase, context: Context, room: int, *, is_lead: bool) -> Detail:
+def _failed_case_detail(case: GradedCase, context: Context, max_length: int, *, is_lead: bool) -> Detail:
     outcome = case.outcome
     has_value = _has_value_to_show(case)
     # A judge accepts several values, and after a limit the expected one would not help.
     shows_expected = has_value and not case.entry.case.judged and not outcome.end.is_fatal
     return replace(
-        _failure_detail(outcome, explain.case(case, context), room),
-        expected=_expected_text(case, room) if shows_expected else "",
-        got=display(case.got, room) if has_value and outcome.end is End.RETURNED else "",
+        _detail_of_outcome(outcome, explain.case(case, context), max_length),
+        expected=_expected_text(case, max_length) if shows_expected else "",
+        got=display(case.got, max_length) if has_value and outcome.end is End.RETURNED else "",
         diff=_diff(case) if is_lead and case.verdict is Verdict.WRONG else (),
     )
 
@@ -149,12 +152,12 @@ def _python_message(outcome: Outcome) -> str:
     return ": ".join(parts)[:MAX_PYTHON_MESSAGE]
 
 
-def _expected_text(case: GradedCase, room: int) -> str:
+def _expected_text(case: GradedCase, max_length: int) -> str:
     """Show the expected value. With no result to set beside it, a text of several lines reads better as printed."""
     value = case.entry.expected
-    if case.outcome.error and isinstance(value, str) and "\n" in value.strip() and len(value) <= room:
+    if case.outcome.error and isinstance(value, str) and "\n" in value.strip() and len(value) <= max_length:
         return printable(value.strip("\n"))
-    return expected_display(case.entry, room)
+    return expected_display(case.entry, max_length)
 
 
 def _cost(case: GradedCase, key: AnswerKey) -> Cost | None:
@@ -194,7 +197,7 @@ def _draw(key: AnswerKey, graded: GradedProgram, indexes: set[int]) -> dict[int,
         if case.entry.case.drawn and case.outcome.end is End.RETURNED:
             comparisons[index] = case.comparison
     try:
-        figures = key.teacher.draw(list(comparisons.values()))
+        figures = key.teacher_code.draw(list(comparisons.values()))
     except ExerciseError:  # A drawing that fails costs the picture, not the verdict.
         return {}
     return dict(zip(comparisons, figures, strict=True))

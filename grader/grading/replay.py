@@ -39,7 +39,7 @@ def _draw_steps(key: AnswerKey, entry: KeyEntry, steps: tuple[Step, ...]) -> lis
         return [None] * len(steps)
     distinct_states = list(dict.fromkeys(step.variables for step in steps))
     try:
-        drawings = key.teacher.watch(entry.case, distinct_states)
+        drawings = key.teacher_code.watch(entry.case, distinct_states)
     except ExerciseError:  # A drawing that fails costs the pictures, not the replay.
         return [None] * len(steps)
     figure_of = {state: figures[0] for state, figures in zip(distinct_states, drawings, strict=True) if figures}

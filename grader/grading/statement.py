@@ -31,7 +31,7 @@ def statement(key: AnswerKey, language: str) -> tuple[Block, ...]:
     html = markup.render(_prompt_with_examples(key, language), key.exercise.files)
     # Splitting gives some HTML, an illustration's name, more HTML, and so on.
     *pieces, last_html = _ILLUSTRATION_PLACEHOLDER.split(html)
-    illustrations = key.teacher.illustrations() if pieces else {}
+    illustrations = key.teacher_code.illustrations() if pieces else {}
     blocks = []
     for html_before, name in zip(pieces[::2], pieces[1::2], strict=True):
         if name not in illustrations:

@@ -1,6 +1,6 @@
 """Has a confined process run an exercise's `cases.py`: its list of cases, its judges and its drawings.
 
-The server never imports that file. `sandbox/guest/author.py` is the side that runs it.
+The server never imports that file. `sandbox/guest/teacher_code.py` is the side that runs it.
 """
 
 from collections.abc import Sequence
@@ -13,6 +13,7 @@ from grader.exercise.model import Exercise, ExerciseError, imported_names
 from grader.grading.report import Figure, Section
 from grader.i18n import Text, say
 from grader.sandbox import runner
+from grader.sandbox.guest.precompiled import PREAMBLE_FILENAME
 from grader.sandbox.pace import UNHURRIED, Pace
 from grader.sandbox.protocol import Command, End, Limits, Outcome, Sandbox, command
 
@@ -61,7 +62,7 @@ class Plan:
     cases: tuple[Case, ...]
     # The names that the preamble uses without defining them.
     preamble_names: tuple[str, ...]
-    # As in `Program`.
+    # These two are `import_name` and `shared` of a `Program`.
     module: str
     shared: tuple[str, ...]
     # Whether the preamble or the reference uses `open`.
@@ -100,7 +101,7 @@ def cause(outcome: Outcome) -> str:
 
 @dataclass(frozen=True)
 class TeacherCode:
-    """The teacher's code of one variant of an exercise. Each method runs it afresh in a new child. See `load`."""
+    """The teacher's code of one variant of an exercise. Each method runs it afresh in a new child."""
 
     sandbox: Sandbox
     exercise: Exercise
@@ -152,13 +153,15 @@ class TeacherCode:
             raise ExerciseError(say("cases.py fails: %(cause)s", cause=f"{place}: {problem['msg']}")) from error
 
 
-def load(sandbox: Sandbox, exercise: Exercise, variant: int) -> TeacherCode:
-    """Compile the preamble and the helpers once, since compiling would be most of the work of each later child."""
+def load_teacher_code(sandbox: Sandbox, exercise: Exercise, variant: int) -> TeacherCode:
+    """Return an exercise's code, with its preamble and helpers compiled once, to spare each later child that work."""
     cases_source = exercise.read("cases.py")
     imported_helpers = exercise.helpers_of(sorted(imported_names(cases_source)))
-    sources = {"<preamble>": exercise.preamble} | {f"{name}.py": source for name, source in imported_helpers.items()}
+    sources = {PREAMBLE_FILENAME: exercise.preamble} | {
+        f"{name}.py": source for name, source in imported_helpers.items()
+    }
     compiled = _compile(sandbox, sources)
-    compiled_preamble = compiled.pop("<preamble>", "")
+    compiled_preamble = compiled.pop(PREAMBLE_FILENAME, "")
     seed = _seed(exercise, variant)
     declaration = command("declare", source=cases_source, helpers=exercise.helpers, compiled=compiled, seed=seed)
     return TeacherCode(sandbox, exercise, variant, declaration, compiled_preamble)

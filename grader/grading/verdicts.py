@@ -64,13 +64,13 @@ class GradedProgram:
 
     top_level: Outcome
     # This is false when the top level failed so that no case could run.
-    started: bool
+    loaded: bool
     cases: tuple[GradedCase, ...]
 
     @property
     def verdict(self) -> Verdict:
         """The verdict of the first case that fails. That is never a skipped one, since a failure comes before it."""
-        if not self.started:
+        if not self.loaded:
             return VERDICT_OF_END[self.top_level.end]
         for case in self.cases:
             if case.verdict is not Verdict.PASSED:
@@ -108,9 +108,10 @@ def grade_cases(key: AnswerKey, source: str, entries: Sequence[KeyEntry]) -> Gra
 
 def decide(key: AnswerKey, entries: Sequence[KeyEntry], facts: runner.Facts) -> GradedProgram:
     """Turn the facts that the sandbox reported into verdicts."""
-    if not runner.can_run_cases(facts.top_level, key.reference):
-        return _never_started(entries, facts.top_level)
-    missing_names = set(key.reference.needed) - set(facts.top_level.defined)
+    required_names = key.reference_program.required_names
+    if not runner.can_run_cases(facts.top_level, required_names):
+        return _never_loaded(entries, facts.top_level)
+    missing_names = set(required_names) - set(facts.top_level.defined)
     cases = []
     script_has_failed = False
     for entry, outcome in zip(entries, facts.cases, strict=True):
@@ -121,16 +122,16 @@ def decide(key: AnswerKey, entries: Sequence[KeyEntry], facts: runner.Facts) -> 
         if is_script and case.verdict is not Verdict.PASSED:
             script_has_failed = True
         cases.append(case)
-    return GradedProgram(facts.top_level, started=True, cases=_after_judges(key, cases))
+    return GradedProgram(facts.top_level, loaded=True, cases=_after_judges(key, cases))
 
 
-def _never_started(entries: Sequence[KeyEntry], top_level: Outcome) -> GradedProgram:
+def _never_loaded(entries: Sequence[KeyEntry], top_level: Outcome) -> GradedProgram:
     """Give the top level's failure to the first case, and skip the others."""
     cases = tuple(
         GradedCase(entry, top_level, VERDICT_OF_END[top_level.end] if index == 0 else Verdict.SKIPPED)
         for index, entry in enumerate(entries)
     )
-    return GradedProgram(top_level, started=False, cases=cases)
+    return GradedProgram(top_level, loaded=False, cases=cases)
 
 
 def _decide_case(key: AnswerKey, entry: KeyEntry, outcome: Outcome, missing_names: set[str]) -> GradedCase:
@@ -147,18 +148,21 @@ def _decide_case(key: AnswerKey, entry: KeyEntry, outcome: Outcome, missing_name
     if outcome.end is not End.RETURNED:
         return GradedCase(entry, outcome, VERDICT_OF_END[outcome.end])
     try:
-        return _decide_imported_test(key, entry, outcome) if entry.ledger else _decide_value(entry, outcome)
+        return _decide_imported_test(key, entry, outcome) if entry.is_imported_test else _decide_value(entry, outcome)
     except ValueError:  # The reply holds something that our guest would not write.
         return GradedCase(entry, Outcome(End.CRASHED), Verdict.ERROR)
 
 
 def _decide_value(entry: KeyEntry, outcome: Outcome) -> GradedCase:
     """Compare what was returned and printed with the reference's. A case with a judge is wrong until it is judged."""
-    wrong = GradedCase(entry, outcome, Verdict.WRONG)
-    is_equal = outcome.value == entry.reference.value or wrong.difference is None
-    if is_equal and prints_as_expected(entry, outcome) and not entry.case.judged and not entry.case.raises:
+    is_rest_right = prints_as_expected(entry, outcome) and not entry.case.judged and not entry.case.raises
+    if is_rest_right and outcome.value == entry.reference.value:
         return GradedCase(entry, outcome, Verdict.PASSED)
-    return wrong
+    # Two values that are encoded differently may still be equal, as 1 and 1.0 are.
+    candidate = GradedCase(entry, outcome, Verdict.WRONG)
+    if candidate.difference is None and is_rest_right:
+        return GradedCase(entry, outcome, Verdict.PASSED)
+    return candidate
 
 
 def _decide_imported_test(key: AnswerKey, entry: KeyEntry, outcome: Outcome) -> GradedCase:
@@ -185,15 +189,16 @@ def prints_as_expected(entry: KeyEntry, outcome: Outcome) -> bool:
 
 def _awaits_judge(case: GradedCase) -> bool:
     entry = case.entry
-    return case.verdict is Verdict.WRONG and entry.case.judged and not entry.case.raises and not entry.ledger
+    return case.verdict is Verdict.WRONG and entry.case.judged and not entry.case.raises and not entry.is_imported_test
 
 
 def _after_judges(key: AnswerKey, cases: list[GradedCase]) -> tuple[GradedCase, ...]:
     """Return the cases, with the verdict of its judge on each that has one. All the judges run in one child."""
     waiting = {index: case for index, case in enumerate(cases) if _awaits_judge(case)}
-    rulings = key.teacher.judge([case.comparison for case in waiting.values()])
+    rulings = key.teacher_code.judge([case.comparison for case in waiting.values()])
     decided = list(cases)
     for (index, case), ruling in zip(waiting.items(), rulings, strict=True):
+        # A judge that only asserts returns None for a right result, as it did for the reference's.
         accepts_in_silence = ruling.answer is None and not case.entry.judge_returns
         if ruling.answer or accepts_in_silence:
             decided[index] = replace(case, verdict=Verdict.PASSED)

@@ -16,10 +16,10 @@ from grader.classroom.catalogue import Catalogue
 from grader.grading.engine import Engine
 from grader.jobs import preparation
 from grader.jobs.local_queue import LocalQueue
-from grader.jobs.waiting import Waiting
+from grader.jobs.waiting import Waiters
 from grader.store import heartbeat
 from grader.store.database import Database
-from grader.store.work import Queued
+from grader.store.work import Job
 
 # On Celery's default queue, our workers would take and drop the messages of another application on the same Redis.
 QUEUE = "grader"
@@ -64,7 +64,7 @@ class Broker:
         self._database = database
         self._celery = _celery_app(url)
         self._redis = _redis_client(url)
-        self._waiting = Waiting(database, glance=1)
+        self._waiters = Waiters(database, poll_seconds=1)
         self._stopping = threading.Event()
         self._wake_requested = threading.Event()
 
@@ -80,9 +80,9 @@ class Broker:
         """Tell the workers that a job is waiting. Calls in quick succession share one message."""
         self._wake_requested.set()
 
-    def wait(self, row: Queued, seconds: float) -> None:
+    def wait(self, row: Job, seconds: float) -> None:
         """Block until the job is no longer pending, or for `seconds` at most."""
-        self._waiting.wait(row, seconds)
+        self._waiters.wait(row, seconds)
 
     def is_ready(self) -> bool:
         """Return whether a worker is alive. Redis may be down: workers then find their jobs in the database."""
@@ -112,7 +112,7 @@ class Broker:
                     message = subscription.get_message(ignore_subscribe_messages=True, timeout=1)
                     if message:
                         table, row_id = message["data"].decode().split()
-                        self._waiting.announce(table, int(row_id))
+                        self._waiters.announce(table, int(row_id))
 
 
 def run_worker(database: Database, catalogue: Catalogue, engine: Engine, url: str, alive: Callable[[], object]) -> None:

@@ -8,8 +8,8 @@ If a worker dies, its leases run out and its rows are due again.
 import functools
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from datetime import timedelta
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import Executable, Integer, Select, bindparam, cast, literal, null, select, union_all, update
@@ -19,13 +19,13 @@ from grader.i18n import Text
 from grader.jobs.lanes import LANES, Lane
 from grader.store.class_tasks import ClassTask
 from grader.store.columns import now
-from grader.store.work import AwaitedJob, Queued, State
+from grader.store.work import AwaitedJob, Job, State
 
 MAX_TRIES = 3
 # A row is handed out again when its worker has not renewed it for this long.
 LEASE = timedelta(seconds=20)
 # After a fault, the second try comes at once and the third after this long.
-PAUSE = timedelta(seconds=1)
+RETRY_DELAY = timedelta(seconds=1)
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,9 @@ class DueRow:
     """A row that may be claimed now."""
 
     lane: Lane
-    table: type[Queued]
+    table: type[Job]
     id: int
+    due_at: datetime = field(compare=False)
     # The user who is waiting for it, if it is a submission or a run.
     user_id: int | None
 
@@ -59,72 +60,83 @@ _CLAIMED_COLUMNS = ("owner", "tries", "revision_id", "variant", "code", "replaye
 _LANES_AND_TABLES = [(lane, table) for lane in LANES for table in lane.tables]
 
 
-def _first_due(position: int) -> "Select[*tuple[Any, ...]]":
-    """Build the query for the oldest due rows of one table in one lane, by its position in `_LANES_AND_TABLES`."""
-    lane, table = _LANES_AND_TABLES[position]
-    query = select(literal(position).label("position"), table.id, table.due_at).where(table.due_at <= bindparam("now"))
+def _first_due(source_index: int) -> "Select[*tuple[Any, ...]]":
+    """Build the query for the oldest due rows of one table in one lane, by its index in `_LANES_AND_TABLES`.
+
+    `due_rows` fills its parameters, whose names end in that index.
+    """
+    lane, table = _LANES_AND_TABLES[source_index]
+    query = select(literal(source_index).label("source_index"), table.id, table.due_at).where(
+        table.due_at <= bindparam("now")
+    )
     if issubclass(table, AwaitedJob):
-        is_free = table.user_id.not_in(bindparam(f"busy_users_{position}", expanding=True))
-        query = query.add_columns(table.user_id).where(table.speed == lane.speed, is_free)
+        is_free = table.user_id.not_in(bindparam(f"busy_users_{source_index}", expanding=True))
+        query = query.add_columns(table.user_id).where(table.lane == lane.name, is_free)
     else:
         query = query.add_columns(cast(null(), Integer).label("user_id"))
-    return query.order_by(table.due_at).limit(bindparam(f"free_places_{position}"))
+    return query.order_by(table.due_at).limit(bindparam(f"free_slots_{source_index}"))
 
 
 # The statements are built once, since building one costs more than running it.
 @functools.cache
 def _listing_statement() -> Executable:
-    parts = [select(_first_due(position).subquery()) for position in range(len(_LANES_AND_TABLES))]
-    return union_all(*parts).order_by("position", "due_at")
+    parts = [select(_first_due(source_index).subquery()) for source_index in range(len(_LANES_AND_TABLES))]
+    return union_all(*parts).order_by("source_index", "due_at")
 
 
 @functools.cache
-def _claiming_statement(table: type[Queued]) -> Executable:
+def _claiming_statement(table: type[Job]) -> Executable:
     return (
         update(table)
-        .where(table.id == bindparam("row_id"), table.due_at <= bindparam("now"))
+        .where(table.id == bindparam("row_id"), table.due_at == bindparam("listed_due_at"))
         .values(tries=table.tries + 1, owner=bindparam("new_owner"), due_at=bindparam("lease_end"))
         .returning(*(getattr(table, name) for name in _CLAIMED_COLUMNS if hasattr(table, name)))
     )
 
 
 @functools.cache
-def _writing_statement(table: type[Queued]) -> Executable:
+def _writing_statement(table: type[Job]) -> Executable:
+    """Build an update of one claimed row. SQLAlchemy takes the columns to set from the other parameters it is given."""
     return update(table).where(table.id == bindparam("row_id"), table.owner == bindparam("claim_owner"))
 
 
 def due_rows(db: Session, running: Sequence[Claim] = ()) -> list[DueRow]:
     """Return the rows to start next, beside those that this process is `running`.
 
-    Each lane gives no more than it has free places. A user gets one place a lane, so nobody holds up a class.
+    Each lane gives no more than it has free slots. A user gets one slot a lane, so nobody holds up a class.
     """
     occupants = {lane: [claim.row for claim in running if claim.row.lane is lane] for lane in LANES}
     parameters: dict[str, object] = {"now": now()}
-    for position, (lane, _table) in enumerate(_LANES_AND_TABLES):
-        parameters[f"free_places_{position}"] = lane.places - len(occupants[lane])
-        parameters[f"busy_users_{position}"] = [row.user_id for row in occupants[lane]]
+    for source_index, (lane, _table) in enumerate(_LANES_AND_TABLES):
+        parameters[f"free_slots_{source_index}"] = lane.slots - len(occupants[lane])
+        parameters[f"busy_users_{source_index}"] = [row.user_id for row in occupants[lane]]
     chosen = []
-    for position, row_id, _due_at, user_id in db.connection().execute(_listing_statement(), parameters).all():
-        lane, table = _LANES_AND_TABLES[position]
-        row = DueRow(lane, table, row_id, user_id)
-        if _has_place(row, occupants[lane]):
+    for source_index, row_id, due_at, user_id in db.connection().execute(_listing_statement(), parameters).all():
+        lane, table = _LANES_AND_TABLES[source_index]
+        row = DueRow(lane, table, row_id, due_at, user_id)
+        if _has_slot(row, occupants[lane]):
             occupants[lane].append(row)
             chosen.append(row)
     return chosen
 
 
-def _has_place(row: DueRow, occupants: list[DueRow]) -> bool:
+def _has_slot(row: DueRow, occupants: list[DueRow]) -> bool:
     # A row that is running can be due, if the computer slept past the end of its lease.
     is_running = row in occupants
     user_is_busy = row.user_id is not None and any(other.user_id == row.user_id for other in occupants)
-    return len(occupants) < row.lane.places and not is_running and not user_is_busy
+    return len(occupants) < row.lane.slots and not is_running and not user_is_busy
 
 
 def take(db: Session, row: DueRow) -> Claim | None:
-    """Claim a row for one try. Return None if it is gone, or if another worker was quicker."""
-    parameters = {"row_id": row.id, "now": now(), "new_owner": secrets.token_hex(8), "lease_end": now() + LEASE}
+    """Claim a row for one try. Return None if it is gone, or if another worker was quicker. The caller commits."""
+    parameters = {
+        "row_id": row.id,
+        # Whoever claims or moves a row changes its `due_at`, so an equal one shows that nobody has.
+        "listed_due_at": row.due_at,
+        "new_owner": secrets.token_hex(8),
+        "lease_end": now() + LEASE,
+    }
     columns = db.connection().execute(_claiming_statement(row.table), parameters).mappings().first()
-    db.commit()
     return Claim(row, **columns) if columns else None
 
 
@@ -144,20 +156,20 @@ def finish(db: Session, claim: Claim, result: Mapping[str, object]) -> None:
 def fail(db: Session, claim: Claim, fault: Text) -> None:
     """Note a fault that is not the student's. The row is tried again, and at last left broken, with no score."""
     if claim.tries < MAX_TRIES:
-        write(db, claim, owner=None, due_at=now() + PAUSE * (claim.tries - 1))
+        write(db, claim, owner=None, due_at=now() + RETRY_DELAY * (claim.tries - 1))
     else:
         _settle(db, claim, state=State.BROKEN, fault=fault.to_json())
 
 
 def _settle(db: Session, claim: Claim, **columns: Any) -> None:
     if claim.row.table is ClassTask:
-        columns["seed"] = None
+        columns["seed"] = None  # It is a secret, which only a pending task needs.
     write(db, claim, owner=None, due_at=None, **columns)
 
 
 def move_to_next_lane(db: Session, claim: Claim) -> None:
     """Put a program that was too slow for its lane at the end of the next one. This costs it no try."""
-    write(db, claim, owner=None, due_at=now(), tries=claim.tries - 1, speed=claim.row.lane.next_speed)
+    write(db, claim, owner=None, due_at=now(), tries=claim.tries - 1, lane=claim.row.lane.next_lane)
 
 
 def renew(db: Session, claim: Claim) -> None:

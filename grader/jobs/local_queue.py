@@ -12,10 +12,10 @@ from grader.classroom.catalogue import Catalogue
 from grader.grading.engine import Engine
 from grader.jobs import claims, lanes
 from grader.jobs.claims import Claim
-from grader.jobs.waiting import Waiting
+from grader.jobs.waiting import Waiters
 from grader.jobs.worker import Worker
-from grader.store.database import Database, is_sqlite
-from grader.store.work import Queued
+from grader.store.database import Database, is_sqlite, with_own_connections
+from grader.store.work import Job
 
 # The dispatcher is woken this often at least, for rows whose pause or lease has ended, or whose wake-up was lost.
 TICK_SECONDS = 1.0
@@ -28,7 +28,7 @@ _log = logging.getLogger(__name__)
 
 
 class LocalQueue:
-    """Starts each job as soon as its lane has a free place.
+    """Starts each job as soon as its lane has a free slot.
 
     In a Celery worker, `announce` tells the web process that a row is settled, given its table's name and its id, and
     `alive` is called at each tick. Otherwise the requests that wait are in this process, and are told directly.
@@ -42,15 +42,17 @@ class LocalQueue:
         announce: Callable[[str, int], None] | None = None,
         alive: Callable[[], object] = lambda: None,
     ) -> None:
-        self._database = database
-        self._waiting = Waiting(database)
-        self._announce = announce or self._waiting.announce
+        self._database = with_own_connections(database)
+        self._waiters = Waiters(database)
+        self._announce = announce or self._waiters.announce
         self._alive = alive
-        self._worker = Worker(database, catalogue, engine, self.make_way)
+        self._worker = Worker(self._database, catalogue, engine, self.make_way)
         self._running: list[Claim] = []
         self._job_ended = threading.Condition()
         self._dispatching = threading.Lock()
         self._may_have_work = threading.Event()
+        # Whether the end of a job may let another start.
+        self._rows_may_be_waiting = True
         self._stopping = threading.Event()
 
     def start(self) -> None:
@@ -70,14 +72,15 @@ class LocalQueue:
         with self._database() as db:
             for claim in self._running.copy():
                 claims.give_back(db, claim)
+        self._database.kw["bind"].dispose()
 
     def wake(self) -> None:
         """Have the dispatcher look for due rows."""
         self._may_have_work.set()
 
-    def wait(self, row: Queued, seconds: float) -> None:
+    def wait(self, row: Job, seconds: float) -> None:
         """Return once `row` is settled, or after `seconds`."""
-        self._waiting.wait(row, seconds)
+        self._waiters.wait(row, seconds)
 
     def is_ready(self) -> bool:
         return not self._stopping.is_set()
@@ -96,20 +99,29 @@ class LocalQueue:
             self._may_have_work.clear()
             try:
                 with self._dispatching:
-                    self._start_due_jobs()
+                    if not self._stopping.is_set():
+                        self._start_due_jobs()
             except Exception:
                 _log.exception("The queue could not reach the database")
                 time.sleep(TICK_SECONDS)
 
     def _start_due_jobs(self) -> None:
+        self._rows_may_be_waiting = True
+        running = self._running.copy()
         with self._database() as db:
-            while not self._stopping.is_set() and (rows := claims.due_rows(db, self._running.copy())):
-                for row in rows:
-                    if claim := claims.take(db, row):
-                        self._start(claim)
+            rows = claims.due_rows(db, running)
+            taken = [claim for row in rows if (claim := claims.take(db, row))]
+            db.commit()
+        # Only other jobs, or a lane that is full, can keep a due row waiting.
+        is_alone = not running and len(rows) == 1 and rows[0].lane.slots > 1
+        self._rows_may_be_waiting = not is_alone
+        for claim in taken:
+            self._start(claim)
+        if len(taken) < len(rows):  # Another worker was quicker, and there may be more rows behind those.
+            self.wake()
 
     def _start(self, claim: Claim) -> None:
-        thread = threading.Thread(target=self._run, args=[claim], name="job", daemon=True)
+        thread = threading.Thread(target=self._do_job, args=[claim], name="job", daemon=True)
         self._running.append(claim)
         try:
             thread.start()
@@ -117,8 +129,8 @@ class LocalQueue:
             self._running.remove(claim)
             raise
 
-    def _run(self, claim: Claim) -> None:
-        """Do one job in its own thread, then free its place."""
+    def _do_job(self, claim: Claim) -> None:
+        """Do one job in its own thread, then free its slot."""
         is_settled = False
         try:
             is_settled = self._worker.do(claim)
@@ -129,7 +141,8 @@ class LocalQueue:
             self._job_ended.notify_all()
         if is_settled:
             self._announce(claim.row.table.__name__, claim.row.id)
-        self.wake()
+        if self._rows_may_be_waiting or not is_settled:
+            self.wake()
 
     def _tick_until_stopped(self) -> None:
         """Keep the leases of the running jobs, and show that this process lives and reaches the database."""

@@ -7,23 +7,23 @@ import time
 from sqlalchemy import Executable, bindparam, select
 
 from grader.store.database import Database
-from grader.store.work import Queued, State
+from grader.store.work import Job, State
 
 
 @functools.cache
-def _state_statement(table: type[Queued]) -> Executable:
+def _state_statement(table: type[Job]) -> Executable:
     return select(table.state).where(table.id == bindparam("row_id"))
 
 
-class Waiting:
+class Waiters:
     """The requests of this process that wait for a row. They hold no connection to the database meanwhile.
 
-    An announcement wakes them. Where one can be lost on its way, they also look at the row every `glance` seconds.
+    An announcement wakes them. Where one can be lost on its way, they also look at the row every `poll_seconds`.
     """
 
-    def __init__(self, database: Database, glance: float = 60) -> None:
+    def __init__(self, database: Database, poll_seconds: float = 60) -> None:
         self._database = database
-        self._glance = glance
+        self._poll_seconds = poll_seconds
         # For each waiting request, the name of its row's table and the row's id.
         self._awaited: dict[threading.Event, tuple[str, int]] = {}
 
@@ -33,7 +33,7 @@ class Waiting:
             if awaited_row == (table_name, row_id):
                 is_settled.set()
 
-    def wait(self, row: Queued, seconds: float) -> None:
+    def wait(self, row: Job, seconds: float) -> None:
         """Return once `row` is no longer pending, or after `seconds`."""
         deadline = time.monotonic() + seconds
         is_settled = threading.Event()
@@ -41,11 +41,11 @@ class Waiting:
         self._awaited[is_settled] = (type(row).__name__, row.id)
         try:
             while time.monotonic() < deadline and self._is_pending(row):
-                if is_settled.wait(min(deadline - time.monotonic(), self._glance)):
+                if is_settled.wait(min(deadline - time.monotonic(), self._poll_seconds)):
                     return
         finally:
             del self._awaited[is_settled]
 
-    def _is_pending(self, row: Queued) -> bool:
+    def _is_pending(self, row: Job) -> bool:
         with self._database() as db:
             return db.connection().scalar(_state_statement(type(row)), {"row_id": row.id}) is State.PENDING

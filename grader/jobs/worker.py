@@ -15,7 +15,7 @@ from grader.i18n import GraderError, say
 from grader.jobs import claims
 from grader.jobs.claims import Claim
 from grader.sandbox import start
-from grader.sandbox.pace import TooSlowError
+from grader.sandbox.pace import OutOfPatienceError
 from grader.store.class_tasks import ClassTask
 from grader.store.database import Database
 from grader.store.library import Chore
@@ -51,7 +51,7 @@ class Worker:
         with self._database() as db:  # This takes no connection before its first use.
             try:
                 result = self._result_of(claim)
-            except TooSlowError:
+            except OutOfPatienceError:
                 claims.move_to_next_lane(db, claim)
                 return False
             except _UnwantedError:
@@ -68,7 +68,7 @@ class Worker:
             return claim.tries >= claims.MAX_TRIES
 
     def _result_of(self, claim: Claim) -> Result:
-        if claim.tries > claims.MAX_TRIES:  # No earlier try lived to note a fault.
+        if claim.tries > claims.MAX_TRIES:  # The last try died without reporting.
             raise GraderError(say("The server stopped each time that it graded this."))
         if claim.row.table is Chore:
             return self._do_chore(claim)
@@ -85,6 +85,7 @@ class Worker:
             report = self._engine.run(exercise, claim.code, claim.variant, claim.replayed, pace)
         else:
             report = self._engine.grade(exercise, claim.code, claim.variant, pace)
+        # `submissions.refresh` reads these columns back, for the request that waits.
         return {"report": report.to_json(), "verdict": report.verdict, "score": report.score}
 
     def _do_chore(self, claim: Claim) -> Result:
@@ -97,7 +98,7 @@ class Worker:
         # A check runs the reference under a second hash seed too, to find results that depend on the order of a set.
         with contextlib.closing(start.start(sandbox.name, 1, start.HASH_SEED + 1)) as second_sandbox:
             # It has an engine of its own, or a large import would push out the answer keys that students need.
-            checker = Checker(Engine(sandbox, remembered=50), second_sandbox, workers=1)
+            checker = Checker(Engine(sandbox, cache_size=50), second_sandbox, workers=1)
             report = chores.perform(self._database, checker, chore, self._progress_of(claim))
         return {"report": report, "archive": b""}  # The upload is no longer needed.
 

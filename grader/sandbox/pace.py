@@ -7,7 +7,7 @@ import math
 from dataclasses import dataclass
 
 
-class TooSlowError(Exception):
+class OutOfPatienceError(Exception):
     """The work outlasted the caller's patience and was dropped. This says nothing of the program's verdict."""
 
 
@@ -18,11 +18,11 @@ class Pace:
     # A program gets `grace` seconds, plus `factor` times what the reference took to get as far.
     grace: float = math.inf
     factor: float = 1
-    # No child gets more than this, be it a program, a judge or a drawing.
+    # No child that is started at this pace gets more than this, be it for a program, a judge or a drawing.
     longest: float = math.inf
     # A child in the background has a low claim on the processor, and leaves the ready children to the others.
     in_background: bool = False
-    # Without this, work whose answer key is not yet built is too slow, and does not wait for it.
+    # If false, give up at once when the answer key is not yet built. Building one always goes unhurried.
     waits_for_preparation: bool = True
 
     def patience(self, reference_seconds: float | None) -> float:

@@ -7,7 +7,7 @@ import json
 import math
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from functools import cached_property
 from typing import NewType, Protocol
@@ -71,20 +71,20 @@ class Program:
     preamble: str = ""
     # None switches the policy off, to prove that the confinement holds by itself.
     rules: Rules | None = Rules()
-    # The names that cases may take from `source`. None lets them take all.
-    names: tuple[str, ...] | None = None
+    # The names that cases may take from `source`. It is None for the reference, whose run decides them.
+    exported_names: tuple[str, ...] | None = None
     # The names that `source` must define, since cases use them.
-    needed: tuple[str, ...] = ()
+    required_names: tuple[str, ...] = ()
     # The preamble as an earlier child compiled it, which spares this one the work. The server only carries it.
-    compiled: str = ""
+    compiled_preamble: str = ""
     # False when every case runs the whole program itself.
     runs_top_level: bool = True
     # The data files by name, with one character for each byte.
     files: Mapping[str, str] = field(default_factory=dict)
     # The sources of the exercise's own modules, by name.
-    modules: Mapping[str, str] = field(default_factory=dict)
-    # Imported tests import the program under the name `module`, and share the variables `shared` with it.
-    module: str = ""
+    module_sources: Mapping[str, str] = field(default_factory=dict)
+    # Imported tests import the program as `import_name`, and share the variables `shared` with it.
+    import_name: str = ""
     shared: tuple[str, ...] = ()
     # About how long the reference would take to load, at this length. It stays in the server, for `Pace`.
     reference_seconds: float | None = None
@@ -92,9 +92,9 @@ class Program:
     def load_command(self, limits: Limits) -> Command:
         """Return the command that compiles the program under the policy, and runs its top level."""
         arguments = _sent_fields(self)
-        arguments["rules"] = asdict(self.rules) if self.rules else None
+        arguments["rules"] = vars(self.rules) if self.rules else None
         arguments["limits"] = vars(limits)
-        if self.compiled:
+        if self.compiled_preamble:
             arguments["preamble"] = ""
         return command("load", **arguments)
 
@@ -113,8 +113,9 @@ class Call:
     # Whether to record each line that runs, for a replay.
     record: bool = False
     files: tuple[tuple[str, str], ...] = ()
-    # For an imported test, `test` is `script` or `unit`. `code` is then a piece of the script `file`, or the path of a
-    # test function in it, and may hold expected values. `modules` are the sources that come with it.
+    # An imported test is one of a teacher's existing test files, for pytest, for unittest or of bare assertions.
+    # For one, `test` is `script` or `unit`. `code` is then a piece of the script `file`, or the path of a test function
+    # in it, and may hold expected values. `modules` are the sources that come with it.
     test: str = ""
     file: str = ""
     modules: tuple[tuple[str, str], ...] = ()
@@ -244,7 +245,7 @@ class Child(Protocol):
     def receive(self, limits: Limits, patience: float = math.inf) -> Outcome:
         """Wait for the next outcome. A command that passes a time limit is stopped, and its outcome says so.
 
-        Raises `TooSlowError` once the child has spent `patience` seconds on all its commands so far.
+        Raises `OutOfPatienceError` once the child has spent `patience` seconds on all its commands so far.
         """
 
 
@@ -253,7 +254,7 @@ class Sandbox(Protocol):
 
     name: str
     # The exceptions that a program gets when it reaches outside.
-    refusals: tuple[str, ...]
+    denial_exceptions: tuple[str, ...]
 
     def child(self, memory: int, *, in_background: bool = False) -> AbstractContextManager[Child]:
         """Lend a fresh child that may use `memory` bytes, and end it afterwards."""

@@ -62,4 +62,4 @@ def _was_refused(outcome: Outcome, sandbox: Sandbox) -> bool:
     """Say whether an attempt failed because of the sandbox. Any other error proves nothing."""
     if outcome.error is None:
         return False
-    return any(refusal in outcome.error.bases for refusal in sandbox.refusals)
+    return any(refusal in outcome.error.bases for refusal in sandbox.denial_exceptions)

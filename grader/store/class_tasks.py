@@ -6,7 +6,7 @@ from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from grader.store.columns import FRESH_IDS
-from grader.store.work import Queued
+from grader.store.work import Job
 
 
 class TaskKind(StrEnum):
@@ -15,7 +15,7 @@ class TaskKind(StrEnum):
     DATA = "data"
 
 
-class ClassTask(Queued):
+class ClassTask(Job):
     """New login slips, a search for programs that are alike, or a zip of a class's data."""
 
     __tablename__ = "class_tasks"

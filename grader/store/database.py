@@ -12,7 +12,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.orm import Session, sessionmaker
 
 from grader.i18n import GraderError, say
-from grader.store import data_folder, disk, sqlite
+from grader.store import data_folder, disk, pool, sqlite
 
 Database = sessionmaker[Session]
 
@@ -36,14 +36,9 @@ def _postgresql(address: str) -> Engine:
             url.set(drivername="postgresql+psycopg"),
             # A cluster made under LANG=C has no encoding, and the driver would then give bytes for text.
             connect_args={"connect_timeout": 5, "client_encoding": "utf8"},
-            # PostgreSQL allows 100 connections in all. A request gives its own back before any long wait, so the
-            # others' turn comes soon. The timeout is long, or a pause of the computer would make them all fail.
-            max_overflow=10,
-            pool_timeout=600,
             pool_pre_ping=True,
-            pool_use_lifo=True,
-            pool_size=10,
             hide_parameters=True,
+            **pool.OPTIONS,
         )
     except ImportError as error:
         raise needs_extra() from error
@@ -52,6 +47,13 @@ def _postgresql(address: str) -> Engine:
 def connect(place: Path | str) -> Engine:
     """Return an engine for an SQLite file, or for PostgreSQL at an address."""
     return sqlite.connect(place) if isinstance(place, Path) else _postgresql(place)
+
+
+def with_own_connections(database: Database) -> Database:
+    """Return the same database behind a pool of its own, for work that must not wait behind a crowd of requests."""
+    engine = database.kw["bind"]
+    place = Path(engine.url.database) if folder_of(engine) else engine.url.render_as_string(hide_password=False)
+    return sessionmaker(connect(place), expire_on_commit=False)
 
 
 def is_sqlite(db: Session) -> bool:

@@ -6,7 +6,7 @@ from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from grader.store.columns import FRESH_IDS, Base
-from grader.store.work import Queued
+from grader.store.work import Job
 
 
 class OwnExercise(Base):
@@ -38,7 +38,7 @@ class Purpose(StrEnum):
     IMPORT = "import"
 
 
-class Chore(Queued):
+class Chore(Job):
     """Work on `archive`: an upload called `name`, or the draft of an exercise at `version`."""
 
     __tablename__ = "chores"

@@ -4,11 +4,13 @@ import sqlite3
 import threading
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import OperationalError
 
 from grader.i18n import GraderError, say
+from grader.store import pool
 
 # The first version that knows RETURNING.
 MIN_VERSION = (3, 35)
@@ -23,6 +25,8 @@ _PRAGMAS = (
     "temp_store=MEMORY",  # Or a query that sorts many rows fails on a full disk.
     "cache_size=-256",  # Each connection has its own cache, which any write empties: a large one only takes memory.
 )
+# Every engine of this process that opens the same file shares its turn to write.
+_turns: "WeakValueDictionary[Path, threading.Lock]" = WeakValueDictionary()
 
 
 class _Connection(sqlite3.Connection):
@@ -79,10 +83,9 @@ def require_recent_version() -> None:
 def connect(file: Path) -> Engine:
     require_recent_version()
     options = {"timeout": TIMEOUT, "factory": _Connection}
-    url, turn = URL.create("sqlite", database=str(file)), threading.Lock()
-    engine = create_engine(
-        url, connect_args=options, pool_size=20, max_overflow=-1, pool_use_lifo=True, hide_parameters=True
-    )
+    url = URL.create("sqlite", database=str(file))
+    engine = create_engine(url, connect_args=options, hide_parameters=True, **pool.OPTIONS)
+    turn = _turns.setdefault(file, threading.Lock())
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:

@@ -1,4 +1,4 @@
-"""Revisions of exercises, and what students write for them."""
+"""Revisions of exercises, what students write for them, and the columns that make a table part of the queue."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -28,23 +28,25 @@ class State(StrEnum):
     BROKEN = "broken"
 
 
-class Queued(Base):
-    """A row that waits for a worker. It may be claimed from `due_at` on, and only `owner` may finish it."""
+class Job(Base):
+    """A row that waits for a worker. `jobs/claims.py` says how it is handed out."""
 
     __abstract__ = True
 
     id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
     received_at: Mapped[datetime] = mapped_column(default=now)
     state: Mapped[State] = mapped_column(default=State.PENDING)
+    # When a worker may next claim it. Only a pending row has this, and it has nothing to do with a deadline.
     due_at: Mapped[datetime | None] = mapped_column(default=now, index=True)
     tries: Mapped[int] = mapped_column(default=0)
+    # The random name of the try that holds it now, and alone may finish it.
     owner: Mapped[str | None]
     # Last in the row, so that SQLite reads the rest without reading these.
     fault: Mapped[str | None] = mapped_column(deferred=True, sort_order=1)
     report: Mapped[str | None] = mapped_column(deferred=True, sort_order=1)
 
 
-class Job(Queued):
+class GradingJob(Job):
     """A program to grade."""
 
     __abstract__ = True
@@ -56,30 +58,32 @@ class Job(Queued):
     code: Mapped[str] = mapped_column(deferred=True, sort_order=1)
 
 
-class Speed(StrEnum):
-    """How slow a program has turned out so far, from the quickest. It decides in which lane of the queue it waits."""
+class LaneName(StrEnum):
+    """The lanes in which a student's program can wait. `jobs/lanes.py` describes them."""
 
     QUICK = "quick"
     MEDIUM = "medium"
     SLOW = "slow"
 
 
-class AwaitedJob(Job):
+class AwaitedJob(GradingJob):
     """A program whose author is waiting for the result."""
 
     __abstract__ = True
 
     user_id: Mapped[int]
-    speed: Mapped[Speed] = mapped_column(default=Speed.QUICK, server_default=Speed.QUICK, deferred=True, sort_order=2)
+    lane: Mapped[LaneName] = mapped_column(
+        default=LaneName.QUICK, server_default=LaneName.QUICK, deferred=True, sort_order=2
+    )
 
 
 class Submission(AwaitedJob):
-    """`request_key` is the idempotency key that it was sent with."""
+    """A program that a student handed in. `request_key` is the idempotency key that it was sent with."""
 
     __tablename__ = "submissions"
     __table_args__ = (
         Index(None, "user_id", "slug", "received_at"),
-        Index(None, "speed", "due_at"),
+        Index(None, "lane", "due_at"),
         UniqueConstraint("user_id", "request_key"),
         FRESH_IDS,
     )
@@ -92,10 +96,10 @@ class Submission(AwaitedJob):
 
 
 class Run(AwaitedJob):
-    """A try on the shown cases, for no mark. A student's next run removes it."""
+    """A program to run on the shown cases only, for no mark. A student's next run removes it."""
 
     __tablename__ = "runs"
-    __table_args__ = (Index(None, "speed", "due_at"), FRESH_IDS)
+    __table_args__ = (Index(None, "lane", "due_at"), FRESH_IDS)
 
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
     slug: Mapped[str]
@@ -103,7 +107,9 @@ class Run(AwaitedJob):
 
 
 class Draft(Base):
-    """`replaced` is the text that a restore, a reset or an upload took the place of.
+    """The text in a student's editor.
+
+    `replaced` is the text that a restore, a reset or an upload took the place of.
 
     `scope` is the assignment whose deadline was ahead, or 0. Later typing goes to another row, so this one stays as
     the deadline found it.
@@ -144,7 +150,7 @@ class Regrade(Base):
     revision_id: Mapped[str] = mapped_column(ForeignKey("revisions.id"))
 
 
-class RegradeItem(Job):
+class RegradeItem(GradingJob):
     __tablename__ = "regrade_items"
     __table_args__ = FRESH_IDS
 

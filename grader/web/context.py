@@ -24,7 +24,7 @@ _language = ContextVar("language", default="fr")
 
 @dataclass(frozen=True)
 class Site:
-    """`address` is where other computers reach the site, if they can."""
+    """The parts that every request shares. `address` is where other computers reach the site, if they can."""
 
     database: Database
     catalogue: Catalogue
@@ -84,7 +84,7 @@ def release_connection() -> None:
     db().commit()
 
 
-def settle(job: AwaitedJob, seconds: float) -> None:
+def wait_for_verdict(job: AwaitedJob, seconds: float) -> None:
     """Wait that long at most for a job's verdict, and bring `job` up to date."""
     if job.state is State.PENDING and seconds:
         release_connection()

@@ -9,13 +9,16 @@ from grader.classroom import submissions
 from grader.classroom.access import Access, access
 from grader.classroom.errors import NotFoundError
 from grader.store.work import AwaitedJob, Run, State
-from grader.web.context import db, settle, site, user
+from grader.web.context import db, site, user, wait_for_verdict
 
-# How long a request waits for its verdict, if it is no further back than that in the queue. The first is answered soon,
-# so that the student sees their place. A script then asks again; without one, the student must.
-FIRST_WAIT, NEAR, WAIT, FAR = 1.0, 40, 6.0, 200
-# How long the script pauses before it asks again, so that a long queue is not slowed by being looked at.
-MIN_PAUSE, PAUSE_A_PLACE, MAX_PAUSE = 0.1, 0.007, 10
+# How long a request waits for its verdict. The script's first is answered soon, so that the student sees their place in
+# the queue. Its later ones wait long, since a long queue would be slowed by being asked often.
+FIRST_WAIT_SECONDS = 1.0
+LATER_WAIT_SECONDS = 20.0
+# Without the script, the form's own request waits this long, and then the student must ask again.
+FORM_WAIT_SECONDS = 6.0
+# How long the script pauses before it asks again.
+PAUSE_SECONDS = 0.1
 
 
 def current_access(slug: str) -> Access:
@@ -29,11 +32,10 @@ def result_fields(job: AwaitedJob, allowed: Access) -> dict[str, Any]:
     return {"job": job, "is_run": isinstance(job, Run), "report": allowed.report(job), "place": place}
 
 
-def as_json(job: AwaitedJob, slug: str) -> ResponseReturnValue:
+def wait_and_answer(job: AwaitedJob, slug: str) -> ResponseReturnValue:
     """Wait a moment for a job's verdict. Answer with it, or else with the job's place and when to ask again."""
     is_first_request = request.method == "POST"
-    if submissions.place(db(), job) <= (NEAR if is_first_request else FAR):
-        settle(job, FIRST_WAIT if is_first_request else WAIT)
+    wait_for_verdict(job, FIRST_WAIT_SECONDS if is_first_request else LATER_WAIT_SECONDS)
     if job.state is State.PENDING:
         return _still_waiting(job)
     allowed = current_access(slug)
@@ -54,5 +56,5 @@ def _still_waiting(job: AwaitedJob) -> ResponseReturnValue:
     return {
         "result": result,
         "pending": url_for("student.run_result" if is_run else "student.submission_result", job_id=job.id),
-        "pause": min(MAX_PAUSE, MIN_PAUSE + PAUSE_A_PLACE * place),
+        "pause": PAUSE_SECONDS,
     }

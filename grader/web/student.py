@@ -21,15 +21,15 @@ from grader.web.context import (
     field,
     language,
     release_connection,
-    settle,
     site,
     titles,
     user,
+    wait_for_verdict,
     wants_json,
 )
 from grader.web.drafts import issue_pass
 from grader.web.forms import form_page
-from grader.web.results import WAIT, as_json, current_access, result_fields
+from grader.web.results import FORM_WAIT_SECONDS, current_access, result_fields, wait_and_answer
 
 pages = Blueprint("student", __name__)
 
@@ -72,12 +72,12 @@ def _page(exercise: Exercise) -> str:
     )
 
 
-def _grade(job: AwaitedJob, slug: str) -> ResponseReturnValue:
+def _wake_queue_and_answer(job: AwaitedJob, slug: str) -> ResponseReturnValue:
     """Tell the queue of a job that was just stored, and answer with its verdict or its place."""
     site().queue.wake()
     if wants_json():
-        return as_json(job, slug)
-    settle(job, WAIT)
+        return wait_and_answer(job, slug)
+    wait_for_verdict(job, FORM_WAIT_SECONDS)
     run, submission = (job.id, None) if isinstance(job, Run) else (None, job.id)
     return redirect(url_for("student.exercise", slug=slug, run=run, submission=submission, _anchor="result"))
 
@@ -106,14 +106,16 @@ def _act(exercise: Exercise) -> ResponseReturnValue:
     slug, code = exercise.slug, field("code")
     action, _, argument = (field("action") or "submit").partition(":")
     if action == "submit":
-        submission = submissions.submit(db(), user(), exercise, code, most=site().queue_limit, received=arrived_at())
-        return _grade(submission, slug)
+        submission = submissions.submit(
+            db(), user(), exercise, code, queue_limit=site().queue_limit, received=arrived_at()
+        )
+        return _wake_queue_and_answer(submission, slug)
     allowed = access(db(), user(), slug)
     if action == "download":
         return send_file(io.BytesIO(code.encode()), "text/x-python", as_attachment=True, download_name=f"{slug}.py")
     if action == "run":
         replayed = int(argument) if argument.isdecimal() and len(argument) < 4 else None
-        return _grade(submissions.run(db(), user(), exercise, code, replayed), slug)
+        return _wake_queue_and_answer(submissions.run(db(), user(), exercise, code, replayed), slug)
     new = _replacement(exercise, allowed, action, argument)
     drafts.save(db(), user(), slug, new, replaced=code[: drafts.MAX_DRAFT])
     return {"code": new} if wants_json() else redirect(url_for("student.exercise", slug=slug, _anchor="work"))
@@ -154,13 +156,13 @@ def solution(slug: str) -> str:
 @pages.get("/runs/<id:job_id>/result")
 def run_result(job_id: int) -> ResponseReturnValue:
     run = submissions.own_run(db(), user(), job_id)
-    return as_json(run, run.slug)
+    return wait_and_answer(run, run.slug)
 
 
 @pages.get("/submissions/<id:job_id>/result")
 def submission_result(job_id: int) -> ResponseReturnValue:
     found = submissions.stored(db(), user(), job_id)
-    return as_json(found, found.slug)
+    return wait_and_answer(found, found.slug)
 
 
 def submission_page(found: Submission) -> str:

@@ -50,7 +50,7 @@ def test_a_clean_shutdown_finishes_short_work_and_gives_back_the_rest(tmp_path, 
         worker = district.start_worker() if apart else web
         for token, seconds in zip(district.students, (2, 14), strict=True):
             district.submit(token, f"import time\ntime.sleep({seconds})\n{DOUBLE}")
-        until(lambda: district.rows(Submission.speed, Submission.tries) == [("slow", 1)] * 2)
+        until(lambda: district.rows(Submission.lane, Submission.tries) == [("slow", 1)] * 2)
         worker.process.terminate()
         assert worker.process.wait(30) == 0, worker.log.read_text()
         assert district.rows(Submission.state, Submission.tries, Submission.owner) == [

@@ -62,7 +62,7 @@ def test_a_case_reads_what_the_program_wrote(grade):
 def test_a_data_file_beside_the_reference_is_not_offered(tmp_path, engine):
     write_exercise(tmp_path / "exercises/double", given_txt="a")
     write_exercise(tmp_path / "reference/double", answers_txt="b")
-    assert list(engine.key(folders.load(tmp_path / "exercises/double"), 0).reference.files) == ["given.txt"]
+    assert list(engine.key(folders.load(tmp_path / "exercises/double"), 0).reference_program.files) == ["given.txt"]
 
 
 @pytest.mark.parametrize(

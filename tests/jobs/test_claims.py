@@ -23,7 +23,9 @@ def db(school):
 
 
 def claim(db):
-    return next((claims.take(db, row) for row in claims.due_rows(db)), None)
+    taken = next((claims.take(db, row) for row in claims.due_rows(db)), None)
+    db.commit()
+    return taken
 
 
 def stored(db):

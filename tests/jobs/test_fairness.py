@@ -11,7 +11,7 @@ from grader.jobs import claims, lanes
 from grader.store.columns import now
 from grader.store.library import Chore, OwnExercise
 from grader.store.people import User
-from grader.store.work import Draft, RegradeItem, Run, Speed, Submission
+from grader.store.work import Draft, LaneName, RegradeItem, Run, Submission
 from tests.school import words
 from tests.support import DOUBLE, until, write_exercise
 
@@ -36,9 +36,9 @@ def with_time_limit(school, seconds):
     school.site.catalogue.read_folders()
 
 
-def running_in_lane(school, speed):
+def running_in_lane(school, lane):
     with school.site.database() as db:
-        return db.scalars(select(Submission.user_id).filter_by(speed=speed).where(Submission.owner.is_not(None))).all()
+        return db.scalars(select(Submission.user_id).filter_by(lane=lane).where(Submission.owner.is_not(None))).all()
 
 
 @contextlib.contextmanager
@@ -63,22 +63,22 @@ def slow_lane_held(school, monkeypatch):
 
 @pytest.mark.not_quick
 @pytest.mark.parametrize("never_ends", [ENDLESS, ASLEEP], ids=["computing", "asleep"])
-def test_seventeen_endless_programs_hold_no_place_that_others_need(school, monkeypatch, never_ends):
+def test_seventeen_endless_programs_hold_no_slot_that_others_need(school, monkeypatch, never_ends):
     with_time_limit(school, 10)
     with slow_lane_held(school, monkeypatch):
         for number in range(17):
             queue_up(school, school.new_student(f"Looper {number}"), never_ends)
-        until(lambda: len(running_in_lane(school, Speed.SLOW)) == min(17, lanes.SLOW.places))
+        until(lambda: len(running_in_lane(school, LaneName.SLOW)) == min(17, lanes.SLOW.slots))
         queue_up(school, school.student, DOUBLE, DOUBLE.replace("2", "3"))
         until(lambda: sorted(row.verdict for row in school.rows(Submission) if row.verdict) == ["passed", "wrong"])
 
 
-def test_a_student_has_one_place_a_lane_and_a_right_program_passes_their_own_endless_one(school, monkeypatch):
+def test_a_student_has_one_slot_a_lane_and_a_right_program_passes_their_own_endless_one(school, monkeypatch):
     with_time_limit(school, 10)
     with slow_lane_held(school, monkeypatch):
         queue_up(school, school.student, ENDLESS, ENDLESS + "# again", DOUBLE)
-        until(lambda: school.last().verdict == "passed" and running_in_lane(school, Speed.SLOW))
-        assert running_in_lane(school, Speed.SLOW) == [school.student.id]
+        until(lambda: school.last().verdict == "passed" and running_in_lane(school, LaneName.SLOW))
+        assert running_in_lane(school, LaneName.SLOW) == [school.student.id]
 
 
 @pytest.mark.not_quick
@@ -88,7 +88,7 @@ def test_a_slow_program_gets_the_verdict_of_the_limits_whatever_lanes_it_went_th
     queue_up(school, school.student, slow_but_right, ENDLESS)
     until(lambda: all(row.verdict for row in school.rows(Submission)))
     with school.site.database() as db:
-        stored = db.execute(select(Submission.verdict, Submission.speed, Submission.tries).order_by("id")).all()
+        stored = db.execute(select(Submission.verdict, Submission.lane, Submission.tries).order_by("id")).all()
     assert stored == [("passed", "slow", 1), ("timeout", "slow", 1)]
 
 

@@ -11,7 +11,7 @@ from grader.grading.answer_key import VARIANTS
 from grader.grading.engine import Engine
 from grader.i18n import LANGUAGES
 from grader.jobs.preparation import Preparer
-from grader.sandbox.pace import Pace, TooSlowError
+from grader.sandbox.pace import OutOfPatienceError, Pace
 from grader.store.assignments import Assignment
 from grader.store.columns import now
 from tests.support import DOUBLE, write_exercise
@@ -60,7 +60,7 @@ def test_the_first_student_needs_no_more_children_than_the_last(school, has_fold
 
 def test_what_is_not_prepared_leaves_the_quick_lane_and_is_made_on_first_use(school):
     engine, exercise = prepared_engine(school), school.site.catalogue.offered["double"]
-    with pytest.raises(TooSlowError):
+    with pytest.raises(OutOfPatienceError):
         engine.grade(exercise, DOUBLE, 0, WITHOUT_WAITING)
     assert engine.grade(exercise, DOUBLE).verdict == "passed"
     assert engine.grade(exercise, DOUBLE, 0, WITHOUT_WAITING).verdict == "passed"

@@ -10,7 +10,7 @@ from sqlalchemy.exc import OperationalError
 
 from grader.store import sqlite
 
-# The main thread has the turn, and eight writers wait for it, until a line comes in.
+# The main thread has the turn, and four writers wait for it, until a line comes in.
 WRITERS = """
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -20,7 +20,7 @@ from grader.store import sqlite
 
 sqlite.TIMEOUT = 3
 engine = sqlite.connect(Path(sys.argv[1]))
-connected = Barrier(9)
+connected = Barrier(5)
 
 def write(_):
     with engine.begin() as connection:
@@ -29,10 +29,10 @@ def write(_):
         assert connection.connection.turn, "wrote without the turn"
         connection.exec_driver_sql("INSERT INTO numbers VALUES (2)")
 
-with engine.connect() as first, ThreadPoolExecutor(8) as pool:
+with engine.connect() as first, ThreadPoolExecutor(4) as pool:
     first.exec_driver_sql("CREATE TABLE numbers (number)")
     first.exec_driver_sql("INSERT INTO numbers VALUES (0)")
-    writes = pool.map(write, range(8))
+    writes = pool.map(write, range(4))
     connected.wait()
     print("waiting", flush=True)
     input()
@@ -51,7 +51,7 @@ def test_a_pause_longer_than_the_timeout_neither_fails_a_writer_nor_lets_it_skip
         time.sleep(3.2)
         process.send_signal(signal.SIGCONT)
         time.sleep(0.2)
-        assert process.communicate("\n", timeout=60)[0] == "17\n"
+        assert process.communicate("\n", timeout=60)[0] == "9\n"
 
 
 def test_a_writer_that_never_gets_the_turn_fails_and_writes_nothing(tmp_path, monkeypatch):

@@ -23,7 +23,7 @@ OWN_VARIABLES = set("LC_CTYPE LD_LIBRARY_PATH PYTHONHASHSEED PYTHONUTF8 TZ".spli
 
 def is_refused(sandbox, code, **given):
     error = attempt(sandbox, code, **given).error
-    return bool(error) and not set(error.bases).isdisjoint(sandbox.refusals)
+    return bool(error) and not set(error.bases).isdisjoint(sandbox.denial_exceptions)
 
 
 def test_the_policy_is_really_off(sandbox):

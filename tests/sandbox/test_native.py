@@ -9,6 +9,7 @@ import pytest
 
 from grader.sandbox import start
 from grader.sandbox.native import pool
+from grader.sandbox.native.child import NativeChild
 from grader.sandbox.protocol import MEBIBYTE, SandboxError
 from tests.support import attempt, until
 
@@ -31,6 +32,21 @@ def test_a_forged_reply_is_a_crash(sandbox, reply):
 
 def test_a_flood_on_the_reply_pipe_is_cut(sandbox):
     assert attempt(sandbox, "for _ in range(300): os.write(1, b'x' * 65536)").end == "result"
+
+
+def test_a_ready_child_that_cannot_be_used_costs_no_running_one(monkeypatch):
+    with contextlib.closing(start.start("native")) as sandbox, sandbox.child(64 * MEBIBYTE) as running:
+        fork_server = psutil.Process(sandbox.pid)
+        faults, wait_until_confined = [OSError("the process ended early")], NativeChild.wait_until_confined
+
+        def fail_once(child, address_space):
+            if faults:
+                raise faults.pop()
+            wait_until_confined(child, address_space)
+
+        monkeypatch.setattr(NativeChild, "wait_until_confined", fail_once)
+        assert attempt(sandbox, "6 * 7").value == "42" and not faults
+        assert sandbox.pid == fork_server.pid and psutil.pid_exists(running._pid)
 
 
 def test_a_dead_fork_server_is_replaced():

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from grader.sandbox import runner, start, stopwatch
-from grader.sandbox.pace import Pace, TooSlowError
+from grader.sandbox.pace import OutOfPatienceError, Pace
 from grader.sandbox.protocol import Call, Limits, Program
 from tests.support import BOTH_SANDBOXES, attempt, until
 
@@ -19,7 +19,7 @@ EMPTY = Program("import time", reference_seconds=0)
 @BOTH_SANDBOXES
 @pytest.mark.parametrize("code", ["while True: pass", "__import__('time').sleep(600)"])
 def test_a_case_far_behind_the_reference_is_given_up_and_the_sandbox_goes_on(sandbox, code):
-    with pytest.raises(TooSlowError):
+    with pytest.raises(OutOfPatienceError):
         runner.run(sandbox, EMPTY, Limits(cpu=600), [Call(code, reference_seconds=0.001)], pace=HURRIED)
     assert attempt(sandbox, "6 * 7").value == "42"
 
@@ -34,7 +34,7 @@ def test_a_case_on_which_the_reference_is_slow_too_gets_its_time(sandbox):
 
 
 def test_work_on_which_even_the_reference_would_not_keep_up_takes_no_child():
-    with pytest.raises(TooSlowError):
+    with pytest.raises(OutOfPatienceError):
         runner.run(None, EMPTY, Limits(), [Call("1", reference_seconds=31)], pace=HURRIED)
 
 

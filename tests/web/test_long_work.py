@@ -191,6 +191,6 @@ def test_requests_that_wait_for_a_slow_reference_hold_no_connection(school, monk
     with ThreadPoolExecutor(130) as threads:
         statuses = threads.map(open_page, range(130))
         all_waiting.wait(60)
-        assert pool.checkedout() <= 2  # The queue's own threads may have one each.
+        assert pool.checkedout() == 0
         all_waiting.wait(60)
         assert set(statuses) == {200}

@@ -59,7 +59,7 @@ def _method_works_in_place(clue: Clue) -> Explanation:
 
 def _error_in_the_case(error: Error, context: Context) -> Explanation | None:
     """Explain why a case could not call the student's function, or could not use its result."""
-    needed = context.key.reference.needed
+    needed = context.key.reference_program.required_names
     if error.kind == "NameError" and error.name in needed:
         return _function_not_defined(error.name, context)
     if error.kind == "TypeError" and (function := type_errors.function_given_wrong_arguments(error.message)):
@@ -76,7 +76,7 @@ def _function_not_defined(name: str, context: Context) -> Explanation:
     if clue := context.first_clue("function", [name]):
         text = say("`%(name)s` is defined inside another block. Start its `def` at the margin.", name=name)
         return Explanation("function_nested", text, clue.line)
-    needed = context.key.reference.needed
+    needed = context.key.reference_program.required_names
     by_lower_case = {defined.lower(): defined for defined in context.defined if defined not in needed}
     closest = difflib.get_close_matches(name.lower(), by_lower_case, n=1, cutoff=_MIN_LIKENESS)
     if not closest:

@@ -7,6 +7,8 @@ import binascii
 import marshal
 from types import CodeType
 
+PREAMBLE_FILENAME = "<preamble>"
+
 
 def compile_to_text(source: str, filename: str) -> str:
     return binascii.b2a_base64(marshal.dumps(compile(source, filename, "exec"))).decode()

@@ -13,14 +13,14 @@ from pathlib import Path
 
 from grader.i18n import say
 from grader.sandbox.native import orders
-from grader.sandbox.pace import TooSlowError
+from grader.sandbox.pace import OutOfPatienceError
 from grader.sandbox.protocol import MAX_REPLY, Command, End, Limits, Outcome, SandboxError, read_outcome
 from grader.sandbox.stopwatch import Stopwatch
 
 assert sys.platform == "linux"
 
 # How long an interrupted child has to say which line it was on.
-LAST_WORDS_SECONDS = 0.25
+LAST_WORDS_SECONDS = 0.5
 # A child that has not rung is looked at this often, which is how late a case's clock may start.
 CHECK_EVERY_SECONDS = 0.02
 _SHORTEST_WAIT_SECONDS = 0.002
@@ -52,7 +52,7 @@ class NativeChild:
         self._bell_poll.register(bell, select.POLLIN)
         os.set_blocking(commands, False)
 
-    def prepare(self, address_space: int) -> None:
+    def wait_until_confined(self, address_space: int) -> None:
         """Wait until the child says that it is confined, then limit its memory."""
         greeting = os.read(self._replies, 4096)
         if greeting != b"\n":
@@ -91,31 +91,32 @@ class NativeChild:
             raise SandboxError(say("The sandbox stopped during the run: %(cause)s", cause=error)) from error
 
     def _wait_for_outcome(self, limits: Limits, patience: float) -> Outcome:
-        cpu = cpu_at_start = self._cpu_seconds()
-        age_at_start = self._age.seconds()
+        """Watch the child until it answers. The limits count from this command on, and patience over its whole life."""
+        total_cpu = cpu_before_command = self._cpu_seconds()
+        age_before_command = self._age.seconds()
         while True:
-            wait = min(CHECK_EVERY_SECONDS, max(patience - cpu, _SHORTEST_WAIT_SECONDS))
+            if total_cpu > BACKGROUND_AFTER_CPU:
+                self.move_to_background()
+            wait = min(CHECK_EVERY_SECONDS, max(patience - total_cpu, _SHORTEST_WAIT_SECONDS))
             if outcome := self._read(wait):
                 return outcome
-            cpu, age, is_asleep = self._cpu_seconds(), self._age.seconds(), self._is_asleep()
+            total_cpu, age, is_asleep = self._cpu_seconds(), self._age.seconds(), self._is_asleep()
             # The child may have answered just before we looked, and be asleep only because it has finished.
             if outcome := self._read(0):
                 return outcome
-            if cpu - cpu_at_start > limits.cpu:
+            if total_cpu - cpu_before_command > limits.cpu:
                 return self._interrupt(End.CPU)
-            if is_asleep and age - age_at_start > limits.wall:
+            if is_asleep and age - age_before_command > limits.wall:
                 return self._interrupt(End.WALL)
-            if cpu > patience or (is_asleep and age > patience and not self._is_mid_transfer):
-                raise TooSlowError
+            sleeps_past_patience = is_asleep and age > patience and not self._is_mid_transfer
+            if total_cpu > patience or sleeps_past_patience:
+                raise OutOfPatienceError
             if is_asleep and age > BACKGROUND_AFTER_WALL:
                 self.move_to_background()
 
     def _cpu_seconds(self) -> float:
-        """Return the CPU time used since the child was ready, and move it to the background if that is long."""
-        seconds = time.clock_gettime(self._cpu_clock) - self._cpu_when_ready
-        if seconds > BACKGROUND_AFTER_CPU:
-            self.move_to_background()
-        return seconds
+        """Return the CPU time used since the child was ready."""
+        return time.clock_gettime(self._cpu_clock) - self._cpu_when_ready
 
     def _is_asleep(self) -> bool:
         """Say whether the child waits of its own accord. Waiting for a core or the disk is not the program's fault."""
@@ -143,7 +144,7 @@ class NativeChild:
         except BlockingIOError:
             return None
         if not chunk:
-            return self._outcome_of_silence()
+            return self._outcome_of_closed_pipe()
         self._unread += chunk
         if b"\n" in chunk:
             return self._pop_outcome()
@@ -158,10 +159,13 @@ class NativeChild:
     def _interrupt(self, end: End) -> Outcome:
         """Stop the child at a time limit. Of its last reply, only the line and the printed text are believed."""
         os.write(self._order_socket, orders.INTERRUPT)
-        last_words = self._read(LAST_WORDS_SECONDS) or Outcome(end)
-        return replace(last_words, end=end, value="null", error=None)
+        waited = Stopwatch()
+        while waited.seconds() < LAST_WORDS_SECONDS:
+            if last_words := self._read(CHECK_EVERY_SECONDS):
+                return replace(last_words, end=end, value="null", error=None)
+        return Outcome(end)
 
-    def _outcome_of_silence(self) -> Outcome:
+    def _outcome_of_closed_pipe(self) -> Outcome:
         """Decide whose fault it is that the replies have ended: the program's crash, or a kill from outside.
 
         A child cannot send a signal. So if it was already dead of SIGKILL or SIGTERM, it is not to blame.

@@ -15,7 +15,7 @@ SYSTEM_CALLS = (
     "rt_sigprocmask rt_sigreturn clock_gettime clock_nanosleep exit_group"
 ).split()  # fmt: skip
 
-# Backstops, should the parent stop watching. It sets the real limits for each job.
+# Backstops, should the parent stop watching. It sets the real limits for each program.
 MAX_ADDRESS_SPACE = 2 * 1024**3
 MAX_CPU_SECONDS = 600
 

@@ -1,8 +1,10 @@
 """The process that keeps a few confined children ready. It never sees a program, so no child inherits one.
 
-A child reads commands on descriptor 0, replies on 1, and rings on 2 when the server should read. The server gets the
-other ends of those pipes, and a socket on which it sends `orders` about that child. When a child ends or moves to the
-background, a new one takes its place. `child.py` is the server's side of all this.
+*The server* is the process that wants programs run: the site or a worker. *The fork server* is this one.
+
+A child reads commands on descriptor 0 and replies on 1. Descriptor 2 is its bell: it rings by writing a byte there when
+the server should read. The server gets the other ends of those pipes, and a socket on which it sends `orders` about
+that child. When a child ends or moves to the background, a new one takes its place. `child.py` is the server's side.
 """
 
 import contextlib
@@ -38,7 +40,7 @@ class _ReplyPipe:
 
     def write(self, data: bytes) -> None:
         if self._bytes_since_ringing + len(data) > _MAX_BYTES_WITHOUT_RINGING:
-            # With a first byte to find, the server goes on reading until the line ends.
+            # Once the server has found the start of a line, it goes on reading without waiting for the bell.
             os.write(_REPLIES, data[:1])
             data = data[1:]
             self.ring()
@@ -71,10 +73,13 @@ class ForkServer:
         guest.prepare()
         self._confinement.drop_privileges()
         self._replies = _ReplyPipe()
+        # Throwaway guests rehearse a program of ours: some to warm Python up, and one to show which pages that touches.
+        # Children inherit `self._guest`, which has served nothing.
         for _ in range(_REHEARSALS):
             _silent_guest().serve(prefault.REHEARSAL)
         rehearsing_guest = _silent_guest()
         self._guest = guest.Guest(self._replies.write, lambda: os._exit(0))
+        # This is how the order INTERRUPT reaches a child, for either time limit. The server knows which one it is.
         signal.signal(signal.SIGXCPU, lambda *_: self._guest.stop("cpu"))
         self._prefaulter = prefault.Prefaulter()
         self._prefaulter.learn(lambda: rehearsing_guest.serve(prefault.REHEARSAL))
@@ -169,6 +174,9 @@ def _kill(pid: int) -> int:
 
 def main(ready_children: int) -> None:
     """Run the fork server. Its standard input is the socket to the server."""
+    # When we wake to replace a child, the server is busy with its verdict. This keeps us from taking its core.
+    with contextlib.suppress(OSError):
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     offers = socket.socket(fileno=os.dup(0))
     try:
         server = ForkServer(offers)

@@ -1,4 +1,4 @@
-"""The native sandbox as the server uses it: starts the fork server, replaces it if it dies, and lends its children."""
+"""The native sandbox as the server uses it: lends children from a pool, which the fork server keeps full."""
 
 import contextlib
 import os
@@ -20,6 +20,11 @@ _BOOT = (
     "import sys; children = int(sys.argv[1]); sys.path += sys.argv[2:]; "
     "from grader.sandbox.native.forkserver import main; main(children)"
 )
+_DESCRIPTORS_OF_A_CHILD = 4
+
+
+class _UnusableChildError(OSError):
+    """One ready child cannot be used, for instance because it was killed. The fork server may be well."""
 
 
 def _import_roots() -> list[str]:
@@ -59,18 +64,22 @@ class _ForkServerProcess:
         """Wait for the next ready child, and allow it `memory` bytes above what it starts with."""
         if self.process.poll() is not None:  # The children that it offered died with it.
             raise OSError("the fork server ended")
-        message, descriptors, _, _ = socket.recv_fds(self.offers, 4096, 4)
+        message, descriptors, _, _ = socket.recv_fds(self.offers, 4096, _DESCRIPTORS_OF_A_CHILD)
         if not descriptors:
             raise OSError(message.decode(errors="replace") or "the fork server ended")
+        if len(descriptors) < _DESCRIPTORS_OF_A_CHILD:
+            for descriptor in descriptors:
+                os.close(descriptor)
+            raise _UnusableChildError("too many open files")
         pid, starting_size = map(int, message.split())
         child = NativeChild(pid, *descriptors)
         try:
-            child.prepare(starting_size + memory)
+            child.wait_until_confined(starting_size + memory)
             if in_background:
                 child.move_to_background()
-        except OSError:
+        except OSError as error:
             child.close()
-            raise
+            raise _UnusableChildError(str(error)) from error
         return child
 
     def close(self) -> None:
@@ -84,19 +93,19 @@ class NativeSandbox:
     """The sandbox for Linux. `ready_children` programs run at once, besides those in the background."""
 
     name = "native"
-    refusals: tuple[str, ...] = ("PermissionError",)
+    denial_exceptions: tuple[str, ...] = ("PermissionError",)
 
     def __init__(self, ready_children: int, hash_seed: int) -> None:
         self._ready_children = ready_children
         self._hash_seed = hash_seed
         self._lock = threading.Lock()
         self._is_closed = False
-        self._server = _ForkServerProcess(ready_children, hash_seed)
+        self._fork_server = _ForkServerProcess(ready_children, hash_seed)
 
     @property
     def pid(self) -> int:
         """The id of the fork server's process."""
-        return self._server.process.pid
+        return self._fork_server.process.pid
 
     @contextlib.contextmanager
     def child(self, memory: int, *, in_background: bool = False) -> Iterator[NativeChild]:
@@ -108,20 +117,23 @@ class NativeSandbox:
             yield child
 
     def _take(self, memory: int, *, in_background: bool) -> NativeChild:
-        """Take a child. If that fails, start a new fork server and try once more."""
-        server = self._server
+        """Take a child. If none is usable, start a new fork server, which ends the running ones, and try once more."""
+        fork_server = self._fork_server
         try:
-            return server.take(memory, in_background=in_background)
+            for _ in range(self._ready_children):
+                with contextlib.suppress(_UnusableChildError):
+                    return fork_server.take(memory, in_background=in_background)
+            return fork_server.take(memory, in_background=in_background)
         except OSError:
             with self._lock:
                 if self._is_closed:
                     raise
-                if self._server is server:  # Or another thread has replaced it already.
-                    server.close()
-                    self._server = _ForkServerProcess(self._ready_children, self._hash_seed)
-            return self._server.take(memory, in_background=in_background)
+                if self._fork_server is fork_server:  # Or another thread has replaced it already.
+                    fork_server.close()
+                    self._fork_server = _ForkServerProcess(self._ready_children, self._hash_seed)
+            return self._fork_server.take(memory, in_background=in_background)
 
     def close(self) -> None:
         with self._lock:
             self._is_closed = True
-            self._server.close()
+            self._fork_server.close()

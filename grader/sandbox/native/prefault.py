@@ -2,7 +2,7 @@
 
 A forked Python copies a page at its first write to it, and reference counts make nearly every read a write.
 It also maps each page of Python's own code anew. Taken one by one, those faults cost as much as the cases. So the fork
-server rehearses a job of its own, notes which pages that touches, and each child takes them in bulk while it waits.
+server rehearses a program of its own, notes which pages that touches, and each child takes them in bulk while it waits.
 """
 
 import array
@@ -18,8 +18,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.sandbox.guest.precompiled import compile_to_text
-from grader.sandbox.guest.submission import PREAMBLE_FILENAME
+from grader.sandbox.guest.precompiled import PREAMBLE_FILENAME, compile_to_text
 
 assert sys.platform == "linux"
 
@@ -52,11 +51,11 @@ def work(n, name="x"):
 _LOAD_ARGUMENTS = {
     "source": _SOURCE,
     "preamble": "",
-    "compiled": compile_to_text(_SOURCE, PREAMBLE_FILENAME),
+    "compiled_preamble": compile_to_text(_SOURCE, PREAMBLE_FILENAME),
     "rules": {"bans": [], "imports": None, "modules": [], "files": False},
     "limits": {"output": 1000, "result": 10000, "steps": None},
-    "names": ["work"],
-    "module": "",
+    "exported_names": ["work"],
+    "import_name": "",
     "runs_top_level": True,
 }
 # The request that a guest serves as the rehearsal.
@@ -98,7 +97,7 @@ def fork() -> int:
 
 
 class Prefaulter:
-    """Learns in the fork server which pages a job touches, and takes their faults ahead of time in each child."""
+    """Learns in the fork server which pages a program touches, and takes their faults ahead of time in each child."""
 
     def __init__(self) -> None:
         self._madvise = ctypes.CDLL(None).madvise

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from grader.i18n import say
-from grader.sandbox.pace import TooSlowError
+from grader.sandbox.pace import OutOfPatienceError
 from grader.sandbox.protocol import Command, End, Frame, Limits, Outcome, SandboxError, command, read_outcome
 from grader.sandbox.stopwatch import Stopwatch
 from grader.sandbox.wasi.process import HEARTBEAT, READY, REPLY, STOPPED, WorkerProcess
@@ -91,7 +91,7 @@ class WasiChild:
             if is_asleep and age - age_at_start > limits.wall:
                 return Outcome(End.WALL)
             if self._cpu - self._cpu_when_ready > patience or (is_asleep and age > patience):
-                raise TooSlowError
+                raise OutOfPatienceError
 
     def _accept(self, outcome: Outcome) -> Outcome:
         self._answered += 1

@@ -18,7 +18,7 @@ class WasiSandbox:
     """The sandbox for any system. `ready_children` programs run at once, besides those that last."""
 
     name = "wasi"
-    refusals: tuple[str, ...] = ("OSError", "AttributeError")  # Nothing outside exists for it.
+    denial_exceptions: tuple[str, ...] = ("OSError", "AttributeError")  # Nothing outside exists for it.
 
     def __init__(self, ready_children: int, hash_seed: int) -> None:
         if not find_spec("wasmtime") or not find_spec("componentize_py"):

@@ -11,7 +11,7 @@ from grader.grading import json_fields
 from grader.store.work import Submission
 from grader.web.api import shapes
 from grader.web.api.document import Api
-from grader.web.context import arrived_at, db, language, settle, site, user
+from grader.web.context import arrived_at, db, language, site, user, wait_for_verdict
 from grader.web.security import csrf, public
 
 pages = Blueprint("api", __name__, url_prefix="/api/v1")
@@ -25,7 +25,7 @@ def _outline(row: Submission) -> dict[str, Any]:
 
 
 def _result(row: Submission, patience: shapes.Patience) -> shapes.Result:
-    settle(row, patience.wait)
+    wait_for_verdict(row, patience.wait)
     report = access(db(), user(), row.slug).report(row) if row.verdict else None
     details = json_fields.of_report(report, language()) if report else {}
     return shapes.Result(**details | _outline(row), place=submissions.place(db(), row))

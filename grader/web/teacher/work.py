@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from grader.classroom import access, assignments, class_tasks, classes, comments, drafts, review, submissions
 from grader.classroom.errors import NotFoundError
-from grader.web.context import db, field, release_connection, settle, site, user
+from grader.web.context import db, field, release_connection, site, user, wait_for_verdict
 from grader.web.forms import forms_page
 from grader.web.student import submission_page
 from grader.web.teacher import tasks
@@ -36,7 +36,7 @@ def act_on_submission(submission_id: int) -> ResponseReturnValue:
         site().catalogue.read_folders()
         submissions.retry(db(), site().catalogue, submission)
         site().queue.wake()
-        settle(submission, 5)
+        wait_for_verdict(submission, 5)
         return redirect(url_for("student.submission", submission_id=submission_id))
 
     return forms_page(

@@ -38,7 +38,7 @@ class Suite:
 
     def __init__(self, scope: dict[str, Any], submitted: ModuleType, program: dict[str, Any]) -> None:
         self._scope, self._variables = scope, _Variables(scope, vars(submitted), program["shared"])
-        self._sources: dict[str, str] = dict(program["modules"])
+        self._sources: dict[str, str] = dict(program["module_sources"])
         self._modules = {"unittest": like_unittest.module, "pytest": like_pytest.module, submitted.__name__: submitted}
         self._prepared: set[type] = set()
         # Its own copy, which holds the ledger; `mock.patch("builtins.…")` still reaches the submission.

@@ -1,4 +1,4 @@
-"""Speeds and class tasks"""
+"""Lanes and class tasks"""
 
 import sqlalchemy as sa
 from alembic import op
@@ -9,8 +9,8 @@ down_revision = "0001"
 
 def upgrade() -> None:
     for table in ("submissions", "runs"):
-        op.add_column(table, sa.Column("speed", sa.String(20), server_default="quick", nullable=False))
-        op.create_index(op.f(f"ix_{table}_speed_due_at"), table, ["speed", "due_at"])
+        op.add_column(table, sa.Column("lane", sa.String(20), server_default="quick", nullable=False))
+        op.create_index(op.f(f"ix_{table}_lane_due_at"), table, ["lane", "due_at"])
 
     op.create_table(
         "class_tasks",

@@ -24,12 +24,11 @@ from grader.sandbox.guest.imported_tests.suite import Suite
 
 # The function by which a case runs the whole program afresh.
 RUN_PROGRAM = "run_program"
-PREAMBLE_FILENAME = "<preamble>"
 
 _MISSING = object()
 
 
-class Submission:
+class LoadedProgram:
     """The one program that this process serves. `on_exhausted` is called when it has spent its budget of steps."""
 
     def __init__(self, on_exhausted: Callable[[], object]) -> None:
@@ -58,12 +57,12 @@ class Submission:
         self._step_budget = program["limits"]["steps"]
         code = self._compile(program["source"], program["rules"])
         self._connect_input_and_output()
-        self._restart(seed=0)
+        self._reset_seed_and_steps(seed=0)
         self._load_given_modules()
         exec(_preamble_code(program), self._case_namespace)
         starting_names = self._case_namespace | {"__builtins__": self._program_builtins}
         self._case_namespace[RUN_PROGRAM] = lambda: exec(code, dict(starting_names))
-        vars(self._module).update(starting_names, __name__=program["module"] or "__main__")
+        vars(self._module).update(starting_names, __name__=program["import_name"] or "__main__")
         sys.modules["__main__"] = self._module
         sys.modules.setdefault(self._module.__name__, self._module)
         if program["runs_top_level"]:
@@ -72,12 +71,12 @@ class Submission:
             finally:  # What was defined before an exception may be enough for the cases.
                 self._share_names_with_cases()
 
-    def run(self, call: dict[str, Any]) -> object:
+    def run_case(self, call: dict[str, Any]) -> object:
         """Run one case and return its value. `call` has the fields of `protocol.Call` that are not empty."""
-        self._restart(call["seed"])
+        self._reset_seed_and_steps(call["seed"])
         if self._files:
             self._files.reset(call.get("files", []))
-        if "test" in call:
+        if call.get("test"):
             if self._suite is None:
                 self._suite = Suite(self._case_namespace, self._module, self._program)
             return self._suite.run(call["test"], call["file"], call["code"], call.get("modules", []))
@@ -104,7 +103,7 @@ class Submission:
             self._files = Files(self._program["files"])
             vars(builtins)["open"] = self._files.open
             self._program_builtins["open"] = _through_builtins("open")
-        if self._program["module"]:  # Only imported tests patch `print`.
+        if self._program["import_name"]:  # Only imported tests patch `print`.
             self._program_builtins["print"] = _through_builtins("print")
 
     def _load_given_modules(self) -> None:
@@ -115,10 +114,10 @@ class Submission:
         for name in rules["modules"]:
             module = types.ModuleType(name)
             sys.modules[name] = module
-            exec(compile(self._program["modules"][name], name + ".py", "exec"), vars(module))
+            exec(compile(self._program["module_sources"][name], name + ".py", "exec"), vars(module))
 
-    def _restart(self, seed: int) -> None:
-        """Seed `random` and renew the budget of steps, so that a case does not depend on those before it."""
+    def _reset_seed_and_steps(self, seed: int) -> None:
+        """Seed `random` and renew the budget of steps. The program's own variables do last from case to case."""
         random.seed(seed)
         if self._step_budget is not None:
             self.counter = steps.Counter(self._step_budget, self._on_exhausted, self._program.get("stop_after"))
@@ -131,7 +130,7 @@ class Submission:
             for name, value in vars(self._module).items()
             if not name.startswith("__") and self._case_namespace.get(name, _MISSING) is not value
         }
-        wanted_names = self._program["names"]
+        wanted_names = self._program["exported_names"]
         if wanted_names is None:
             # This is the reference. Its imports are left out: a case must not need a student to repeat them.
             shared_names = own_values.keys() - _imported_names(self._program["source"])
@@ -160,9 +159,9 @@ def _compile_case(code: str) -> tuple[CodeType | None, CodeType | None]:
 
 def _preamble_code(program: dict[str, Any]) -> CodeType:
     """Return the preamble as an earlier child compiled it, or else compile it."""
-    if program["compiled"]:
-        return precompiled.code_from_text(program["compiled"])
-    return compile(program["preamble"], PREAMBLE_FILENAME, "exec")
+    if program["compiled_preamble"]:
+        return precompiled.code_from_text(program["compiled_preamble"])
+    return compile(program["preamble"], precompiled.PREAMBLE_FILENAME, "exec")
 
 
 def _through_builtins(name: str) -> Callable[..., Any]:

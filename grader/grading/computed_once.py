@@ -1,4 +1,4 @@
-"""Remembers the results of slow computations, and lets threads that want the same one share the work."""
+"""A cache that computes each value once, even when several threads ask for it together."""
 
 import threading
 from collections import OrderedDict
@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 Result = TypeVar("Result")
 
 
-class SharedResults(Generic[Result]):
+class ComputedOnce(Generic[Result]):
     """Keeps the `capacity` results that were used last. A failure is passed to those who waited, and not kept."""
 
     def __init__(self, capacity: int) -> None:
