@@ -104,6 +104,7 @@ def run_server(
         print("\n".join(line[language] for line in lines), flush=True)
         sys.setswitchinterval(0.001)  # Or a worker waits 5 ms behind a request at each of its many short steps.
         gc.freeze()  # What is loaded by now stays, and need not be scanned again.
+        gc.set_threshold(10_000)  # By default, Python would look for cycles several times in each request.
         answer_requests()
 
 

@@ -26,6 +26,12 @@ class _Variant:
     key: AnswerKey
     advisor: Advisor = field(default_factory=Advisor)
     statements: ComputedOnce[tuple["Block", ...]] = field(default_factory=lambda: ComputedOnce(len(LANGUAGES)))
+    _keys_by_pace: dict[Pace, AnswerKey] = field(default_factory=dict)
+
+    def key_at(self, pace: Pace) -> AnswerKey:
+        if pace not in self._keys_by_pace:
+            self._keys_by_pace[pace] = self.key.with_pace(pace)
+        return self._keys_by_pace[pace]
 
 
 class Engine:
@@ -46,7 +52,7 @@ class Engine:
         child that looks for clues in its source, one that draws, and one for each attempt that was not yet run.
         """
         prepared = self._variant(exercise, variant, pace)
-        key = prepared.key.with_pace(pace)
+        key = prepared.key_at(pace)
         if source.is_too_long(code):
             return feedback.refusal(key, Verdict.FORBIDDEN, source.too_long())
         code, repair_notes = source.repair(code)
@@ -54,13 +60,13 @@ class Engine:
         report = feedback.report(key, code, graded)
         if graded.loaded and report.verdict is not Verdict.PASSED:
             report = replace(report, behaviour=graded.behaviour, advice=prepared.advisor.advice(key, code, graded))
-        return replace(report, notes=repair_notes + report.notes)
+        return replace(report, notes=repair_notes + report.notes) if repair_notes else report
 
     def run(
         self, exercise: Exercise, code: str, variant: int = 0, replayed: int | None = None, pace: Pace = UNHURRIED
     ) -> Report:
         """Try `code` on the shown cases only, for no score. The shown case at index `replayed` also gets a replay."""
-        key = self._variant(exercise, variant, pace).key.with_pace(pace)
+        key = self._variant(exercise, variant, pace).key_at(pace)
         if source.is_too_long(code):
             return feedback.refusal(key, Verdict.FORBIDDEN, source.too_long())
         code, repair_notes = source.repair(code)

@@ -193,6 +193,15 @@ class Report:
         """Say whether every case passes in the section at that index."""
         return all(case.verdict is Verdict.PASSED for case in self.cases if case.section == section)
 
+    @property
+    def costs(self) -> list[Cost]:
+        """The costs of the cases that have one."""
+        return [case.cost for case in self.cases if case.cost]
+
+    def cases_of(self, section: int | None) -> list[tuple[int, CaseResult]]:
+        """Return the cases of the section at that index, or all for None, each with its own index."""
+        return [(index, case) for index, case in enumerate(self.cases) if section in (None, case.section)]
+
     def for_student(self, *, reveal: bool) -> Self:
         """Return the report that a student may see, in which only the verdict of each hidden case remains.
 

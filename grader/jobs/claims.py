@@ -12,9 +12,10 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Executable, Integer, Select, bindparam, cast, literal, null, select, union_all, update
+from sqlalchemy import Executable, Integer, Select, bindparam, cast, literal_column, null, select, union_all, update
 from sqlalchemy.orm import Session
 
+from grader.classroom.submissions import MAX_WAITING
 from grader.i18n import Text
 from grader.jobs.lanes import LANES, Lane
 from grader.store.class_tasks import ClassTask
@@ -63,18 +64,15 @@ _LANES_AND_TABLES = [(lane, table) for lane in LANES for table in lane.tables]
 def _first_due(source_index: int) -> "Select[*tuple[Any, ...]]":
     """Build the query for the oldest due rows of one table in one lane, by its index in `_LANES_AND_TABLES`.
 
-    `due_rows` fills its parameters, whose names end in that index.
+    `due_rows` says how many, in a parameter whose name ends in that index.
     """
     lane, table = _LANES_AND_TABLES[source_index]
-    query = select(literal(source_index).label("source_index"), table.id, table.due_at).where(
-        table.due_at <= bindparam("now")
-    )
+    query = select(literal_column(str(source_index)).label("source_index"), table.id, table.due_at)
     if issubclass(table, AwaitedJob):
-        is_free = table.user_id.not_in(bindparam(f"busy_users_{source_index}", expanding=True))
-        query = query.add_columns(table.user_id).where(table.lane == lane.name, is_free)
+        query = query.add_columns(table.user_id).where(table.lane == lane.name)
     else:
         query = query.add_columns(cast(null(), Integer).label("user_id"))
-    return query.order_by(table.due_at).limit(bindparam(f"free_slots_{source_index}"))
+    return query.where(table.due_at <= bindparam("now")).order_by(table.due_at).limit(bindparam(f"most_{source_index}"))
 
 
 # The statements are built once, since building one costs more than running it.
@@ -108,8 +106,10 @@ def due_rows(db: Session, running: Sequence[Claim] = ()) -> list[DueRow]:
     occupants = {lane: [claim.row for claim in running if claim.row.lane is lane] for lane in LANES}
     parameters: dict[str, object] = {"now": now()}
     for source_index, (lane, _table) in enumerate(_LANES_AND_TABLES):
-        parameters[f"free_slots_{source_index}"] = lane.slots - len(occupants[lane])
-        parameters[f"busy_users_{source_index}"] = [row.user_id for row in occupants[lane]]
+        free_slots = lane.slots - len(occupants[lane])
+        # The oldest rows may all be those of users who have a slot already.
+        rows_to_pass_over = MAX_WAITING * len(occupants[lane])
+        parameters[f"most_{source_index}"] = free_slots + rows_to_pass_over if free_slots else 0
     chosen = []
     for source_index, row_id, due_at, user_id in db.connection().execute(_listing_statement(), parameters).all():
         lane, table = _LANES_AND_TABLES[source_index]

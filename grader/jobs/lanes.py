@@ -37,7 +37,7 @@ _IN_BACKGROUND = Pace(in_background=True)
 QUICK = Lane(
     (Submission, Run),
     slots=max(8, 3 * cores()),
-    pace=Pace(grace=0.010, factor=3, longest=0.25, waits_for_preparation=False),
+    pace=Pace(grace=0.005, factor=3, longest=0.25, waits_for_preparation=False),
     name=LaneName.QUICK,
     next_lane=LaneName.MEDIUM,
 )

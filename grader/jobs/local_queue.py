@@ -1,12 +1,14 @@
 """Runs the queue's jobs in this process, which is the server itself or a Celery worker.
 
-The queue is the database. One thread, the dispatcher, claims the rows that are due and gives each a thread of its own.
+The queue is the database. One thread, the dispatcher, claims the rows that are due and passes them to the job threads,
+of which there is one for each slot.
 """
 
 import logging
 import threading
 import time
 from collections.abc import Callable
+from queue import SimpleQueue
 
 from grader.classroom.catalogue import Catalogue
 from grader.grading.engine import Engine
@@ -23,6 +25,7 @@ _TICKS_BETWEEN_RENEWALS = 5
 # How long a step of long work waits for students' programs, and how long a shutdown waits for running jobs.
 _MAKE_WAY_SECONDS = 0.5
 _SHUTDOWN_SECONDS = 5
+_JOB_THREADS = sum(lane.slots for lane in lanes.LANES)
 
 _log = logging.getLogger(__name__)
 
@@ -42,12 +45,15 @@ class LocalQueue:
         announce: Callable[[str, int], None] | None = None,
         alive: Callable[[], object] = lambda: None,
     ) -> None:
-        self._database = with_own_connections(database)
+        # Claims and results need not wait for the disk. If a power cut undoes one, its job is simply done again.
+        self._database = with_own_connections(database, is_durable=False)
         self._waiters = Waiters(database)
         self._announce = announce or self._waiters.announce
         self._alive = alive
-        self._worker = Worker(self._database, catalogue, engine, self.make_way)
+        self._worker = Worker(self._database, database, catalogue, engine, self.make_way)
         self._running: list[Claim] = []
+        # This takes claims from the dispatcher to the job threads. None tells one of them to end.
+        self._claimed: SimpleQueue[Claim | None] = SimpleQueue()
         self._job_ended = threading.Condition()
         self._dispatching = threading.Lock()
         self._may_have_work = threading.Event()
@@ -61,6 +67,8 @@ class LocalQueue:
                 claims.release_all(db)
         threading.Thread(target=self._dispatch_until_stopped, name="dispatcher", daemon=True).start()
         threading.Thread(target=self._tick_until_stopped, name="ticker", daemon=True).start()
+        for _ in range(_JOB_THREADS):
+            threading.Thread(target=self._do_jobs_until_stopped, name="job", daemon=True).start()
         self.wake()
 
     def stop(self) -> None:
@@ -69,6 +77,8 @@ class LocalQueue:
         self.wake()
         with self._dispatching, self._job_ended:
             self._job_ended.wait_for(lambda: not self._running, _SHUTDOWN_SECONDS)
+        for _ in range(_JOB_THREADS):
+            self._claimed.put(None)
         with self._database() as db:
             for claim in self._running.copy():
                 claims.give_back(db, claim)
@@ -116,21 +126,17 @@ class LocalQueue:
         is_alone = not running and len(rows) == 1 and rows[0].lane.slots > 1
         self._rows_may_be_waiting = not is_alone
         for claim in taken:
-            self._start(claim)
+            self._running.append(claim)
+            self._claimed.put(claim)
         if len(taken) < len(rows):  # Another worker was quicker, and there may be more rows behind those.
             self.wake()
 
-    def _start(self, claim: Claim) -> None:
-        thread = threading.Thread(target=self._do_job, args=[claim], name="job", daemon=True)
-        self._running.append(claim)
-        try:
-            thread.start()
-        except RuntimeError:  # The system has no thread left. The row comes back after its lease.
-            self._running.remove(claim)
-            raise
+    def _do_jobs_until_stopped(self) -> None:
+        while claim := self._claimed.get():
+            self._do_job(claim)
 
     def _do_job(self, claim: Claim) -> None:
-        """Do one job in its own thread, then free its slot."""
+        """Do one job, then free its slot."""
         is_settled = False
         try:
             is_settled = self._worker.do(claim)

@@ -9,6 +9,8 @@ from sqlalchemy import Executable, bindparam, select
 from grader.store.database import Database
 from grader.store.work import Job, State
 
+_FIRST_LOOK_SECONDS = 0.1
+
 
 @functools.cache
 def _state_statement(table: type[Job]) -> Executable:
@@ -37,12 +39,14 @@ class Waiters:
         """Return once `row` is no longer pending, or after `seconds`."""
         deadline = time.monotonic() + seconds
         is_settled = threading.Event()
-        # This comes before the first look at the row, so that no announcement falls between the two.
         self._awaited[is_settled] = (type(row).__name__, row.id)
         try:
-            while time.monotonic() < deadline and self._is_pending(row):
-                if is_settled.wait(min(deadline - time.monotonic(), self._poll_seconds)):
+            # The row may have been settled just before this. That is rare, so an announcement gets a moment to come.
+            pause = _FIRST_LOOK_SECONDS
+            while not is_settled.wait(min(pause, deadline - time.monotonic())):
+                if time.monotonic() >= deadline or not self._is_pending(row):
                     return
+                pause = self._poll_seconds
         finally:
             del self._awaited[is_settled]
 

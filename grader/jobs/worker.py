@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Callable, Mapping
 
-from sqlalchemy.orm import undefer
+from sqlalchemy.orm import Session, undefer
 
 from grader.authoring.check import Checker
 from grader.classroom import chores, class_tasks
@@ -40,8 +40,17 @@ class Worker:
     Long work for a teacher calls `make_way` between its steps, which waits a while if students' programs are running.
     """
 
-    def __init__(self, database: Database, catalogue: Catalogue, engine: Engine, make_way: Callable[[], None]) -> None:
-        self._database = database
+    def __init__(
+        self,
+        queue_database: Database,
+        site_database: Database,
+        catalogue: Catalogue,
+        engine: Engine,
+        make_way: Callable[[], None],
+    ) -> None:
+        # These are two pools of one database. What a teacher's job changes outside its own row goes through the site's.
+        self._database = queue_database
+        self._site_database = site_database
         self._catalogue = catalogue
         self._engine = engine
         self._make_way = make_way
@@ -50,7 +59,7 @@ class Worker:
         """Do a job and store what came of it. Return whether it is settled: done, or broken for good."""
         with self._database() as db:  # This takes no connection before its first use.
             try:
-                result = self._result_of(claim)
+                result = self._result_of(db, claim)
             except OutOfPatienceError:
                 claims.move_to_next_lane(db, claim)
                 return False
@@ -67,19 +76,19 @@ class Worker:
             claims.fail(db, claim, fault)
             return claim.tries >= claims.MAX_TRIES
 
-    def _result_of(self, claim: Claim) -> Result:
+    def _result_of(self, db: Session, claim: Claim) -> Result:
         if claim.tries > claims.MAX_TRIES:  # The last try died without reporting.
             raise GraderError(say("The server stopped each time that it graded this."))
         if claim.row.table is Chore:
             return self._do_chore(claim)
         if claim.row.table is ClassTask:
             return self._do_class_task(claim)
-        return self._grade(claim)
+        return self._grade(db, claim)
 
-    def _grade(self, claim: Claim) -> Result:
+    def _grade(self, db: Session, claim: Claim) -> Result:
         """Grade a submission, a run, or one submission of a regrade."""
-        with self._database() as db:
-            exercise = self._catalogue.revision(db, claim.revision_id)
+        exercise = self._catalogue.revision(db, claim.revision_id)
+        db.close()  # If that took a connection, this gives it back for the time of the grading.
         pace = claim.row.lane.pace
         if claim.row.table is Run:
             report = self._engine.run(exercise, claim.code, claim.variant, claim.replayed, pace)
@@ -99,7 +108,7 @@ class Worker:
         with contextlib.closing(start.start(sandbox.name, 1, start.HASH_SEED + 1)) as second_sandbox:
             # It has an engine of its own, or a large import would push out the answer keys that students need.
             checker = Checker(Engine(sandbox, cache_size=50), second_sandbox, workers=1)
-            report = chores.perform(self._database, checker, chore, self._progress_of(claim))
+            report = chores.perform(self._site_database, checker, chore, self._progress_of(claim))
         return {"report": report, "archive": b""}  # The upload is no longer needed.
 
     def _do_class_task(self, claim: Claim) -> Result:
@@ -107,7 +116,7 @@ class Worker:
             task = db.get(ClassTask, claim.row.id)
         if not task:
             raise _UnwantedError
-        report, archive = class_tasks.perform(self._database, self._catalogue, task, self._progress_of(claim))
+        report, archive = class_tasks.perform(self._site_database, self._catalogue, task, self._progress_of(claim))
         return {"report": report, "archive": archive}
 
     def _progress_of(self, claim: Claim) -> Callable[[int, int], None]:

@@ -7,7 +7,7 @@ import json
 import math
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import NewType, Protocol
@@ -130,8 +130,7 @@ class Call:
 
 
 def _sent_fields(message: Program | Call) -> dict[str, object]:
-    names = [declared.name for declared in fields(message) if declared.name != "reference_seconds"]
-    return {name: getattr(message, name) for name in names}
+    return {name: value for name, value in vars(message).items() if name not in ("reference_seconds", "command")}
 
 
 class End(StrEnum):

@@ -49,11 +49,17 @@ def connect(place: Path | str) -> Engine:
     return sqlite.connect(place) if isinstance(place, Path) else _postgresql(place)
 
 
-def with_own_connections(database: Database) -> Database:
-    """Return the same database behind a pool of its own, for work that must not wait behind a crowd of requests."""
+def with_own_connections(database: Database, *, is_durable: bool = True) -> Database:
+    """Return the same database behind a pool of its own, for work that must not wait behind a crowd of requests.
+
+    If it is not durable, a commit to SQLite does not wait for the disk, and a power cut may undo the last few.
+    """
     engine = database.kw["bind"]
-    place = Path(engine.url.database) if folder_of(engine) else engine.url.render_as_string(hide_password=False)
-    return sessionmaker(connect(place), expire_on_commit=False)
+    if folder_of(engine):
+        own_engine = sqlite.connect(Path(engine.url.database), is_durable=is_durable)
+    else:
+        own_engine = connect(engine.url.render_as_string(hide_password=False))
+    return sessionmaker(own_engine, expire_on_commit=False)
 
 
 def is_sqlite(db: Session) -> bool:

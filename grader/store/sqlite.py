@@ -80,7 +80,7 @@ def require_recent_version() -> None:
         raise GraderError(text)
 
 
-def connect(file: Path) -> Engine:
+def connect(file: Path, *, is_durable: bool = True) -> Engine:
     require_recent_version()
     options = {"timeout": TIMEOUT, "factory": _Connection}
     url = URL.create("sqlite", database=str(file))
@@ -91,6 +91,8 @@ def connect(file: Path) -> Engine:
     def configure(connection: sqlite3.Connection, _record: object) -> None:
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
+        if not is_durable:
+            connection.execute("PRAGMA synchronous=NORMAL")
 
     @event.listens_for(engine, "before_cursor_execute")
     def wait_for_turn(_connection: Connection, cursor: Any, statement: str, *_: object) -> None:

@@ -33,7 +33,8 @@ def _localised(value: object) -> object:
 
 def prose(text: Text | str) -> Markup:
     """Backticks mark code; all the rest is text."""
-    return Markup(_CODE.sub(r"<code>\1</code>", str(escape(_localised(text)))))
+    escaped = escape(_localised(text))
+    return Markup(_CODE.sub(r"<code>\1</code>", str(escaped))) if "`" in escaped else escaped
 
 
 def lines(code: str) -> list[Markup]:

@@ -43,7 +43,7 @@ def wait_and_answer(job: AwaitedJob, slug: str) -> ResponseReturnValue:
         raise NotFoundError
     return {
         "result": render_template("feedback/result.html", in_editor=True, **result_fields(job, allowed)),
-        "terms": render_template("terms.html", allowed=allowed),
+        "terms": render_template("terms.html", allowed=allowed) if allowed.terms else "",
         "history": render_template("history.html", allowed=allowed),
         "pending": None,
     }
