@@ -145,7 +145,7 @@ async def real_against_all_right(stack, size, rounds):
     """Each lesson has a copy of its own, so that the board shows that lesson's programs and no earlier success."""
     site = Site(stack, size)
     await site.log_in()
-    await lesson(site, await prepared_kruskal(site), real_class(size, seed=-1))
+    await lesson(site, await prepared_kruskal(site), programs.some(programs.WRONG + programs.RIGHT, size))
     real, all_right = [], []
     for seed in range(rounds):
         real.append(await lesson(site, await prepared_kruskal(site), real_class(size, seed)))

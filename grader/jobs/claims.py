@@ -17,7 +17,7 @@ from sqlalchemy.orm import Session
 
 from grader.classroom.submissions import MAX_WAITING
 from grader.i18n import Text
-from grader.jobs.lanes import LANES, Lane
+from grader.jobs.lanes import LANES, MEDIUM, QUICK, SLOW, Lane
 from grader.store.class_tasks import ClassTask
 from grader.store.columns import now
 from grader.store.work import AwaitedJob, Job, State
@@ -114,17 +114,19 @@ def due_rows(db: Session, running: Sequence[Claim] = ()) -> list[DueRow]:
     for source_index, row_id, due_at, user_id in db.connection().execute(_listing_statement(), parameters).all():
         lane, table = _LANES_AND_TABLES[source_index]
         row = DueRow(lane, table, row_id, due_at, user_id)
-        if _has_slot(row, occupants[lane]):
+        if _has_slot(row, occupants[lane], quick_is_busy=bool(occupants[QUICK])):
             occupants[lane].append(row)
             chosen.append(row)
     return chosen
 
 
-def _has_slot(row: DueRow, occupants: list[DueRow]) -> bool:
+def _has_slot(row: DueRow, occupants: list[DueRow], *, quick_is_busy: bool) -> bool:
+    # Even at a low priority, many slow programs would take a good part of the processor from the quick ones.
+    slots = 1 if quick_is_busy and row.lane in (MEDIUM, SLOW) else row.lane.slots
     # A row that is running can be due, if the computer slept past the end of its lease.
     is_running = row in occupants
     user_is_busy = row.user_id is not None and any(other.user_id == row.user_id for other in occupants)
-    return len(occupants) < row.lane.slots and not is_running and not user_is_busy
+    return len(occupants) < slots and not is_running and not user_is_busy
 
 
 def take(db: Session, row: DueRow) -> Claim | None:

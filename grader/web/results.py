@@ -13,7 +13,7 @@ from grader.web.context import db, site, user, wait_for_verdict
 
 # How long a request waits for its verdict. The script's first is answered soon, so that the student sees their place in
 # the queue. Its later ones wait long, since a long queue would be slowed by being asked often.
-FIRST_WAIT_SECONDS = 1.0
+FIRST_WAIT_SECONDS = 2.0
 LATER_WAIT_SECONDS = 20.0
 # Without the script, the form's own request waits this long, and then the student must ask again.
 FORM_WAIT_SECONDS = 6.0

@@ -71,3 +71,14 @@ def test_a_job_that_slept_past_its_lease_is_not_started_again_by_its_own_process
     school.change(Submission, running.row.id, due_at=now())
     assert claims.due_rows(db, [running]) == []
     assert claims.due_rows(db) == [running.row]
+
+
+def test_slow_programs_start_one_at_a_time_while_a_quick_one_runs(db, school):
+    revision = school.site.catalogue.offered["double"].revision
+    quick = claim(db)
+    for name in ("Ana A", "Bob B", "Cyd C"):
+        user_id = school.new_student(name).id
+        db.add(Submission(user_id=user_id, slug="double", revision_id=revision, variant=0, code="", lane="slow"))
+        db.commit()
+    assert len(claims.due_rows(db, [quick])) == 1
+    assert len(claims.due_rows(db)) == 3
