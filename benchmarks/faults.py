@@ -99,8 +99,8 @@ def pause(district, service, *, with_sandbox):
             with contextlib.suppress(psutil.NoSuchProcess):
                 process.resume()
     woke_at = time.monotonic()
-    status, answer = district.submit(district.teacher, f"{DOUBLE}# {woke_at}", wait=30)
-    assert (status, answer["verdict"]) == (201, "passed"), answer
+    status, answer = district.submit(district.teacher, f"{DOUBLE}# {woke_at}", wait=10)
+    assert (status, answer.get("verdict")) == (201, "passed"), (status, answer)
     return answer["id"], time.monotonic() - woke_at
 
 
