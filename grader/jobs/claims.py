@@ -67,7 +67,8 @@ def _first_due(source_index: int) -> "Select[*tuple[Any, ...]]":
     `due_rows` says how many, in a parameter whose name ends in that index.
     """
     lane, table = _LANES_AND_TABLES[source_index]
-    query = select(literal_column(str(source_index)).label("source_index"), table.id, table.due_at)
+    index_column = literal_column(str(source_index), Integer).label("source_index")
+    query: Select[*tuple[Any, ...]] = select(index_column, table.id, table.due_at)
     if issubclass(table, AwaitedJob):
         query = query.add_columns(table.user_id).where(table.lane == lane.name)
     else:
