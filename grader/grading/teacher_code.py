@@ -154,12 +154,11 @@ class TeacherCode:
 
 
 def load_teacher_code(sandbox: Sandbox, exercise: Exercise, variant: int) -> TeacherCode:
-    """Return an exercise's code, with its preamble and helpers compiled once, to spare each later child that work."""
+    """Return an exercise's code, whose files are compiled once, to spare each later child that work."""
     cases_source = exercise.read("cases.py")
     imported_helpers = exercise.helpers_of(sorted(imported_names(cases_source)))
-    sources = {PREAMBLE_FILENAME: exercise.preamble} | {
-        f"{name}.py": source for name, source in imported_helpers.items()
-    }
+    sources = {PREAMBLE_FILENAME: exercise.preamble, "cases.py": cases_source}
+    sources |= {f"{name}.py": source for name, source in imported_helpers.items()}
     compiled = _compile(sandbox, sources)
     compiled_preamble = compiled.pop(PREAMBLE_FILENAME, "")
     seed = _seed(exercise, variant)
