@@ -1,8 +1,10 @@
 """Builds the answer key of one variant of an exercise: its cases, and what the reference gives for each."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
+
+from werkzeug.utils import cached_property
 
 from grader.exercise.model import Exercise, ExerciseError, imported_names
 from grader.grading import assertions

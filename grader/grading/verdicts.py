@@ -3,8 +3,10 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
+
+from werkzeug.utils import cached_property
 
 from grader.grading import assertions
 from grader.grading.answer_key import AnswerKey, KeyEntry, line_at

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property
 
 from pydantic import TypeAdapter
+from werkzeug.utils import cached_property
 
 from grader.grading.answer_key import AnswerKey
 from grader.sandbox import runner
