@@ -30,7 +30,7 @@ _turns: "WeakValueDictionary[Path, threading.Lock]" = WeakValueDictionary()
 
 
 class _Connection(sqlite3.Connection):
-    """Writers take turns on a lock of ours. Left to SQLite they sleep and retry, which slows a burst down."""
+    """Writers take turns on a lock of ours. Left to SQLite they sleep and retry, which slows a whole class down."""
 
     turn: "threading.Lock | None" = None
 
