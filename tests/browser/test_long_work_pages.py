@@ -42,7 +42,7 @@ def test_the_page_of_slips_shows_progress_then_turns_into_them_and_survives_a_re
 
 
 def test_the_earlier_work_of_a_year_is_one_click_away(school, computer):
-    assert school.student
+    assert school.student  # She is enrolled on first use, and the year is filled for those who are.
     year.fill(school.site.database, 10)
     student, teacher = computer(viewport={"width": 390, "height": 800}), computer()
     student.goto("/")

@@ -14,6 +14,9 @@ def compile_to_text(source: str, filename: str) -> str:
     return binascii.b2a_base64(marshal.dumps(compile(source, filename, "exec"))).decode()
 
 
-def code_from_text(text: str) -> CodeType:
-    code: CodeType = marshal.loads(binascii.a2b_base64(text))
+def code_of(source: str, filename: str, compiled_text: str | None) -> CodeType:
+    """Return a file's code as an earlier child compiled it, or else compile it."""
+    if not compiled_text:
+        return compile(source, filename, "exec")
+    code: CodeType = marshal.loads(binascii.a2b_base64(compiled_text))
     return code

@@ -59,7 +59,8 @@ class LoadedProgram:
         self._connect_input_and_output()
         self._reset_seed_and_steps(seed=0)
         self._load_given_modules()
-        exec(_preamble_code(program), self._case_namespace)
+        preamble = precompiled.code_of(program["preamble"], precompiled.PREAMBLE_FILENAME, program["compiled_preamble"])
+        exec(preamble, self._case_namespace)
         starting_names = self._case_namespace | {"__builtins__": self._program_builtins}
         self._case_namespace[RUN_PROGRAM] = lambda: exec(code, dict(starting_names))
         vars(self._module).update(starting_names, __name__=program["import_name"] or "__main__")
@@ -155,13 +156,6 @@ def _compile_case(code: str) -> tuple[CodeType | None, CodeType | None]:
     statements = compile(ast.Module(body, []), "<case>", "exec") if body else None
     last_expression = compile(ast.Expression(last_value), "<case>", "eval") if last_value else None
     return statements, last_expression
-
-
-def _preamble_code(program: dict[str, Any]) -> CodeType:
-    """Return the preamble as an earlier child compiled it, or else compile it."""
-    if program["compiled_preamble"]:
-        return precompiled.code_from_text(program["compiled_preamble"])
-    return compile(program["preamble"], precompiled.PREAMBLE_FILENAME, "exec")
 
 
 def _through_builtins(name: str) -> Callable[..., Any]:

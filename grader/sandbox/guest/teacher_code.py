@@ -38,15 +38,8 @@ class _HelperImporter(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         return importlib.util.spec_from_loader(name, self) if name in self.sources else None
 
     def exec_module(self, module: ModuleType) -> None:
-        self.run(self.sources[module.__name__], module)
-
-    def run(self, source: str, module: ModuleType) -> None:
-        """Run the code of a module, as an earlier child compiled it if one did."""
         filename = module.__name__ + ".py"
-        if filename in self.compiled:
-            code = precompiled.code_from_text(self.compiled[filename])
-        else:
-            code = compile(source, filename, "exec")
+        code = precompiled.code_of(self.sources[module.__name__], filename, self.compiled.get(filename))
         exec(code, vars(module))
 
 
@@ -61,7 +54,7 @@ def declare(source: str, helpers: dict[str, str], compiled: dict[str, str], seed
     cases.rng.seed(seed)
     random.seed(seed)
     module = sys.modules["cases"] = ModuleType("cases")
-    _helpers.run(source, module)
+    exec(precompiled.code_of(source, FILENAME, compiled.get(FILENAME)), vars(module))
 
 
 def plan(preamble: str, solution: str, seed: str) -> dict[str, Any]:
