@@ -54,6 +54,8 @@ def test_a_dead_fork_server_is_replaced():
         server = psutil.Process(sandbox.pid)
         until(lambda: len(server.children()) == 2)
         children = server.children()
+        # A child asks to die with the fork server while it confines itself.
+        until(lambda: all("Seccomp:\t2" in Path(f"/proc/{child.pid}/status").read_text() for child in children))
         server.send_signal(signal.SIGKILL)
         until(lambda: not any(each.is_running() and each.status() != psutil.STATUS_ZOMBIE for each in children))
         assert attempt(sandbox, "6 * 7").value == "42"
