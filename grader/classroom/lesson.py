@@ -1,5 +1,6 @@
 """The state of a lesson: where each student is, and which failures are alike."""
 
+import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Sequence
@@ -13,6 +14,7 @@ from sqlalchemy.orm import Session, undefer
 from grader.classroom import marks
 from grader.classroom.marks import Outline
 from grader.classroom.terms import EVER, Terms, is_over
+from grader.grading.computed_once import ComputedOnce
 from grader.grading.report import Report, Verdict
 from grader.store.assignments import Assignment
 from grader.store.columns import now
@@ -66,6 +68,20 @@ class Board:
     groups: list[Group]
 
 
+@dataclass(frozen=True)
+class _Failure:
+    """All that the board needs of a report to put it in a group."""
+
+    # A digest that is equal for reports that fail in the same way.
+    signature: bytes
+    # The length of the call that fails. A group's example is its member with the shortest.
+    call_length: int
+
+
+# The board is asked for every few seconds, and reading each report again would be most of its work.
+_failures_by_digest: ComputedOnce[_Failure] = ComputedOnce(2000)
+
+
 def _is_solved(history: Sequence[Outline]) -> bool:
     return any(each.verdict is Verdict.PASSED for each in history)
 
@@ -104,18 +120,36 @@ def _signature(report: Report) -> Hashable:
     return said, case.call, detail.expected and detail.got
 
 
+def _failure_of(stored_report: str) -> _Failure:
+    """Sum up a report. One that a regrade has changed has another digest, and is read again."""
+
+    def read() -> _Failure:
+        report = Report.from_json(stored_report)
+        call = "" if report.lead is None else report.cases[report.lead].call
+        return _Failure(_digest(ascii(_signature(report))), len(call))
+
+    return _failures_by_digest.get(_digest(stored_report), read)
+
+
+def _digest(text: str) -> bytes:
+    return hashlib.sha256(text.encode()).digest()
+
+
 def _groups(db: Session, students: Sequence[User], failing: Collection[int]) -> list[Group]:
-    by_id = {each.id: each for each in students}
-    alike = defaultdict(list)
+    """Group the submissions whose ids are `failing` by how they fail, the largest group first."""
+    students_by_id = {student.id: student for student in students}
     query = select(Submission).where(Submission.id.in_(failing)).order_by(Submission.id)
-    for row in db.scalars(query.options(undefer(Submission.report), undefer(Submission.code))):
-        report = Report.from_json(row.report or "")
-        alike[row.slug, _signature(report)].append((row, report))
+    submissions = db.scalars(query.options(undefer(Submission.report), undefer(Submission.code)))
+    failures = {submission: _failure_of(submission.report or "") for submission in submissions}
+    alike = defaultdict(list)
+    for submission, failure in failures.items():
+        alike[submission.slug, failure.signature].append(submission)
     groups = []
     for members in alike.values():
-        example = min(members, key=lambda each: 0 if each[1].lead is None else len(each[1].cases[each[1].lead].call))
-        shared = example[1].for_student(reveal=example[1].shown_lead is None)
-        groups.append(Group([by_id[row.user_id] for row, _ in members], example[0], shared))
+        example = min(members, key=lambda member: failures[member].call_length)
+        report = Report.from_json(example.report or "")
+        shared_report = report.for_student(reveal=report.shown_lead is None)
+        groups.append(Group([students_by_id[member.user_id] for member in members], example, shared_report))
     return sorted(groups, key=lambda group: -len(group.students))
 
 

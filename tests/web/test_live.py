@@ -1,5 +1,9 @@
 import re
 
+from sqlalchemy import select
+
+from grader.grading.report import Report
+from grader.store.work import Submission
 from tests.school import queries, words
 from tests.support import bundled
 
@@ -36,3 +40,20 @@ def test_the_number_of_queries_does_not_grow_with_the_class(school):
             assert [school.teacher.get(page).status_code for page in pages] == [200] * 4
         counts.append(len(made))
     assert len(set(counts)) == 1
+
+
+def test_a_second_look_reads_only_the_examples_and_the_reports_that_changed(school, monkeypatch):
+    address = f"/classes/{school.group.id}/live"
+    for name in ("Ana Zed", "Bob Zed", "Cyd Zed"):
+        school.new_student(name).submit(NO_MERGE, "kruskal")
+    school.new_student("Dan Zed").submit("def labyrinthe(h, l)\n", "kruskal")
+    assert "3 students fail in the same way" in words(school.teacher.get(address))
+    read, from_json = [], Report.from_json
+    monkeypatch.setattr(Report, "from_json", lambda stored: read.append(stored) or from_json(stored))
+    school.teacher.get(address)
+    assert len(read) == 2
+
+    with school.site.database.begin() as db:  # As a regrade does, this gives a submission another report.
+        first, *_, last = db.scalars(select(Submission).order_by(Submission.id))
+        first.report, first.verdict = last.report, last.verdict
+    assert words(school.teacher.get(address)).count("2 students fail in the same way") == 2
