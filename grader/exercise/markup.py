@@ -58,12 +58,14 @@ _SVG_ATTRIBUTES = set(
 )
 # The stylesheet gives these a colour that suits the light and the dark theme.
 _SVG_CLASSES = {"faint", "good", "bad", "accent"}
+# A backslash could spell `url` with the escapes of CSS.
+_MAY_NAME_AN_ADDRESS = re.compile(r"(?i)url|\\")
 
 _SVG_CLEANER = nh3.Cleaner(
     tags=_SVG_TAGS,
     attributes=dict.fromkeys(_SVG_TAGS, _SVG_ATTRIBUTES),
     allowed_classes=dict.fromkeys(_SVG_TAGS, _SVG_CLASSES),
-    attribute_filter=lambda _tag, _name, value: None if re.search(r"(?i)url|\\", value) else value,
+    attribute_filter=lambda _tag, _name, value: None if _MAY_NAME_AN_ADDRESS.search(value) else value,
 )
 
 

@@ -3,19 +3,15 @@
 import difflib
 import io
 import itertools
-import unicodedata
 
 from grader.grading.report import DiffLine
-from grader.sandbox.values import printable
 
 MAX_LINES = 30
 MAX_COLUMNS = 160
 _LINES_BEFORE = 3
 # Long texts are compared in blocks of this many characters, which is much quicker than one character at a time.
 _BLOCK_LENGTH = 1024
-_SYMBOLS = {" ": "·", "\t": "→", "\n": "↵"}
-# In Unicode, the categories of control characters start with C, and those of separators with Z.
-_INVISIBLE_CATEGORIES = ("C", "Z")
+_SYMBOLS = str.maketrans({" ": "·", "\t": "→", "\n": "↵"})
 
 
 def first_difference(got: str, expected: str) -> tuple[int, int]:
@@ -94,13 +90,8 @@ def _changes(line: str, other: str) -> list[bool]:
 
 
 def _visible(text: str) -> str:
-    return printable("".join(_visible_character(character) for character in text))
-
-
-def _visible_character(character: str) -> str:
-    """Return a symbol or an escape sequence for a character that cannot be seen, and any other as it is."""
-    if character in _SYMBOLS:
-        return _SYMBOLS[character]
-    if unicodedata.category(character).startswith(_INVISIBLE_CATEGORIES):
-        return ascii(character).strip("'")
-    return character
+    """Put a symbol or an escape sequence in place of each character that cannot be seen."""
+    text = text.translate(_SYMBOLS)
+    if text.isprintable():
+        return text
+    return "".join(character if character.isprintable() else ascii(character).strip("'") for character in text)

@@ -116,7 +116,10 @@ class TeacherCode:
         """Return the sections and the cases."""
         exercise = self.exercise
         seed = _seed(exercise, self.variant)
-        (plan,) = self._ask(_PLAN, [command("plan", preamble=exercise.preamble, solution=exercise.solution, seed=seed)])
+        planning = command(
+            "plan", preamble=exercise.preamble, solution=exercise.solution, helpers=exercise.helpers, seed=seed
+        )
+        (plan,) = self._ask(_PLAN, [planning])
         return plan
 
     def judge(self, comparisons: Sequence[Comparison]) -> list[Ruling]:
@@ -162,7 +165,10 @@ def load_teacher_code(sandbox: Sandbox, exercise: Exercise, variant: int) -> Tea
     compiled = _compile(sandbox, sources)
     compiled_preamble = compiled.pop(PREAMBLE_FILENAME, "")
     seed = _seed(exercise, variant)
-    declaration = command("declare", source=cases_source, helpers=exercise.helpers, compiled=compiled, seed=seed)
+    # Each judge and each picture is sent this, so a file that is compiled goes without its source.
+    helpers = {name: "" if f"{name}.py" in compiled else source for name, source in exercise.helpers.items()}
+    source = "" if "cases.py" in compiled else cases_source
+    declaration = command("declare", source=source, helpers=helpers, compiled=compiled, seed=seed)
     return TeacherCode(sandbox, exercise, variant, declaration, compiled_preamble)
 
 

@@ -30,7 +30,7 @@ class _HelperImporter(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     """Lets `cases.py` import the exercise's helper modules, which are in memory."""
 
     def __init__(self) -> None:
-        # The sources are by module name, and the compiled forms by file name.
+        # The sources are by module name, and the compiled forms by file name. A compiled module's source is empty.
         self.sources: dict[str, str] = {}
         self.compiled: dict[str, str] = {}
 
@@ -57,12 +57,12 @@ def declare(source: str, helpers: dict[str, str], compiled: dict[str, str], seed
     exec(precompiled.code_of(source, FILENAME, compiled.get(FILENAME)), vars(module))
 
 
-def plan(preamble: str, solution: str, seed: str) -> dict[str, Any]:
-    """Return the fields of a `teacher_code.Plan`."""
+def plan(preamble: str, solution: str, helpers: dict[str, str], seed: str) -> dict[str, Any]:
+    """Return the fields of a `teacher_code.Plan`. `helpers` are the sources of the exercise's modules, by name."""
     planned_cases: list[dict[str, Any]] = []
     names_set_by_tests: set[str] = set()
     for number, case in enumerate(cases._cases):
-        for own_fields in _split(case, names_set_by_tests):
+        for own_fields in _split(case, helpers, names_set_by_tests):
             common_fields = {
                 "number": number,
                 "given": values.encode(case.given, MAX_GIVEN, data_only=True),
@@ -92,7 +92,7 @@ def plan(preamble: str, solution: str, seed: str) -> dict[str, Any]:
     }
 
 
-def _split(case: cases._Case, names_set_by_tests: set[str]) -> list[dict[str, Any]]:
+def _split(case: cases._Case, helpers: dict[str, str], names_set_by_tests: set[str]) -> list[dict[str, Any]]:
     """Return the code, names and label of a case, or of each test if it is a file of imported tests.
 
     The variables that a script of tests assigns are added to `names_set_by_tests`.
@@ -102,9 +102,9 @@ def _split(case: cases._Case, names_set_by_tests: set[str]) -> list[dict[str, An
         label = labels.label(code, case.given, case.options)
         return [{"code": code, "names": sorted(free_names(code) - case.given.keys()), "label": label}]
     name = case.code.removesuffix(".py")
-    if name not in _helpers.sources:
+    if name not in helpers:
         raise FileNotFoundError(case.code)
-    source = _helpers.sources[name]
+    source = helpers[name]
     tests = outline.units(name, source, case.module) or outline.pieces(name, source, names_set_by_tests)
     return [test | {"file": name} for test in tests]
 
