@@ -49,14 +49,15 @@ class Engine:
         """Grade `code` on every case. The report holds the hidden cases too: see `Report.for_student`.
 
         A right program takes one child, and one more if cases have judges. The report of a failing one may take a
-        child that looks for clues in its source, one that draws, and one for each attempt that was not yet run.
+        child that draws, one for each attempt that was not yet run, and one that looks for clues in its source if its
+        own child did not.
         """
         prepared = self._variant(exercise, variant, pace)
         key = prepared.key_at(pace)
         if source.is_too_long(code):
             return feedback.refusal(key, Verdict.FORBIDDEN, source.too_long())
         code, repair_notes = source.repair(code)
-        graded = verdicts.grade_cases(key, code, key.entries)
+        graded = verdicts.grade_cases(key, code, key.entries, to_explain=True)
         report = feedback.report(key, code, graded)
         if graded.loaded and report.verdict is not Verdict.PASSED:
             report = replace(report, behaviour=graded.behaviour, advice=prepared.advisor.advice(key, code, graded))
@@ -71,7 +72,7 @@ class Engine:
             return feedback.refusal(key, Verdict.FORBIDDEN, source.too_long())
         code, repair_notes = source.repair(code)
         shown_entries = [entry for entry in key.entries if entry.case.shown]
-        graded = verdicts.grade_cases(key, code, shown_entries)
+        graded = verdicts.grade_cases(key, code, shown_entries, to_explain=True)
         report = feedback.report(key, code, graded, picture_success=True)
         if graded.loaded and replayed is not None and 0 <= replayed < len(shown_entries):
             report = replace(report, replay=replay.record(key, code, shown_entries[replayed]))

@@ -22,7 +22,7 @@ MAX_PYTHON_MESSAGE = 600
 
 def report(key: AnswerKey, source: str, graded: GradedProgram, *, picture_success: bool = False) -> Report:
     """Return the whole report. With `picture_success`, a program that passes gets the picture of one case too."""
-    context = Context(key, source, graded.top_level.defined)
+    context = Context(key, source, graded.top_level.defined, graded.clue_search)
     if not graded.loaded:
         return _report_of_failed_top_level(key, graded, context)
 

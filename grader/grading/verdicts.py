@@ -68,6 +68,8 @@ class GradedProgram:
     # This is false when the top level failed so that no case could run.
     loaded: bool
     cases: tuple[GradedCase, ...]
+    # The outcome of the search for clues in its source, if its own child made one.
+    clue_search: Outcome | None = None
 
     @property
     def verdict(self) -> Verdict:
@@ -100,12 +102,30 @@ class GradedProgram:
         return digest.hexdigest()[:16]
 
 
-def grade_cases(key: AnswerKey, source: str, entries: Sequence[KeyEntry]) -> GradedProgram:
-    """Run `source` on some or all of the entries of `key`, and decide the verdict of each."""
-    shown_calls = [entry.call for entry in entries if entry.case.shown]
+def grade_cases(key: AnswerKey, source: str, entries: Sequence[KeyEntry], *, to_explain: bool = False) -> GradedProgram:
+    """Run `source` on some or all of the entries of `key`, and decide the verdict of each.
+
+    With `to_explain`, a program that looks wrong on a shown case has its clues sought at once, which saves a child.
+    """
+    shown_entries = [entry for entry in entries if entry.case.shown]
+    shown_calls = [entry.call for entry in shown_entries]
     hidden_calls = [entry.call for entry in entries if not entry.case.shown]
-    facts = runner.run(key.sandbox, key.program(source), key.limits, shown_calls, hidden_calls, pace=key.pace)
+
+    def needs_clues(shown_outcomes: Sequence[Outcome]) -> bool:
+        return to_explain and any(map(_looks_wrong, shown_entries, shown_outcomes))
+
+    program = key.program(source)
+    facts = runner.run(
+        key.sandbox, program, key.limits, shown_calls, hidden_calls, pace=key.pace, needs_clues=needs_clues
+    )
     return decide(key, entries, facts)
+
+
+def _looks_wrong(entry: KeyEntry, outcome: Outcome) -> bool:
+    """Say at a glance whether a case returned or printed something else than the reference did. It is no verdict."""
+    if outcome.end is not End.RETURNED or entry.case.judged or entry.is_imported_test:
+        return False
+    return outcome.value != entry.reference.value or not prints_as_expected(entry, outcome)
 
 
 def decide(key: AnswerKey, entries: Sequence[KeyEntry], facts: runner.Facts) -> GradedProgram:
@@ -124,7 +144,7 @@ def decide(key: AnswerKey, entries: Sequence[KeyEntry], facts: runner.Facts) -> 
         if is_script and case.verdict is not Verdict.PASSED:
             script_has_failed = True
         cases.append(case)
-    return GradedProgram(facts.top_level, loaded=True, cases=_after_judges(key, cases))
+    return GradedProgram(facts.top_level, loaded=True, cases=_after_judges(key, cases), clue_search=facts.clue_search)
 
 
 def _never_loaded(entries: Sequence[KeyEntry], top_level: Outcome) -> GradedProgram:

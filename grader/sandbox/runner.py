@@ -1,13 +1,17 @@
 """Runs a program's cases in confined children, so that a limit met in one case loses no other."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from grader.sandbox.pace import UNHURRIED, OutOfPatienceError, Pace
-from grader.sandbox.protocol import Call, Child, Command, End, Limits, Outcome, Program, Sandbox
+from grader.sandbox.protocol import Call, Child, Command, End, Limits, Outcome, Program, Sandbox, command
 
 # A case that meets a limit ends its child. After this many, the remaining cases are skipped.
 MAX_LIMITS_MET = 2
+_CLUE_LIMITS = Limits(cpu=1)
+
+# Says from the outcomes of the first batch whether the program's source should be searched for clues.
+NeedsClues = Callable[[Sequence[Outcome]], bool]
 
 
 @dataclass(frozen=True)
@@ -16,6 +20,8 @@ class Facts:
 
     top_level: Outcome
     cases: tuple[Outcome, ...]
+    # The outcome of the search for clues in its source, if its own child made one.
+    clue_search: Outcome | None = None
 
 
 def can_run_cases(top_level: Outcome, required_names: Sequence[str]) -> bool:
@@ -28,27 +34,35 @@ def can_run_cases(top_level: Outcome, required_names: Sequence[str]) -> bool:
     return top_level.end is End.RETURNED
 
 
-def run(sandbox: Sandbox, program: Program, limits: Limits, *batches: Sequence[Call], pace: Pace = UNHURRIED) -> Facts:
+def run(
+    sandbox: Sandbox,
+    program: Program,
+    limits: Limits,
+    *batches: Sequence[Call],
+    pace: Pace = UNHURRIED,
+    needs_clues: NeedsClues | None = None,
+) -> Facts:
     """Load `program` in a child and run the calls of each batch.
 
     A batch is sent only once the one before is answered. So the hidden cases, which come second, cannot leak through
-    the outcomes of the shown ones. Raises `OutOfPatienceError` if the program does not keep up with `pace`.
+    the outcomes of the shown ones, nor through the clues, which are sought between the two if `needs_clues` says so.
+    Raises `OutOfPatienceError` if the program does not keep up with `pace`.
     """
     calls = [call for batch in batches for call in batch]
     if sum(call.reference_seconds or 0 for call in calls) > pace.longest / 2:
         raise OutOfPatienceError  # The reference itself takes half of the time, so most programs would not keep up.
-    top_levels: list[Outcome] = []
-    outcomes: list[Outcome] = []
-    for _ in range(MAX_LIMITS_MET):
-        with sandbox.child(limits.memory, in_background=pace.in_background) as child:
-            remaining = _without_first_calls(batches, len(outcomes))
-            top_level, *answered = _load_and_call(child, program, limits, remaining, pace)
-        top_levels.append(top_level)
-        outcomes += answered
-        if len(outcomes) == len(calls) or not can_run_cases(top_level, program.required_names):
+    first = latest = _run_in_one_child(sandbox, program, limits, batches, pace, needs_clues)
+    if first.clue_search and first.clue_search.end.is_fatal:
+        # The search met a limit, which must cost the program nothing. So all starts again without it.
+        return run(sandbox, program, limits, *batches, pace=pace)
+    outcomes = list(first.cases)
+    for _ in range(MAX_LIMITS_MET - 1):
+        if len(outcomes) == len(calls) or not can_run_cases(latest.top_level, program.required_names):
             break
+        latest = _run_in_one_child(sandbox, program, limits, _without_first_calls(batches, len(outcomes)), pace)
+        outcomes += latest.cases
     skipped = [Outcome(End.SKIPPED)] * (len(calls) - len(outcomes))
-    return Facts(top_levels[0], (*outcomes, *skipped))
+    return Facts(first.top_level, (*outcomes, *skipped), first.clue_search)
 
 
 def _without_first_calls(batches: Sequence[Sequence[Call]], count: int) -> list[Sequence[Call]]:
@@ -59,31 +73,74 @@ def _without_first_calls(batches: Sequence[Sequence[Call]], count: int) -> list[
     return remaining
 
 
-def _load_and_call(
-    child: Child, program: Program, limits: Limits, batches: Sequence[Sequence[Call]], pace: Pace
-) -> Iterator[Outcome]:
-    """Yield the outcome of the top level, then that of each call, until one ends the child."""
+def _run_in_one_child(
+    sandbox: Sandbox,
+    program: Program,
+    limits: Limits,
+    batches: Sequence[Sequence[Call]],
+    pace: Pace,
+    needs_clues: NeedsClues | None = None,
+) -> Facts:
+    """Return the outcome of the top level, and those of the calls up to the first that ends the child."""
     first_batch = batches[0] if batches else ()
-    # The first batch goes with the program, which saves an exchange.
-    child.send([program.load_command(limits), *(call.command for call in first_batch)])
-    reference_so_far = program.reference_seconds
-    top_level = child.receive(limits, pace.patience(reference_so_far))
-    yield top_level
-    if not can_run_cases(top_level, program.required_names):
-        return
-    for number, batch in enumerate(batches):
-        if number > 0 and batch:
-            child.send([call.command for call in batch])
+    with sandbox.child(limits.memory, in_background=pace.in_background) as child:
+        # The first batch goes with the program, which saves an exchange.
+        child.send([program.load_command(limits), *(call.command for call in first_batch)])
+        replies = _Replies(child, pace)
+        top_level = replies.take(limits, program.reference_seconds)
+        if not can_run_cases(top_level, program.required_names):
+            return Facts(top_level, ())
+        outcomes = replies.take_batch(limits, first_batch)
+        clue_search = None
+        if needs_clues and not replies.child_has_ended and needs_clues(outcomes):
+            child.send([_clue_command(program.source)])
+            # Searching a program takes about as long as loading it.
+            clue_search = replies.take(_CLUE_LIMITS, program.reference_seconds)
+        for batch in batches[1:]:
+            if batch and not replies.child_has_ended:
+                child.send([call.command for call in batch])
+                outcomes += replies.take_batch(limits, batch)
+    return Facts(top_level, tuple(outcomes), clue_search)
+
+
+class _Replies:
+    """Reads one child's outcomes in order. Its patience grows with the time that the reference took to get as far."""
+
+    def __init__(self, child: Child, pace: Pace) -> None:
+        self._child = child
+        self._pace = pace
+        self._reference_so_far: float | None = 0
+        self.child_has_ended = False
+
+    def take(self, limits: Limits, reference_seconds: float | None) -> Outcome:
+        """Wait for the outcome of the next command, on which the reference spent `reference_seconds`."""
+        self._reference_so_far = _sum_if_known(self._reference_so_far, reference_seconds)
+        outcome = self._child.receive(limits, self._pace.patience(self._reference_so_far))
+        self.child_has_ended = outcome.end.is_fatal
+        return outcome
+
+    def take_batch(self, limits: Limits, batch: Sequence[Call]) -> list[Outcome]:
+        """Wait for the outcome of each call, up to the first that ends the child."""
+        outcomes = []
         for call in batch:
-            reference_so_far = _sum_if_known(reference_so_far, call.reference_seconds)
-            outcome = child.receive(limits, pace.patience(reference_so_far))
-            yield outcome
-            if outcome.end.is_fatal:
-                return
+            outcomes.append(self.take(limits, call.reference_seconds))
+            if self.child_has_ended:
+                break
+        return outcomes
 
 
 def _sum_if_known(first: float | None, second: float | None) -> float | None:
     return None if first is None or second is None else first + second
+
+
+def search_for_clues(sandbox: Sandbox, source: str, pace: Pace) -> Outcome:
+    """Have a child of its own search a program's source for clues, without running it."""
+    [outcome] = ask(sandbox, _CLUE_LIMITS, _clue_command(source), pace=pace)
+    return outcome
+
+
+def _clue_command(source: str) -> Command:
+    return command("clues", source=source)
 
 
 def ask(sandbox: Sandbox, limits: Limits, *commands: Command, pace: Pace = UNHURRIED) -> list[Outcome]:

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from grader.grading import verdicts
-from grader.sandbox import runner
+from grader.grading.explain import context
 
 WRONG = "def f(n):\n    return n + 1000\n"
 PATIENCE_SECONDS = 30
@@ -14,7 +14,7 @@ PATIENCE_SECONDS = 30
 
 @pytest.mark.parametrize(
     ("module", "step"),
-    [(verdicts, "decode"), (verdicts, "difference"), (runner, "ask")],
+    [(verdicts, "decode"), (verdicts, "difference"), (context, "_read_clues")],
     ids=["reading its result", "comparing its result", "seeking its clues"],
 )
 def test_a_program_that_is_slow_at_one_step_holds_up_no_other(grade, monkeypatch, module, step):

@@ -2,15 +2,18 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Annotated
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter, ValidationError
 from werkzeug.utils import cached_property
 
 from grader.grading.answer_key import AnswerKey
 from grader.sandbox import runner
-from grader.sandbox.protocol import End, Limits, command
+from grader.sandbox.guest.clues import MAX_NAME
+from grader.sandbox.protocol import End, Outcome
 
-_CLUE_LIMITS = Limits(cpu=1)
+# No source that is accepted has this many lines.
+_Line = Annotated[int, Field(ge=1, le=1_000_000)]
 
 
 @dataclass(frozen=True)
@@ -18,13 +21,13 @@ class Clue:
     """A place in the source that may explain a failure. `sandbox/guest/clues.py` lists the kinds."""
 
     kind: str
-    line: int
-    last_line: int
+    line: _Line
+    last_line: _Line
     # The function, method or variable concerned, if any.
-    name: str
+    name: Annotated[str, Field(max_length=MAX_NAME)]
 
 
-_CLUES = TypeAdapter(tuple[Clue, ...])
+_CLUES_BY_KIND = TypeAdapter(dict[str, tuple[Clue, ...]])
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,8 @@ class Context:
     source: str
     # The names that the program's top level defined.
     defined: tuple[str, ...]
+    # The outcome of the search for clues, if the program's own child made one.
+    clue_search: Outcome | None = None
 
     def source_line(self, number: int | None) -> str:
         """Return the line of that number, counted from 1, or an empty string if there is none."""
@@ -44,23 +49,33 @@ class Context:
         return lines[number - 1]
 
     @cached_property
-    def clues(self) -> tuple[Clue, ...]:
+    def _clues_by_kind(self) -> dict[str, tuple[Clue, ...]]:
         """All the clues in the source. They are sought in a child, since a hostile source can exhaust the parser."""
-        [outcome] = runner.ask(self.key.sandbox, _CLUE_LIMITS, command("clues", source=self.source), pace=self.key.pace)
-        if outcome.end is not End.RETURNED:
-            return ()
-        return _CLUES.validate_json(outcome.value)
+        clues = _read_clues(self.clue_search) if self.clue_search else None
+        if clues is None:
+            clues = _read_clues(runner.search_for_clues(self.key.sandbox, self.source, self.key.pace))
+        return clues or {}
 
     def first_clue(self, kind: str, names: Collection[str] | None = None) -> Clue | None:
         """Return the first clue of that kind. With `names`, it must be about one of them."""
-        for clue in self.clues:
-            if clue.kind == kind and (names is None or clue.name in names):
+        for clue in self._clues_by_kind.get(kind, ()):
+            if names is None or clue.name in names:
                 return clue
         return None
 
     def clue_around(self, kind: str, line: int) -> Clue | None:
         """Return the innermost clue of that kind that spans `line`."""
-        for clue in reversed(self.clues):
-            if clue.kind == kind and clue.line <= line <= clue.last_line:
+        for clue in reversed(self._clues_by_kind.get(kind, ())):
+            if clue.line <= line <= clue.last_line:
                 return clue
+        return None
+
+
+def _read_clues(search: Outcome) -> dict[str, tuple[Clue, ...]] | None:
+    """Return the clues that a search found, or None if it failed. A program may have upset the one in its own child."""
+    if search.end is not End.RETURNED:
+        return None
+    try:
+        return _CLUES_BY_KIND.validate_json(search.value)
+    except ValidationError:
         return None

@@ -21,13 +21,16 @@ import builtins
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from grader.sandbox.guest.tree_walk import all_nodes
+
 MAX_CLUES_OF_A_KIND = 50
-_MAX_NAME = 100
+MAX_NAME = 100
 _IN_PLACE_METHODS = {"append", "extend", "insert", "remove", "reverse", "sort", "shuffle", "add", "clear"}
 _SHRINKING_METHODS = {"remove", "pop"}
 _GROWING_METHODS = {"append", "extend", "insert"}
 _HARMLESS_FUNCTIONS = {"len", "print"}
-_SCOPES = (ast.FunctionDef, ast.Lambda, ast.ClassDef)
+# The first three are scopes of their own, and the last two hold nothing.
+_NOT_ENTERED = (ast.FunctionDef, ast.Lambda, ast.ClassDef, ast.Name, ast.Constant)
 
 
 class _Clue(NamedTuple):
@@ -36,23 +39,18 @@ class _Clue(NamedTuple):
     name: str = ""
 
 
-def find(source: str) -> list[dict[str, Any]]:
-    """Return the clues in `source`, with the fields of `explain.context.Clue`. Those of a kind are in line order."""
-    by_kind: dict[str, list[_Clue]] = {}
-    for clue in _clues(ast.parse(source)):
-        by_kind.setdefault(clue.kind, []).append(clue)
-    described = []
-    for clues in by_kind.values():
-        clues.sort(key=lambda clue: clue.node.lineno)
-        for kind, node, name in clues[:MAX_CLUES_OF_A_KIND]:
-            described.append(
-                {"kind": kind, "line": node.lineno, "last_line": node.end_lineno, "name": name[:_MAX_NAME]}
-            )
-    return described
+def find(source: str) -> dict[str, list[dict[str, Any]]]:
+    """Return the clues in `source` by kind, in line order, with the fields of `explain.context.Clue`."""
+    by_kind: dict[str, list[dict[str, Any]]] = {}
+    for kind, node, name in sorted(_clues(ast.parse(source)), key=lambda clue: clue.node.lineno):
+        described = by_kind.setdefault(kind, [])
+        if len(described) < MAX_CLUES_OF_A_KIND:
+            described.append({"kind": kind, "line": node.lineno, "last_line": node.end_lineno, "name": name[:MAX_NAME]})
+    return by_kind
 
 
 def _clues(tree: ast.Module) -> Iterator[_Clue]:
-    nodes = list(ast.walk(tree))
+    nodes = all_nodes(tree)
     own_functions = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
     in_place_methods = _IN_PLACE_METHODS - own_functions
     in_annotations = _nodes_in_annotations(nodes)  # There, `tuple[int, ...]` is not a hole.
@@ -61,9 +59,9 @@ def _clues(tree: ast.Module) -> Iterator[_Clue]:
             yield _Clue("hole", node)
         elif isinstance(node, ast.FunctionDef):
             yield from _function_clues(node)
-        elif isinstance(node, ast.For | ast.While):
+        elif isinstance(node, (ast.For, ast.While)):
             yield from _loop_clues(node)
-        elif isinstance(node, ast.Assign | ast.Return) and _called_method(node.value) in in_place_methods:
+        elif isinstance(node, (ast.Assign, ast.Return)) and _called_method(node.value) in in_place_methods:
             yield _Clue("in_place", node, _called_method(node.value))
         elif isinstance(node, ast.Expr) and _is_equality_test(node.value):
             yield _Clue("comparison_statement", node)
@@ -79,7 +77,7 @@ def _nodes_in_annotations(nodes: list[ast.AST]) -> set[ast.AST]:
     inside: set[ast.AST] = set()
     for node in nodes:
         if annotation := getattr(node, "annotation", None) or getattr(node, "returns", None):
-            inside.update(ast.walk(annotation))
+            inside.update(all_nodes(annotation))
     return inside
 
 
@@ -100,7 +98,7 @@ def _repeats_a_row(operation: ast.BinOp) -> bool:
 
 def _function_clues(function: ast.FunctionDef) -> Iterator[_Clue]:
     yield _Clue("function", function, function.name)
-    body = list(_own_nodes(function))
+    body = _own_nodes(function)
     if any(_gives_a_value(node) for node in body):
         for node in body:
             if isinstance(node, ast.Expr) and _called_function(node.value) == function.name:
@@ -111,12 +109,14 @@ def _function_clues(function: ast.FunctionDef) -> Iterator[_Clue]:
         yield _Clue("no_return", function, function.name)
 
 
-def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
-    """Yield the nodes below `node`, without entering nested functions and classes."""
+def _own_nodes(node: ast.AST) -> list[ast.AST]:
+    """List the nodes below `node` in the source's order, without entering nested functions and classes."""
+    nodes = []
     for child in ast.iter_child_nodes(node):
-        yield child
-        if not isinstance(child, _SCOPES):
-            yield from _own_nodes(child)
+        nodes.append(child)
+        if not isinstance(child, _NOT_ENTERED):
+            nodes += _own_nodes(child)
+    return nodes
 
 
 def _gives_a_value(node: ast.AST) -> bool:
@@ -128,11 +128,11 @@ def _gives_a_value(node: ast.AST) -> bool:
 def _loop_clues(loop: ast.For | ast.While) -> Iterator[_Clue]:
     if certain_return := _certain_return(loop.body):
         yield _Clue("return_in_loop", certain_return)
-    body = [node for statement in loop.body for node in ast.walk(statement)]
-    may_leave = any(isinstance(node, ast.Break | ast.Return) for node in body)
+    body = [node for statement in loop.body for node in all_nodes(statement)]
+    may_leave = any(isinstance(node, (ast.Break, ast.Return)) for node in body)
     if isinstance(loop, ast.While):
         yield _Clue("while", loop)
-        tested = {node.id for node in ast.walk(loop.test) if isinstance(node, ast.Name)} - vars(builtins).keys()
+        tested = {node.id for node in all_nodes(loop.test) if isinstance(node, ast.Name)} - vars(builtins).keys()
         if tested and not may_leave and not any(_may_change(node, tested) for node in body):
             yield _Clue("frozen_while", loop, ", ".join(sorted(tested)))
     elif isinstance(loop.iter, ast.Name):
@@ -153,7 +153,7 @@ def _certain_return(body: list[ast.stmt]) -> ast.Return | None:
             return_in_if = _certain_return(statement.body)
             if return_in_if and (return_in_else := _certain_return(statement.orelse)):
                 return return_in_else
-        if any(isinstance(node, ast.Continue | ast.Break) for node in ast.walk(statement)):
+        if any(isinstance(node, (ast.Continue, ast.Break)) for node in all_nodes(statement)):
             return None
     return None
 

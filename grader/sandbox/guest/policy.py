@@ -12,6 +12,7 @@ from RestrictedPython.compile import compile_restricted_exec
 from RestrictedPython.transformer import INSPECT_ATTRIBUTES, RestrictingNodeTransformer
 
 from grader.sandbox.guest import modules, steps
+from grader.sandbox.guest.tree_walk import all_nodes
 
 # The file name of the student's code, by which its frames are told from all others.
 FILENAME = "<submission>"
@@ -136,7 +137,7 @@ class SchoolPolicy(RestrictingNodeTransformer):
         self._own_names: set[str] = set()
         self._suspect_names: list[ast.Name] = []
         self._uses_dict = False
-        nodes = _all_nodes(node)
+        nodes = all_nodes(node)
         self._check_nodes(nodes)
         self._check_operators(nodes)
         self._check_suspect_names()
@@ -243,22 +244,6 @@ _CHECKS: dict[type, Callable[[SchoolPolicy, Any], None]] = {
     ast.Import: SchoolPolicy._check_import,
     ast.ImportFrom: SchoolPolicy._check_import_from,
 }
-
-
-def _all_nodes(tree: ast.AST) -> list[ast.AST]:
-    """List the nodes of a tree, breadth first. It runs for every program, and is quicker than `ast.walk`."""
-    nodes = [tree]
-    for node in nodes:  # The list grows while the loop runs.
-        kind = type(node)
-        if kind is ast.Name or kind is ast.Constant:
-            continue
-        for field in node._fields:
-            child = getattr(node, field, None)
-            if isinstance(child, ast.AST):
-                nodes.append(child)
-            elif type(child) is list:
-                nodes += [item for item in child if isinstance(item, ast.AST)]
-    return nodes
 
 
 class _DictToVars(ast.NodeTransformer):
