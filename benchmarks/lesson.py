@@ -164,7 +164,7 @@ async def one_class(stack):
 
 
 async def ten_classes(stack):
-    return await real_against_all_right(stack, SCHOOL, rounds=3)
+    return await real_against_all_right(stack, SCHOOL, rounds=5)
 
 
 async def loops_first(stack, rounds=5):
