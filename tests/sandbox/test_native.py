@@ -2,6 +2,8 @@
 
 import contextlib
 import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import psutil
@@ -83,3 +85,23 @@ def test_it_starts_on_a_python_without_memfd_create(monkeypatch):
 
 def test_a_segmentation_fault_gives_no_answer(sandbox):
     assert attempt(sandbox, "import ctypes; ctypes.string_at(0)").end == "crashed"
+
+
+ORPHAN = """
+import os, time
+from grader.sandbox.native.confine import Confinement
+
+confinement, fork_server = Confinement(), os.getpid()
+confinement.drop_privileges()
+if os.fork() == 0:
+    while os.getppid() == fork_server:
+        time.sleep(0.01)
+    confinement.apply(0, 1, 2)
+    print("it lives on", flush=True)
+"""
+
+
+def test_a_child_whose_fork_server_died_before_its_confinement_ends():
+    ended = subprocess.run([sys.executable, "-c", ORPHAN], input="", capture_output=True, text=True, check=True)
+    assert ended.stdout == ""
+    assert ended.stderr.endswith("the fork server ended\n")

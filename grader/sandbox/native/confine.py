@@ -41,6 +41,7 @@ class Confinement:
     """The restrictions on a child. They are prepared once in the fork server, and applied in each child."""
 
     def __init__(self) -> None:
+        self._fork_server_pid = os.getpid()
         instructions = _compile_filter()
         self._filter = _FilterProgram(len(instructions) // _BYTES_PER_FILTER_INSTRUCTION, instructions)
         self._libc = ctypes.CDLL(None, use_errno=True)
@@ -60,6 +61,8 @@ class Confinement:
         """Confine the calling child for good. Afterwards `pipes` are its descriptors 0, 1 and so on, with no other."""
         _keep_only_descriptors(pipes)
         _check(self._prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0), "pdeathsig")  # It dies with the fork server.
+        if os.getppid() != self._fork_server_pid:  # That signal is not sent for a death that came before the call.
+            raise OSError("the fork server ended")
         _lower_limit(resource.RLIMIT_AS, MAX_ADDRESS_SPACE)
         _lower_limit(resource.RLIMIT_CPU, MAX_CPU_SECONDS)
         _lower_limit(resource.RLIMIT_NPROC, 0)
