@@ -67,7 +67,14 @@ def forged(**fields):
 
 @pytest.mark.parametrize(
     "search",
-    [Outcome(End.RAISED), Outcome(End.RETURNED, "[1"), forged(name="x" * 5000), forged(line=10**30), forged(line=0)],
+    [
+        Outcome(End.RAISED),
+        Outcome(End.RETURNED, "[1"),
+        forged(name="x" * 5000),
+        forged(line=10**30),
+        forged(line=0),
+        forged(kind="x" * 5000),
+    ],
 )
 def test_a_search_that_the_program_upset_is_done_again_in_another_child(engine, search):
     key = engine.key(make_exercise(), 0)

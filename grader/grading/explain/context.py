@@ -14,17 +14,18 @@ from grader.sandbox.protocol import End, Outcome
 
 # No source that is accepted has this many lines.
 _Line = Annotated[int, Field(ge=1, le=1_000_000)]
+_Name = Annotated[str, Field(max_length=MAX_NAME)]
 
 
 @dataclass(frozen=True)
 class Clue:
     """A place in the source that may explain a failure. `sandbox/guest/clues.py` lists the kinds."""
 
-    kind: str
+    kind: _Name
     line: _Line
     last_line: _Line
     # The function, method or variable concerned, if any.
-    name: Annotated[str, Field(max_length=MAX_NAME)]
+    name: _Name
 
 
 _CLUES_BY_KIND = TypeAdapter(dict[str, tuple[Clue, ...]])
