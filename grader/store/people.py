@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import datetime
+from enum import StrEnum
 
 from sqlalchemy import Column, ForeignKey, Table
 from sqlalchemy.orm import Mapped, mapped_column, relationship
@@ -14,6 +15,16 @@ teaching = Table(
     Column("teacher_id", ForeignKey("users.id", ondelete="CASCADE"), primary_key=True),
     Column("class_id", ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
 )
+
+
+class IdentityKind(StrEnum):
+    """The systems whose names for a student we keep. The API's `external_id` is the first that a student has."""
+
+    MOODLE_ID = "moodle_id"
+    EMAIL = "email"
+    ENT = "ent"
+    # A column of unknown origin. It may only number the rows of one list.
+    OTHER = "other"
 
 
 class SchoolClass(Base):
