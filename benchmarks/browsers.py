@@ -37,7 +37,7 @@ class Browser:
 
     def __init__(self, url):
         self.port = urlsplit(url).port
-        self.cookie = ""
+        self.cookies = {}
         self.reader = self.writer = None
 
     async def ask(self, path, fields=None, accept="text/html"):
@@ -48,7 +48,7 @@ class Browser:
         lines = [
             f"{'POST' if fields else 'GET'} {path} HTTP/1.1",
             "Host: localhost",
-            f"Cookie: {self.cookie}",
+            "Cookie: " + "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
             f"Accept: {accept}",
             "Accept-Language: en",
             "Content-Type: application/x-www-form-urlencoded",
@@ -58,8 +58,7 @@ class Browser:
         head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
         reply = Reply(int(head.split()[1]), head, b"")
         reply.body = await self.reader.readexactly(int(reply.header("Content-Length") or 0))
-        if cookie := reply.header("Set-Cookie"):
-            self.cookie = cookie.partition(";")[0]
+        self.cookies.update(re.findall(r"(?m)^Set-Cookie: (\w+)=([^;]*)", head))
         if reply.header("Connection") == "close":
             self.close()
         assert reply.status < 400, (path, reply.status, reply.text[-500:])
@@ -81,15 +80,20 @@ class Browser:
 
     async def open_exercise(self, slug):
         self.slug = slug
-        self.draft_pass = (await self.ask(f"/exercises/{slug}")).hidden("pass")
+        page = await self.ask(f"/exercises/{slug}")
+        self.editor_fields = dict(re.findall(r'name="(pass|editor|seen|assignment)" value="([^"]*)"', page.text))
+
+    def _typed(self, code):
+        return self.editor_fields | {"code": code, "turn": next(_numbers) + 1}
 
     async def save_draft(self, code):
-        await self.ask("/drafts", {"pass": self.draft_pass, "code": code}, "application/json")
+        await self.ask("/drafts", self._typed(code), "application/json")
 
     async def send(self, action, code):
         """Presses Run or Submit, and waits as the page's script does. Returns the feedback's HTML."""
-        code = distinct(code, next(_numbers))
-        reply = await self.post(f"/exercises/{self.slug}", "application/json", code=code, action=action)
+        number = next(_numbers)
+        fields = self._typed(distinct(code, number)) | {"action": action, "request_key": number}
+        reply = await self.post(f"/exercises/{self.slug}", "application/json", **fields)
         answer = json.loads(reply.body)
         while answer["pending"]:
             await asyncio.sleep(answer["pause"])

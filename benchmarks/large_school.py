@@ -17,6 +17,7 @@ from pathlib import Path
 from sqlalchemy import insert
 
 from benchmarks.common import machine, verdict
+from grader.classroom.people import enrolments
 from grader.grading.engine import Engine
 from grader.sandbox import start
 from grader.store.columns import now
@@ -41,8 +42,7 @@ def graded(school):
 
 def fill(school, students, watched):
     """The first `watched` students are in the class that is looked at. Everybody's rows are interleaved."""
-    for slug in SLUGS:
-        school.assign("practice", slugs=(slug,))
+    assignment_ids = {slug: school.assign("practice", slugs=(slug,)) for slug in SLUGS}
     results, chance, started = list(graded(school)), random.Random(0), now() - timedelta(minutes=50)
     with school.site.database.begin() as db:
         others = [SchoolClass(name=f"Invented {n}") for n in range(students // CLASS + 1)]
@@ -50,14 +50,17 @@ def fill(school, students, watched):
         db.flush()
         places = itertools.chain([school.group.id] * watched, itertools.cycle(each.id for each in others))
         users = [
-            User(username=f"s{n}", password_hash="", first_name="Invented", last_name=str(n), class_id=place)
-            for n, place in zip(range(students), places, strict=False)
+            User(username=f"s{n}", password_hash="", first_name="Invented", last_name=str(n)) for n in range(students)
         ]
+        for user, class_id in zip(users, places, strict=False):
+            enrolments.put_in_class(user, class_id)
         db.add_all(users)
         db.flush()
         for turn in range(EACH):
             common = {"variant": 0, "state": State.DONE, "received_at": started + timedelta(seconds=turn)}
             rows = [chance.choice(results) | common | {"user_id": user.id, "due_at": None} for user in users]
+            for index, row in enumerate(rows):
+                row["assignment_id"] = assignment_ids[row["slug"]] if index < watched else None
             db.connection().execute(insert(Submission), rows)
 
 

@@ -24,7 +24,7 @@ from benchmarks import programs, year
 from benchmarks.browsers import Browser, all_timed, logged_in, timed
 from benchmarks.common import cpu_seconds, machine, percentile_95, verdict
 from benchmarks.programs import KRUSKAL, real_class
-from grader.classroom import accounts
+from grader.classroom.people import accounts
 from grader.store.columns import now
 from grader.store.people import User
 from tests.district import District
@@ -60,10 +60,10 @@ class Site:
     def new_kruskal(self, *, is_assigned=True):
         """Publishes a copy of Kruskal, which the server has never seen. Returns its slug."""
         with self.district.store() as db:
-            slug = year.publish(db, "kruskal", KRUSKAL.files).slug
+            exercise = year.publish(db, "kruskal", KRUSKAL.files)
             # An assignment of long ago opens the exercise to the class, and has nothing prepared.
-            year.assign(db, [slug], now() if is_assigned else now() - timedelta(days=100))
-        return slug
+            year.assign(db, [exercise], now() if is_assigned else now() - timedelta(days=100))
+        return exercise.slug
 
     def processes(self):
         return [self.server, *self.server.children(recursive=True)]

@@ -17,7 +17,7 @@ from benchmarks import programs, year
 from benchmarks.browsers import Browser, logged_in, timed
 from benchmarks.common import machine, verdict
 from benchmarks.lesson import CLASS, SCHOOL, Site, prepared_kruskal
-from grader.classroom import accounts
+from grader.classroom.people import accounts
 from grader.store.columns import now
 from grader.store.people import User
 from grader.store.work import Submission
@@ -43,11 +43,11 @@ def add_long_programs(site):
     chance = random.Random(0)
     with site.district.store() as db:
         exercise = year.publish(db, "long", exercise_files())
-        assignment = year.assign(db, [exercise.slug], now())
+        assignment = year.assign(db, [exercise], now())
         student_ids = db.scalars(select(User.id).where(~User.is_teacher)).all()
         sources = [invented_program(chance) for _ in student_ids[1:]]
         rows = [
-            year.submission(student_id, exercise, now(), passed=True) | {"code": source}
+            year.submission(student_id, assignment, exercise, now(), passed=True) | {"code": source}
             for student_id, source in zip(student_ids, [sources[0], *sources], strict=True)
         ]
         db.connection().execute(insert(Submission), rows)
@@ -99,10 +99,11 @@ async def measure(stack):
 
     async def enrol(teacher, count):
         class_page = (await teacher.post("/classes", name="Invented")).header("Location")
-        names = [f"Invented{number}" for number in range(count)]
-        columns = {"last": names, "first": ["A"] * count, "key": names, "keep": list(range(count))}
+        listed = "INVENTED;Ana\n" * count
+        preview = await teacher.post(f"{class_page}/import", action="read", text=f"Nom;Prénom\n{listed}")
+        columns = {"last": ["Invented"] * count, "first": ["A"] * count, "account": [""] * count}
         reply = await teacher.post(
-            f"{class_page}/import", action="enrol", external_id=[""] * count, group=[""] * count, **columns
+            f"{class_page}/import", action="enrol", source=preview.hidden("source"), keep=list(range(count)), **columns
         )
         assert (await followed(teacher, reply)).text.count("<dl>") == count
 

@@ -6,7 +6,8 @@ from decimal import Decimal
 
 from sqlalchemy import insert, select
 
-from grader.classroom import assignments, library
+from grader.classroom.assignments import editing
+from grader.classroom.library import own_exercises
 from grader.exercise.model import Exercise
 from grader.store.assignments import Part
 from grader.store.columns import now
@@ -20,19 +21,24 @@ DAYS_BETWEEN_ASSIGNMENTS = 5
 
 def publish(db, name, files):
     """Puts an exercise in the first teacher's library, as writing it on the site does."""
-    row = library.add(db, db.scalar(select(User.id).where(User.is_teacher)), name, files)
+    row = own_exercises.add(db, db.scalar(select(User.id).where(User.is_teacher)), name, files)
     exercise = Exercise(row.slug, files)
-    library.publish(db, row, exercise, row.version)
+    own_exercises.publish(db, row, exercise, row.version)
     return exercise
 
 
-def assign(db, slugs, opens_at, *, is_marked=False):
+def assign(db, exercises, opens_at, *, is_marked=False):
     """Sets work for the first class. Practice has no deadline, and marked work lasts two hours."""
-    wanted = assignments.preset(is_marked=is_marked)
-    wanted.title, wanted.opens_at = f"Invented work of {opens_at:%d %B}", opens_at
-    wanted.deadline = opens_at + timedelta(hours=2) if is_marked else None
-    wanted.parts = [Part(slug=slug, position=position, weight=Decimal(1)) for position, slug in enumerate(slugs)]
-    return assignments.create(db, db.scalar(select(SchoolClass)), wanted)
+    assignment = editing.preset(is_marked=is_marked)
+    assignment.class_id = db.scalar(select(SchoolClass.id).order_by(SchoolClass.id))
+    assignment.title, assignment.opens_at = f"Invented work of {opens_at:%d %B}", opens_at
+    assignment.deadline = opens_at + timedelta(hours=2) if is_marked else None
+    for position, exercise in enumerate(exercises):
+        pinned_id = exercise.revision if is_marked else None
+        assignment.parts.append(Part(slug=exercise.slug, position=position, weight=Decimal(1), revision_id=pinned_id))
+    db.add(assignment)
+    db.commit()
+    return assignment
 
 
 def fill(store, assignment_count, students=35):
@@ -45,9 +51,15 @@ def fill(store, assignment_count, students=35):
             exercises = [
                 publish(db, f"invented-{number}-{n}", exercise_files()) for n in range(EXERCISES_AN_ASSIGNMENT)
             ]
-            assign(db, [exercise.slug for exercise in exercises], opens_at, is_marked=number % 4 == 3)
+            assignment = assign(db, exercises, opens_at, is_marked=number % 4 == 3)
             rows = [
-                submission(student_id, exercise, opens_at + timedelta(minutes=10 + turn), passed=chance.random() < 0.5)
+                submission(
+                    student_id,
+                    assignment,
+                    exercise,
+                    opens_at + timedelta(minutes=10 + turn),
+                    passed=chance.random() < 0.5,
+                )
                 for exercise in exercises
                 for student_id in student_ids
                 for turn in range(chance.randint(1, 3))
@@ -56,10 +68,11 @@ def fill(store, assignment_count, students=35):
             db.commit()
 
 
-def submission(student_id, exercise, received_at, *, passed):
+def submission(student_id, assignment, exercise, received_at, *, passed):
     """It has no report, which the pages that list a year do not read."""
     return {
         "user_id": student_id,
+        "assignment_id": assignment.id,
         "slug": exercise.slug,
         "revision_id": exercise.revision,
         "variant": 0,

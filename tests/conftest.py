@@ -8,7 +8,7 @@ import pytest
 from hypothesis import settings
 
 from grader.authoring.check import Checker
-from grader.classroom.catalogue import Catalogue
+from grader.classroom.library.catalogue import Catalogue
 from grader.exercise import folders
 from grader.grading.engine import Engine
 from grader.sandbox import start

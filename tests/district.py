@@ -2,13 +2,14 @@
 
 import contextlib
 import json
+import secrets
 import urllib.error
 import urllib.request
 
 from sqlalchemy import select
 from werkzeug.security import generate_password_hash
 
-from grader.classroom import accounts, classes, tokens
+from grader.classroom.people import accounts, classes, enrolments, tokens
 from grader.store import database
 from grader.store.work import Submission
 from tests.services import Service, free_port
@@ -34,10 +35,10 @@ def enrol(store, count):
     """Returns the teacher's token and the students'. Student n is `s.n`, with a password that is quick to check."""
     quick = generate_password_hash(PASSWORD, "pbkdf2:sha256:1")
     with store() as db:
-        teacher = accounts.add_user(db, "Invented", "Teacher", quick, None)
+        teacher = accounts.add_user(db, "Invented", "Teacher", quick, is_teacher=True)
         group = classes.create(db, teacher, "Invented")
-        users = [teacher, *(accounts.add_user(db, "s", str(number), quick, group.id) for number in range(count))]
-        first, *others = [tokens.issue(db, each, "tests") for each in users]
+        users = [teacher, *(enrolments.add_student(db, group.id, "s", str(number), quick) for number in range(count))]
+        first, *others = [tokens.issue(db, each, "tests", secrets.token_hex()) for each in users]
     return first, others
 
 

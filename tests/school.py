@@ -5,23 +5,25 @@ import functools
 import html
 import re
 import threading
-from datetime import timedelta
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from bs4 import BeautifulSoup
 from sqlalchemy import event, select
 
-from grader.classroom import accounts, marks
-from grader.classroom.catalogue import Catalogue
+from grader.classroom.library.catalogue import Catalogue
+from grader.classroom.marks import computing
+from grader.classroom.people import invitations
 from grader.exercise import folders
 from grader.jobs.local_queue import LocalQueue
-from grader.store import database
+from grader.store import columns, database
 from grader.store.assignments import Assignment
 from grader.store.columns import now
 from grader.store.people import SchoolClass, User
 from grader.store.work import Submission
 from grader.web.app import create_app
 from grader.web.context import Site
-from tests.support import PASSWORD, write_exercise
+from tests.support import PASSWORD, until, write_exercise
 
 
 def words(response):
@@ -32,6 +34,28 @@ def words(response):
 
 def in_paris(minutes):
     return (now() + timedelta(minutes=minutes)).astimezone(ZoneInfo("Europe/Paris")).strftime("%Y-%m-%dT%H:%M")
+
+
+def fields_of(page, selector):
+    """What a browser would send of the form that is, or holds, the element that `selector` finds."""
+    element = BeautifulSoup(page.text, "html.parser").select_one(selector)
+    form = element if element.name == "form" else element.find_parent("form")
+    fields = {}
+    for control in form.select("input[name], select[name], textarea[name]"):
+        if control.name == "select":
+            value = (control.select_one("option[selected]") or control.option)["value"]
+        elif control.name == "textarea":
+            value = control.text.removeprefix("\n")
+        elif control.get("type") == "file" or (control.get("type") == "checkbox" and not control.has_attr("checked")):
+            continue
+        else:
+            value = control.get("value", "on")
+        fields.setdefault(control["name"], []).append(value)
+    return fields
+
+
+def is_question(page):
+    return 'name="agreed"' in page.text
 
 
 class Visitor:
@@ -52,14 +76,32 @@ class Visitor:
         fields["csrf_token"] = self.hidden("/login", "csrf_token")
         return self.client.post(path, data=fields, follow_redirects=follow, headers=headers)
 
-    def submit(self, code, slug="double", action="submit"):
-        return self.post(f"/exercises/{slug}", code=code, action=action)
+    def agree(self, page):
+        """Confirms the question that a page asks."""
+        digest = re.search(r'name="agreed" value="(\w+)"', page.text)[1]
+        return self.post(page.request.full_path, **fields_of(page, "[name=agreed]"), agreed=digest)
+
+    def insist(self, path, **fields):
+        """Sends a form, and confirms if it asks."""
+        page = self.post(path, **fields)
+        return self.agree(page) if is_question(page) else page
+
+    def submit(self, code, slug="double", action="submit", **fields):
+        return self.post(f"/exercises/{slug}", code=code, action=action, **fields)
 
     def token(self):
         return re.search(r"grader_[\w-]+", self.post("/account/tokens", action="issue", name="tests").text)[0]
 
     def log_in(self, username, password=PASSWORD):
         return self.post("/login", username=username, password=password)
+
+
+class ShiftedClock(datetime):
+    shift = timedelta()
+
+    @classmethod
+    def now(cls, zone=None):
+        return datetime.now(zone) + cls.shift
 
 
 class School:
@@ -91,14 +133,14 @@ class School:
 
     def new_teacher(self, name):
         with self.site.database() as db:
-            return self._enter(f"/welcome/{accounts.invite(db)}", name)
+            return self._enter(f"/welcome/{invitations.invite(db)}", name)
 
     def new_class(self, teacher, name):
         teacher.post("/classes", name=name)
         return self.last(SchoolClass)
 
     def new_student(self, name, school_class=None):
-        return self._enter("/join", name, code=(school_class or self.group).join_code)
+        return self._enter("/join", name, code=(school_class or self.group).join_code, is_new="on")
 
     def terms(self, opens=-60, due=60, slugs=("double",), **fields):
         """An assignment's form. Times are minutes from now, or as typed."""
@@ -110,14 +152,31 @@ class School:
             | fields
         )
 
-    def assign(self, kind="marked", **terms):
-        response = self.teacher.post(f"/classes/{self.group.id}/assign/{kind}", **self.terms(**terms))
+    def assign(self, kind="marked", school_class=None, **terms):
+        class_id = (school_class or self.group).id
+        response = self.teacher.insist(f"/classes/{class_id}/assign/{kind}", **self.terms(**terms))
         assert response.status_code == 200, words(response)
         return self.last(Assignment).id
 
     def reassign(self, assignment, **terms):
-        response = self.teacher.post(f"/assignments/{assignment}/settings", action="save", **self.terms(**terms))
+        response = self.teacher.insist(f"/assignments/{assignment}/settings", action="save", **self.terms(**terms))
         assert response.status_code == 200, words(response)
+
+    def extend(self, assignment, student, **fields):
+        response = self.teacher.insist(f"/assignments/{assignment}/students/{student.id}", action="extend", **fields)
+        assert response.status_code == 200, words(response)
+
+    def share(self, colleague, username, school_class=None):
+        class_id = (school_class or self.group).id
+        self.teacher.post(f"/classes/{class_id}/settings", action="share", username=username)
+        assert colleague.post(f"/classes/{class_id}/offer", action="accept").status_code == 200
+
+    def let_pass(self, minutes):
+        """Moves the site's clock on, until the school closes."""
+        ShiftedClock.shift += timedelta(minutes=minutes)
+
+    def until_graded(self):
+        until(lambda: all(submission.state != "pending" for submission in self.rows(Submission)))
 
     def hand_in(self, student, code, slug="double", minutes=None):
         """`minutes` from now is when it is taken to have been received."""
@@ -128,8 +187,7 @@ class School:
 
     def mark(self, assignment, student):
         with self.site.database() as db:
-            [found] = marks.table(db, [db.get(Assignment, assignment)], [db.get(User, student.id)]).values()
-            return found.label.en
+            return computing.mark_of(db, db.get(Assignment, assignment), db.get(User, student.id)).label.en
 
     @functools.cached_property
     def teacher(self):
@@ -150,12 +208,14 @@ def opened_school(engine, folder, database_url=None):
     write_exercise(exercises / "double", starter_py="def f(n):\n    ...\n", remarks_md="Twice is a sum.")
     store = database.open_database(folder / "data", database_url)
     catalogue = Catalogue(store, [folders.BUNDLED, exercises])
-    assert not catalogue.read_folders()
+    assert not catalogue.read_folders().problems
     workers = LocalQueue(store, catalogue, engine)
     workers.start()
+    columns.datetime = ShiftedClock
     try:
         yield School(Site(store, catalogue, engine, workers), exercises)
     finally:
+        columns.datetime, ShiftedClock.shift = datetime, timedelta()
         workers.stop()
         store.kw["bind"].dispose()
 

@@ -8,7 +8,7 @@ import os
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
 
-from grader.classroom import accounts
+from grader.classroom.people import accounts
 
 CHEAP_HASH = "scrypt:128:1:1"  # Still scrypt, so that a test that looks for a leaked hash finds this one too.
 REAL_HASH = accounts.HASH_METHOD

@@ -1,1 +1,1 @@
-"""The rules of accounts, classes and work, with no HTTP in them."""
+"""The rules of a school, with no HTTP in them. Each package is one subject, and `rights.py` decides who may do what."""

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from grader.classroom import classes, personal_data, similarity, slips
-from grader.classroom.catalogue import Catalogue
+from grader.classroom import locking, rights
+from grader.classroom.errors import NotFoundError
+from grader.classroom.insight import similarity
+from grader.classroom.library.catalogue import Catalogue
+from grader.classroom.people import enrolments, slips
+from grader.classroom.privacy import export
 from grader.store.assignments import Assignment
 from grader.store.class_tasks import ClassTask, TaskKind
 from grader.store.database import Database
@@ -16,8 +20,7 @@ from grader.store.work import State
 
 def _ask(db: Session, class_id: int, kind: TaskKind, arguments: str, reusable: Sequence[State]) -> ClassTask:
     """Add a task, unless the same one is there in one of the `reusable` states. The caller commits."""
-    # This locks the class, so that a double click finds the first click's task.
-    db.execute(update(SchoolClass).filter_by(id=class_id).values(name=SchoolClass.name))
+    locking.lock_class(db, class_id)  # So a double click finds the first click's task.
     same = select(ClassTask).filter_by(class_id=class_id, kind=kind, arguments=arguments)
     task = db.scalar(same.where(ClassTask.state.in_(reusable)).limit(1))
     if not task:
@@ -53,7 +56,11 @@ def ask_data(db: Session, school_class: SchoolClass) -> ClassTask:
 
 def taught(db: Session, teacher: User, task_id: int) -> ClassTask:
     """Return a task of one of this teacher's classes, or raise NotFoundError."""
-    return classes.taught_row(db, teacher, ClassTask, task_id)
+    task = db.get(ClassTask, task_id)
+    if not task:
+        raise NotFoundError
+    rights.require(rights.may_teach(teacher, task.class_id))
+    return task
 
 
 def perform(
@@ -65,10 +72,10 @@ def perform(
     if task.kind is TaskKind.SIMILARITY:
         return similarity.perform(database, catalogue, task, progress), b""
     with database() as db:
-        students = classes.students(db, db.get_one(SchoolClass, task.class_id), archived_too=True)
+        students = [enrolment.user for enrolment in enrolments.of_class(db, task.class_id)]
 
         def between_students(done: int, total: int) -> None:
             db.commit()  # This gives the connection back, since `progress` needs one.
             progress(done, total)
 
-        return "{}", personal_data.export(db, students, between_students)
+        return "{}", export.as_zip(db, students, [task.class_id], between_students)

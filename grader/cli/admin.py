@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 from sqlalchemy.orm import Session
 
-from grader.classroom import accounts, personal_data
+from grader.classroom.people import invitations
+from grader.classroom.privacy import retention
 from grader.i18n import GraderError, say
 from grader.store import copies, data_folder, database
 
@@ -33,7 +34,7 @@ def _session(data: Path | None, database_url: str | None) -> Iterator[Session]:
 
 def recover(username: str, data: Path | None, database_url: str | None, url: str | None, language: str) -> None:
     with _session(data, database_url) as db:
-        token = accounts.recovery(db, username)
+        token = invitations.for_recovery(db, username)
     address = url or data_folder.last_address(data or data_folder.default()) or _DEFAULT_ADDRESS
     link = f"{address}/welcome/{token}"
     text = say("With the server running, open this link once to choose a new password:\n\n    %(link)s\n", link=link)
@@ -42,7 +43,7 @@ def recover(username: str, data: Path | None, database_url: str | None, url: str
 
 def purge(data: Path | None, database_url: str | None, language: str) -> None:
     with _session(data, database_url) as db:
-        erased_count = personal_data.purge(db)
+        erased_count = retention.purge(db)
     click.echo(say("Classes and archived students erased: %(count)s", count=erased_count)[language])
 
 

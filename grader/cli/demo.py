@@ -9,13 +9,19 @@ from decimal import Decimal
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from grader.classroom import accounts, assignments, classes, comments, marklog, submissions
+from grader.classroom import consent
+from grader.classroom.assignments import editing
+from grader.classroom.library.catalogue import Catalogue
+from grader.classroom.marks import manual
+from grader.classroom.people import accounts, classes, enrolments
+from grader.classroom.versions import Edit
+from grader.classroom.work import comments, drafts, submissions
 from grader.exercise.model import Exercise
 from grader.i18n import Text, say
-from grader.store.assignments import Assignment, Part
+from grader.store.assignments import Assignment, Extension, Part
 from grader.store.columns import now
-from grader.store.people import SchoolClass, User
-from grader.store.work import Draft, Submission
+from grader.store.people import IdentityKind, SchoolClass, User
+from grader.store.work import Submission
 from grader.web.context import Site
 
 _FIRST_NAMES = (
@@ -32,8 +38,8 @@ _EXPECTED_MESSAGE = re.compile(r"(?m)^# message.*\n(#  .*\n)*")
 def _add_students(db: Session, school_class: SchoolClass) -> list[User]:
     students = []
     for first_name, last_name in zip(_FIRST_NAMES, _LAST_NAMES, strict=True):
-        student = accounts.add_user(db, first_name, last_name, "", school_class.id)
-        student.external_id = f"demo-{student.id}"
+        student = enrolments.add_student(db, school_class.id, first_name, last_name, "")
+        accounts.set_identity(student, IdentityKind.MOODLE_ID, f"demo-{student.id}")
         students.append(student)
     return students
 
@@ -43,23 +49,24 @@ def _parts(*slugs: str) -> list[Part]:
     return [Part(slug=slug, position=position, weight=Decimal(1 + position)) for position, slug in enumerate(slugs)]
 
 
-def _assign_last_weeks_test(db: Session, school_class: SchoolClass, language: str) -> Assignment:
-    test = assignments.preset(is_marked=True)
+def _assign_last_weeks_test(db: Session, catalogue: Catalogue, school_class: SchoolClass, language: str) -> Assignment:
+    test = editing.preset(is_marked=True)
     test.title = say("Test on arrays")[language]
     test.parts = _parts("case-vide", "permutation")
     test.opens_at -= timedelta(days=7)
     test.deadline = test.opens_at + timedelta(minutes=40)
     test.late_penalty = Decimal(25)
     test.late_until = test.deadline + timedelta(days=1)
-    return assignments.create(db, school_class, test)
+    test.grades_drafts = False  # So the teacher has a draft to grade in one click.
+    return editing.create(db, catalogue, school_class, test, consent.AGREED)
 
 
-def _assign_running_lesson(db: Session, school_class: SchoolClass, language: str) -> Assignment:
-    lesson = assignments.preset(is_marked=False)
+def _assign_running_lesson(db: Session, catalogue: Catalogue, school_class: SchoolClass, language: str) -> Assignment:
+    lesson = editing.preset(is_marked=False)
     lesson.title = say("Lesson on mazes")[language]
     lesson.parts = _parts("kruskal")
     lesson.opens_at = now() - timedelta(minutes=25)
-    return assignments.create(db, school_class, lesson)
+    return editing.create(db, catalogue, school_class, lesson, consent.AGREED)
 
 
 def _draw_programs(exercise: Exercise, rng: random.Random, success_rate: float) -> list[str]:
@@ -74,7 +81,13 @@ def _draw_programs(exercise: Exercise, rng: random.Random, success_rate: float) 
 
 
 def _add_submissions(
-    db: Session, students: Sequence[User], exercise: Exercise, start: datetime, rng: random.Random, success_rate: float
+    db: Session,
+    students: Sequence[User],
+    assignment: Assignment,
+    exercise: Exercise,
+    start: datetime,
+    rng: random.Random,
+    success_rate: float,
 ) -> None:
     """Have each student submit a few programs, some minutes apart, from `start` on."""
     for student in students:
@@ -85,6 +98,7 @@ def _add_submissions(
             submission = Submission(
                 user=student,
                 slug=exercise.slug,
+                assignment_id=assignment.id,
                 revision_id=exercise.revision,
                 variant=submissions.variant(student),
                 code=code,
@@ -115,30 +129,30 @@ def populate(site: Site, language: str) -> Text:
     rng = random.Random(_SEED)
     exercises = site.catalogue.offered
     with site.database() as db:
-        teacher = accounts.add_user(db, "Prof", "Démo", "", None)
+        teacher = accounts.add_user(db, "Prof", "Démo", "", is_teacher=True)
         school_class = classes.create(db, teacher, say("Demo (invented students)")[language])
         students = _add_students(db, school_class)
-        test = _assign_last_weeks_test(db, school_class, language)
-        lesson = _assign_running_lesson(db, school_class, language)
+        test = _assign_last_weeks_test(db, site.catalogue, school_class, language)
+        lesson = _assign_running_lesson(db, site.catalogue, school_class, language)
 
         # In the test, one student is absent and one never submits. The others start the second exercise late.
         absent, never_submits, *present = rng.sample(students, len(students))
         assert test.deadline
         near_the_deadline = test.deadline - timedelta(minutes=14)
-        _add_submissions(db, present, exercises["case-vide"], test.opens_at, rng, success_rate=0.8)
-        _add_submissions(db, present, exercises["permutation"], near_the_deadline, rng, success_rate=0.55)
-        starter = exercises["case-vide"].starter
-        db.add(Draft(user_id=never_submits.id, slug="case-vide", scope=test.id, code=starter, saved_at=test.deadline))
+        _add_submissions(db, present, test, exercises["case-vide"], test.opens_at, rng, success_rate=0.8)
+        _add_submissions(db, present, test, exercises["permutation"], near_the_deadline, rng, success_rate=0.55)
+        left_code = _draw_programs(exercises["case-vide"], rng, success_rate=1)[-1]
+        drafts.put(db, never_submits, "case-vide", test, left_code, Edit(), test.deadline)
 
         # In the lesson, one student has only a draft, and the one with extra time has not begun.
         still_typing, has_extra_time, *submitting = present
-        _add_submissions(db, submitting, exercises["kruskal"], lesson.opens_at, rng, success_rate=0.35)
-        db.add(Draft(user_id=still_typing.id, slug="kruskal", code=exercises["kruskal"].starter))
+        _add_submissions(db, submitting, lesson, exercises["kruskal"], lesson.opens_at, rng, success_rate=0.35)
+        drafts.put(db, still_typing, "kruskal", lesson, exercises["kruskal"].starter, Edit(), now())
         _wait_for_verdicts(site, db)
 
-        marklog.override(db, teacher, test, absent, "abs")
-        marklog.override(db, teacher, test, never_submits, "4,5")
-        assignments.extend(db, teacher, test, has_extra_time, 15, 0)
+        manual.override(db, teacher, test, absent, "abs")
+        manual.override(db, teacher, test, never_submits, "4,5")
+        editing.extend(db, teacher, test, Extension(user_id=has_extra_time.id, minutes=15, attempts=0), consent.AGREED)
         stuck_student = _comment_on_a_stuck_student(db, teacher, language)
         logins = accounts.issue_passwords(db, [teacher, stuck_student])
         teacher_login, student_login = (f"{user.username}  {password}" for user, password in logins)

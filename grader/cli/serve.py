@@ -8,13 +8,13 @@ import tempfile
 from pathlib import Path
 from types import ModuleType
 
-from grader.classroom import accounts
-from grader.classroom.catalogue import Catalogue
+from grader.classroom.library.catalogue import Catalogue
+from grader.classroom.people import invitations
 from grader.cli import network, process
 from grader.cli.demo import populate
 from grader.exercise import folders
 from grader.i18n import GraderError, Text, say
-from grader.jobs import preparation, retention
+from grader.jobs import preparation, timed_work
 from grader.jobs.local_queue import LocalQueue
 from grader.store import data_folder, database
 from grader.web.app import create_app
@@ -40,7 +40,7 @@ def _greeting(site: Site, data_location: Path | str, addresses: network.Addresse
     else:
         lines.append(say("Only this computer can reach it. To open it to the classroom, add --host 0.0.0.0"))
     with site.database() as db:
-        token = accounts.first_invitation(db)
+        token = invitations.for_first_teacher(db)
     if token:
         link = f"{address}/welcome/{token}"
         lines.append(say("Open this link once, to create the teacher's account:\n\n    %(link)s\n", link=link))
@@ -81,7 +81,7 @@ def run_server(
         store = stack.enter_context(database.opened(data, database_url))
         with database.explained(store.kw["bind"]):
             catalogue = Catalogue(store, [folders.BUNDLED, exercises] if exercises else [folders.BUNDLED])
-            unread_exercises = catalogue.read_folders()
+            unread_exercises = catalogue.read_folders().problems
             queue = _import_broker().Broker(store, broker_url) if broker_url else LocalQueue(store, catalogue, engine)
             site = Site(
                 store,
@@ -95,7 +95,7 @@ def run_server(
             answer_requests = http_server(create_app(site, data_folder.secret(data)), listener)
             queue.start()
             stack.callback(queue.stop)
-            stack.enter_context(retention.purging(store))
+            stack.enter_context(timed_work.running(store, catalogue, queue))
             stack.enter_context(preparation.preparing(store, catalogue, engine, queue.make_way))
             demo_logins = [populate(site, language)] if demo else []
             greeting = _greeting(site, "PostgreSQL" if database_url else data.resolve(), addresses)

@@ -29,6 +29,12 @@ def unpacked(archive: bytes) -> dict[str, bytes]:
         return {name: zipped.read(name) for name in zipped.namelist()}
 
 
+def checksums(archive: bytes) -> dict[str, int]:
+    """Return the checksum of each file in an archive that `packed` made, without unpacking any."""
+    with zipfile.ZipFile(io.BytesIO(archive)) as zipped:
+        return {entry.filename: entry.CRC for entry in zipped.infolist()}
+
+
 def too_large() -> GraderError:
     return GraderError(say("An archive may take 15 MB, and hold 20,000 files of 100 MB in all."))
 

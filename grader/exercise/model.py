@@ -75,6 +75,21 @@ class Settings(_Strict):
         return {ban for ban in self.bans if keyword.iskeyword(ban) or not re.search(r"\w", ban)}
 
 
+def _first_heading(markdown: str) -> re.Match[str]:
+    """Find a prompt's title. The match is on a copy of the same length, in which blocks of code are blanked."""
+    heading = _HEADING.search(_FENCE.sub(lambda fence: " " * len(fence[0]), markdown))
+    if not heading:
+        raise ExerciseError(say("The prompt needs a heading, such as `# Title`."))
+    return heading
+
+
+def retitled(prompt: str, title: str) -> str:
+    """Return the text of a prompt's file with another title."""
+    markdown = FRONT_MATTER.sub("", prompt)
+    heading = _first_heading(markdown)
+    return f"{prompt.removesuffix(markdown)}{markdown[: heading.start()]}# {title}{markdown[heading.end() :]}"
+
+
 @dataclass(frozen=True)
 class Attempt:
     """A program that must earn `verdict`. A submission that behaves like it gets its `message`."""
@@ -134,9 +149,7 @@ class Exercise:
 
     def _split_prompt(self, language: str) -> tuple[str, str]:
         text = self._markdown("prompt", language)
-        heading = _HEADING.search(_FENCE.sub(lambda fence: " " * len(fence[0]), text))
-        if not heading:
-            raise ExerciseError(say("The prompt needs a heading, such as `# Title`."))
+        heading = _first_heading(text)
         return (heading[1] or heading[2]).replace("`", ""), text[: heading.start()] + text[heading.end() :]
 
     @cached_property

@@ -12,7 +12,7 @@ from collections.abc import Callable
 import redis
 from celery import Celery, signals
 
-from grader.classroom.catalogue import Catalogue
+from grader.classroom.library.catalogue import Catalogue
 from grader.grading.engine import Engine
 from grader.jobs import preparation
 from grader.jobs.local_queue import LocalQueue

@@ -15,7 +15,7 @@ from typing import Any
 from sqlalchemy import Executable, Integer, Select, bindparam, cast, literal_column, null, select, union_all, update
 from sqlalchemy.orm import Session
 
-from grader.classroom.submissions import MAX_WAITING
+from grader.classroom.work.submissions import MAX_WAITING
 from grader.i18n import Text
 from grader.jobs.lanes import LANES, MEDIUM, QUICK, SLOW, Lane
 from grader.store.class_tasks import ClassTask

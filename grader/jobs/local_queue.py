@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from queue import SimpleQueue
 
-from grader.classroom.catalogue import Catalogue
+from grader.classroom.library.catalogue import Catalogue
 from grader.grading.engine import Engine
 from grader.jobs import claims, lanes
 from grader.jobs.claims import Claim

@@ -9,8 +9,8 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 
-from grader.classroom import assignments
-from grader.classroom.catalogue import Catalogue
+from grader.classroom.assignments import finding
+from grader.classroom.library.catalogue import Catalogue
 from grader.grading.engine import Engine
 from grader.i18n import GraderError
 from grader.store.database import Database
@@ -50,11 +50,12 @@ class Preparer:
     def _look_at_assignments(self) -> None:
         self._look_again_at = time.monotonic() + LOOK_EVERY_SECONDS
         with self._database() as db:
-            slugs = assignments.exercises_needed_soon(db, MAX_EXERCISES)
-            exercises = self._catalogue.likely_revisions(db, slugs)
+            needed = finding.exercises_needed_soon(db, MAX_EXERCISES)
+            exercises = [self._catalogue.likely_revision(db, slug, pinned_id) for slug, pinned_id in needed]
         self._steps = {
             exercise.revision: self._steps.get(exercise.revision) or self._engine.preparation(exercise)
             for exercise in exercises
+            if exercise
         }
 
 

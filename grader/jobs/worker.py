@@ -1,20 +1,18 @@
 """Does one claimed job, and writes its result. `local_queue.py` decides which, and when."""
 
-import contextlib
 import logging
 import time
 from collections.abc import Callable, Mapping
 
 from sqlalchemy.orm import Session, undefer
 
-from grader.authoring.check import Checker
-from grader.classroom import chores, class_tasks
-from grader.classroom.catalogue import Catalogue
+from grader.classroom import class_tasks
+from grader.classroom.library import chores
+from grader.classroom.library.catalogue import Catalogue
 from grader.grading.engine import Engine
 from grader.i18n import GraderError, say
 from grader.jobs import claims
 from grader.jobs.claims import Claim
-from grader.sandbox import start
 from grader.sandbox.pace import OutOfPatienceError
 from grader.store.class_tasks import ClassTask
 from grader.store.database import Database
@@ -94,7 +92,7 @@ class Worker:
             report = self._engine.run(exercise, claim.code, claim.variant, claim.replayed, pace)
         else:
             report = self._engine.grade(exercise, claim.code, claim.variant, pace)
-        # `submissions.refresh` reads these columns back, for the request that waits.
+        # `queue.refresh` reads these columns back, for the request that waits.
         return {"report": report.to_json(), "verdict": report.verdict, "score": report.score}
 
     def _do_chore(self, claim: Claim) -> Result:
@@ -103,11 +101,7 @@ class Worker:
             chore = db.get(Chore, claim.row.id, options=[undefer(Chore.archive)])
         if not chore:
             raise _UnwantedError
-        sandbox = self._engine.sandbox
-        # A check runs the reference under a second hash seed too, to find results that depend on the order of a set.
-        with contextlib.closing(start.start(sandbox.name, 1, start.HASH_SEED + 1)) as second_sandbox:
-            # It has an engine of its own, or a large import would push out the answer keys that students need.
-            checker = Checker(Engine(sandbox, cache_size=50), second_sandbox, workers=1)
+        with chores.checker_on(self._engine.sandbox) as checker:
             report = chores.perform(self._site_database, checker, chore, self._progress_of(claim))
         return {"report": report, "archive": b""}  # The upload is no longer needed.
 

@@ -1,19 +1,16 @@
 """Backups, and moving to another database. A backup is one SQLite file, whichever database it comes from."""
 
 import contextlib
-import errno
-import os
 import sqlite3
 from collections.abc import Iterator
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import cast
-from urllib.parse import quote
 
 from sqlalchemy import Connection, Engine, StaticPool, Table, column, create_engine, delete, func, insert, select, table
 
 from grader.i18n import GraderError, say
-from grader.store import assignments, class_tasks, database, disk, library, people, scratch, sqlite, work  # noqa: F401 - for tables
-from grader.store.columns import Base
+from grader.store import database, disk, people, scratch, snapshots
+from grader.store.tables import METADATA
 
 _BATCH = 200
 _COUNTERS = table("sqlite_sequence", column("name"), column("seq"))
@@ -47,9 +44,9 @@ def _copy(origin: Engine, destination: Engine, destination_name: Path | None = N
             raise GraderError(say("The destination already has accounts. Give an empty one; nothing was changed."))
         if source.dialect.name != "sqlite":
             source.execution_options(isolation_level="REPEATABLE READ")
-        for stored_table in reversed(Base.metadata.sorted_tables):  # What a server writes as it starts.
+        for stored_table in reversed(METADATA.sorted_tables):  # What a server writes as it starts.
             target.execute(delete(stored_table))
-        for stored_table in Base.metadata.sorted_tables:
+        for stored_table in METADATA.sorted_tables:
             for rows in (
                 source.execute(select(stored_table).execution_options(yield_per=_BATCH)).mappings().partitions()
             ):
@@ -71,48 +68,6 @@ def _migrated(place: Path | str, name: Path | None = None) -> Iterator[Engine]:
         engine.dispose()
 
 
-def read_only_uri(file: PurePath) -> str:
-    """Return the URI that opens `file` for reading.
-
-    The whole path is escaped. `Path.as_uri` would turn the server of a Windows share into a host, which SQLite refuses.
-    """
-    return f"file:{quote(os.fsencode(file), safe='')}?mode=ro"
-
-
-@contextlib.contextmanager
-def _reading(file: Path) -> Iterator[sqlite3.Connection]:
-    """Open one of our SQLite files as it is, with no migration, and without holding up a server that writes to it."""
-    sqlite.require_recent_version()
-    try:
-        with contextlib.closing(sqlite3.connect(read_only_uri(file), uri=True)) as source:
-            source.execute("SELECT version_num FROM alembic_version")  # It fails on a file that is not ours.
-            yield source
-    except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_CORRUPT:
-            raise _damaged(file) from error
-        cause = disk.cause_of(error, file.parent)
-        raise GraderError(say("Cannot copy %(path)s: %(cause)s", path=file, cause=cause)) from error
-
-
-def _damaged(file: Path) -> GraderError:
-    return GraderError(say("%(path)s is cut short or damaged. Nothing was copied from it.", path=file))
-
-
-def _write_snapshot(source_file: Path, snapshot: Path) -> None:
-    """Write one moment of `source_file` to the new file `snapshot`, and wait until it is on the disk."""
-    with _reading(source_file) as source:
-        source.execute("PRAGMA fullfsync=ON")
-        try:
-            source.execute("VACUUM INTO ?", [str(snapshot)])
-        except sqlite3.Error as error:
-            if disk.was_full(error, snapshot.parent):  # It is the backup's disk that the message must name.
-                raise OSError(errno.ENOSPC, str(error)) from error
-            raise
-    snapshot.chmod(0o600)
-    with snapshot.open("rb+") as stream:
-        os.fsync(stream.fileno())
-
-
 def backup(place: Path | str, file: Path) -> None:
     """Copy an SQLite file, or PostgreSQL at an address, into `file`, which appears whole or not at all."""
     if file.exists():
@@ -126,7 +81,7 @@ def backup(place: Path | str, file: Path) -> None:
                 with _migrated(place) as origin, _migrated(source_file, name=file) as destination:
                     _copy(origin, destination, destination_name=file)
             snapshot = folder / "snapshot"
-            _write_snapshot(source_file, snapshot)
+            snapshots.write(source_file, snapshot)
             snapshot.rename(file)
     except (OSError, sqlite3.Error) as error:
         cause = disk.cause_of(error, file.parent)
@@ -147,11 +102,11 @@ def restore(file: Path, destination: Engine) -> int:
     """
     origin = create_engine("sqlite://", creator=lambda: sqlite3.connect(""), poolclass=StaticPool, hide_parameters=True)
     try:
-        with _reading(file) as source, contextlib.closing(origin.raw_connection()) as pooled:
+        with snapshots.reading(file) as source, contextlib.closing(origin.raw_connection()) as pooled:
             copy = cast(sqlite3.Connection, pooled.driver_connection)
             source.backup(copy)
             if _is_cut_short(file, source) or copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-                raise _damaged(file)
+                raise snapshots.damaged(file)
         with database.explained(origin, name=file):
             database.upgrade_schema(origin)
         return _copy(origin, destination)

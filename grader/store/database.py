@@ -6,18 +6,21 @@ from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from alembic.util import CommandError
 from sqlalchemy import Connection, Engine, create_engine, inspect, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.orm import Session, sessionmaker
 
 from grader.i18n import GraderError, say
-from grader.store import data_folder, disk, pool, sqlite
+from grader.store import data_folder, disk, pool, scratch, snapshots, sqlite
 
 Database = sessionmaker[Session]
 
 FILE = "grader.sqlite3"
 _MIGRATION_LOCK = 0x67726164
+_UPGRADE_BACKUP_PREFIX = "before-upgrade-from-"
 
 
 def needs_extra() -> GraderError:
@@ -107,6 +110,23 @@ def _require_unicode(connection: Connection) -> None:
         raise GraderError(text)
 
 
+def _back_up_before_upgrade(connection: Connection, file: Path) -> None:
+    """Copy an SQLite file beside itself if it has an older schema. The caller holds the lock on writing."""
+    version = MigrationContext.configure(connection).get_current_revision()
+    scripts = ScriptDirectory.from_config(alembic_config(connection))
+    older_versions = {script.down_revision for script in scripts.walk_revisions()}
+    if version and version in older_versions:
+        with scratch.folder(file.parent) as folder:
+            snapshots.write(file, folder / "snapshot")
+            (folder / "snapshot").replace(file.with_name(f"{_UPGRADE_BACKUP_PREFIX}{version}.sqlite3"))
+
+
+def upgrade_backups(engine: Engine) -> list[Path]:
+    """Return the copies that were made before upgrades, and are still in the data folder."""
+    folder = folder_of(engine)
+    return sorted(folder.glob(f"{_UPGRADE_BACKUP_PREFIX}*.sqlite3")) if folder else []
+
+
 def upgrade_schema(engine: Engine) -> None:
     """Bring a database to the latest schema: all or nothing, and one process at a time."""
     with engine.connect() as connection:
@@ -114,6 +134,8 @@ def upgrade_schema(engine: Engine) -> None:
             # SQLite alters a table by copying it and dropping the old one, which must not cascade.
             connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
+            if engine.url.database:
+                _back_up_before_upgrade(connection, Path(engine.url.database))
         else:
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
             _require_unicode(connection)

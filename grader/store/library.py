@@ -10,11 +10,7 @@ from grader.store.work import Job
 
 
 class OwnExercise(Base):
-    """`slug` is `name~id`, which no other teacher and no folder can take. `title` is `Text` as JSON.
-
-    `draft` is a zip, which need not be a valid exercise. `version` counts its saves, and `editor` names the page that
-    made the last. `revision_id` is what students get, published from the draft at `published_version`.
-    """
+    """An exercise that a teacher keeps on the site. Its files are in `ExerciseDraft`."""
 
     __tablename__ = "own_exercises"
     __table_args__ = FRESH_IDS
@@ -22,13 +18,24 @@ class OwnExercise(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     teacher_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
     name: Mapped[str]
+    # This is `name~id`, which no other teacher and no folder can take.
     slug: Mapped[str | None] = mapped_column(unique=True)
+    # This is `Text` as JSON.
     title: Mapped[str]
+    # How many times the draft has changed.
     version: Mapped[int] = mapped_column(default=1)
-    editor: Mapped[str] = mapped_column(default="")
+    # What students get, and the `version` of the draft that it was made from.
     revision_id: Mapped[str | None] = mapped_column(ForeignKey("revisions.id"))
     published_version: Mapped[int | None]
-    draft: Mapped[bytes] = mapped_column(deferred=True)
+
+
+class ExerciseShare(Base):
+    """An author's leave for one colleague to assign and to copy an exercise."""
+
+    __tablename__ = "exercise_shares"
+
+    exercise_id: Mapped[int] = mapped_column(ForeignKey("own_exercises.id", ondelete="CASCADE"), primary_key=True)
+    teacher_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True)
 
 
 class Purpose(StrEnum):

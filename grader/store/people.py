@@ -1,20 +1,33 @@
-"""Teachers, students and classes."""
+"""Teachers, students and classes, and who is in which."""
 
 import secrets
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import Column, ForeignKey, Table
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, attribute_keyed_dict, mapped_column, relationship
 
 from grader.store.columns import FRESH_IDS, Base, now
 
-teaching = Table(
-    "teaching",
-    Base.metadata,
-    Column("teacher_id", ForeignKey("users.id", ondelete="CASCADE"), primary_key=True),
-    Column("class_id", ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
-)
+
+class SchoolClass(Base):
+    """A class. Its teachers and its students are in it through an `Enrolment`."""
+
+    __tablename__ = "classes"
+    __table_args__ = FRESH_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    join_code: Mapped[str | None] = mapped_column(unique=True)
+    zone: Mapped[str] = mapped_column(default="Europe/Paris")
+    # Whether free practice shows a failing hidden case.
+    reveal: Mapped[bool] = mapped_column(default=True)
+    # Whether the exercises that are not assigned are offered.
+    free_practice: Mapped[bool] = mapped_column(default=True)
+    retention_months: Mapped[int | None]
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    configured_at: Mapped[datetime] = mapped_column(default=now)
+    archived_at: Mapped[datetime | None]
 
 
 class IdentityKind(StrEnum):
@@ -27,32 +40,18 @@ class IdentityKind(StrEnum):
     OTHER = "other"
 
 
-class SchoolClass(Base):
-    """`free_practice` offers the exercises that are not assigned; `reveal` lets them show a failing hidden case."""
+class Identity(Base):
+    """What another system calls a student. A student has at most one of each kind."""
 
-    __tablename__ = "classes"
-    __table_args__ = FRESH_IDS
+    __tablename__ = "identities"
 
-    id: Mapped[int] = mapped_column(primary_key=True)
-    name: Mapped[str]
-    join_code: Mapped[str | None] = mapped_column(unique=True)
-    zone: Mapped[str] = mapped_column(default="Europe/Paris")
-    reveal: Mapped[bool] = mapped_column(default=True)
-    free_practice: Mapped[bool] = mapped_column(default=True)
-    retention_months: Mapped[int | None]
-    created_at: Mapped[datetime] = mapped_column(default=now)
-    configured_at: Mapped[datetime] = mapped_column(default=now)
-    archived_at: Mapped[datetime | None]
-
-    teachers: Mapped[list["User"]] = relationship(secondary=teaching, order_by="User.id", passive_deletes=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), primary_key=True)
+    kind: Mapped[IdentityKind] = mapped_column(primary_key=True)
+    value: Mapped[str]
 
 
 class User(Base):
-    """A teacher is a user with no class. Changing `token` ends every login.
-
-    `listed_as` and `rank` are the student's folded name and place in the last class list, which outlast a renaming.
-    `active_at` is the last login or submission.
-    """
+    """The account of a teacher or a student."""
 
     __tablename__ = "users"
     __table_args__ = FRESH_IDS
@@ -60,52 +59,84 @@ class User(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     username: Mapped[str] = mapped_column(unique=True)
     password_hash: Mapped[str]
+    # A random text that changes with the password. The count of wrong passwords is kept under it.
     token: Mapped[str] = mapped_column(default=lambda: secrets.token_hex(16))
     first_name: Mapped[str]
     last_name: Mapped[str]
     is_teacher: Mapped[bool] = mapped_column(default=False)
-    class_id: Mapped[int | None] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"), index=True)
-    external_id: Mapped[str | None]
-    listed_as: Mapped[str | None]
-    rank: Mapped[int | None]
     created_at: Mapped[datetime] = mapped_column(default=now)
+    # The time of the last login or submission.
     active_at: Mapped[datetime | None]
-    archived_at: Mapped[datetime | None]
 
-    school_class: Mapped[SchoolClass | None] = relationship()
-    api_tokens: Mapped[list["ApiToken"]] = relationship(cascade="all, delete-orphan", passive_deletes=True)
+    enrolments: Mapped[list["Enrolment"]] = relationship(
+        back_populates="user", order_by="Enrolment.class_id", cascade="all, delete-orphan", passive_deletes=True
+    )
+    identities: Mapped[dict[IdentityKind, Identity]] = relationship(
+        collection_class=attribute_keyed_dict("kind"), cascade="all, delete-orphan", passive_deletes=True
+    )
 
     @property
     def name(self) -> str:
         return f"{self.first_name} {self.last_name}".strip()
 
     @property
-    def is_archived(self) -> bool:
-        return bool(self.archived_at or (self.school_class and self.school_class.archived_at))
+    def external_id(self) -> str | None:
+        return next((self.identities[kind].value for kind in IdentityKind if kind in self.identities), None)
+
+    def enrolment_in(self, class_id: int) -> "Enrolment | None":
+        return next((enrolment for enrolment in self.enrolments if enrolment.class_id == class_id), None)
 
 
-class Invitation(Base):
-    """A one-time link, of which only the hash is kept.
+class Role(StrEnum):
+    """What a user is in a class."""
 
-    It sets the password of `user_id`, or else creates a teacher's account, which shares `class_id`.
-    """
-
-    __tablename__ = "invitations"
-
-    digest: Mapped[str] = mapped_column(primary_key=True)
-    expires_at: Mapped[datetime]
-    user_id: Mapped[int | None] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"))
-    class_id: Mapped[int | None] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"))
+    OWNER = "owner"
+    COLLEAGUE = "colleague"
+    # A teacher who was offered the class, and has not answered. This gives no right.
+    INVITED = "invited"
+    STUDENT = "student"
 
 
-class ApiToken(Base):
-    """Only its hash is kept."""
+class Enrolment(Base):
+    """A user in a class."""
 
-    __tablename__ = "api_tokens"
+    __tablename__ = "enrolments"
+
+    class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True)
+    role: Mapped[Role]
+    # The student's folded name and place in the last class list. Both outlast a renaming.
+    listed_as: Mapped[str | None]
+    rank: Mapped[int | None]
+    archived_at: Mapped[datetime | None]
+    # The student was moved to another class. The enrolment is archived too, and stays for the marks that were earned.
+    has_left: Mapped[bool] = mapped_column(default=False)
+
+    school_class: Mapped[SchoolClass] = relationship(lazy="joined")
+    user: Mapped[User] = relationship(back_populates="enrolments")
+
+    @property
+    def is_active(self) -> bool:
+        return not self.archived_at and not self.school_class.archived_at
+
+
+class GroupMember(Base):
+    __tablename__ = "group_members"
+
+    group_id: Mapped[int] = mapped_column(ForeignKey("class_groups.id", ondelete="CASCADE"), primary_key=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True)
+
+
+class Group(Base):
+    """Some of the students of a class. A student may be in several groups."""
+
+    __tablename__ = "class_groups"
     __table_args__ = FRESH_IDS
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
+    class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"), index=True)
     name: Mapped[str]
-    digest: Mapped[str] = mapped_column(unique=True)
-    created_at: Mapped[datetime] = mapped_column(default=now)
+
+    members: Mapped[dict[int, GroupMember]] = relationship(
+        collection_class=attribute_keyed_dict("user_id"), lazy="selectin", cascade="all, delete-orphan"
+    )

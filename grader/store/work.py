@@ -72,25 +72,33 @@ class AwaitedJob(GradingJob):
     __abstract__ = True
 
     user_id: Mapped[int]
+    slug: Mapped[str]
+    # The assignment that it was made for. Free practice has none.
+    assignment_id: Mapped[int | None] = mapped_column(ForeignKey("assignments.id", ondelete="SET NULL"))
     lane: Mapped[LaneName] = mapped_column(
         default=LaneName.QUICK, server_default=LaneName.QUICK, deferred=True, sort_order=2
     )
 
 
 class Submission(AwaitedJob):
-    """A program that a student handed in. `request_key` is the idempotency key that it was sent with."""
+    """A program that was handed in."""
 
     __tablename__ = "submissions"
     __table_args__ = (
         Index(None, "user_id", "slug", "received_at"),
+        Index(None, "assignment_id", "user_id", "slug", "received_at"),
         Index(None, "lane", "due_at"),
         UniqueConstraint("user_id", "request_key"),
         FRESH_IDS,
     )
 
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"))
-    slug: Mapped[str]
+    # The idempotency key that it was sent with.
     request_key: Mapped[str | None]
+    # Its student was told that it does not count. That stays true, whatever becomes of the deadline.
+    is_after_close: Mapped[bool] = mapped_column(default=False, server_default="0")
+    # It is a draft that was left when time ran out, and was handed in for its student. It uses no attempt.
+    is_left_draft: Mapped[bool] = mapped_column(default=False, server_default="0")
 
     user: Mapped[User] = relationship()
 
@@ -102,30 +110,16 @@ class Run(AwaitedJob):
     __table_args__ = (Index(None, "lane", "due_at"), FRESH_IDS)
 
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
-    slug: Mapped[str]
+    # The shown case that the student wants to step through.
     replayed: Mapped[int | None]
-
-
-class Draft(Base):
-    """The text in a student's editor.
-
-    `replaced` is the text that a restore, a reset or an upload took the place of.
-
-    `scope` is the assignment whose deadline was ahead, or 0. Later typing goes to another row, so this one stays as
-    the deadline found it.
-    """
-
-    __tablename__ = "drafts"
-
-    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), primary_key=True)
-    slug: Mapped[str] = mapped_column(primary_key=True)
-    scope: Mapped[int] = mapped_column(primary_key=True, default=0)
-    saved_at: Mapped[datetime] = mapped_column(default=now)
-    code: Mapped[str]
-    replaced: Mapped[str | None]
+    # How many runs of this exercise failed in a row just before this one, and when the first of them came.
+    failures_before: Mapped[int] = mapped_column(default=0, server_default="0")
+    failing_since: Mapped[datetime | None]
 
 
 class Comment(Base):
+    """What a teacher wrote on a submission, or on one of its lines."""
+
     __tablename__ = "comments"
     __table_args__ = FRESH_IDS
 
@@ -151,6 +145,8 @@ class Regrade(Base):
 
 
 class RegradeItem(GradingJob):
+    """One submission's program, to grade with the revision of a regrade."""
+
     __tablename__ = "regrade_items"
     __table_args__ = FRESH_IDS
 

@@ -9,9 +9,10 @@ from flask import current_app, flash, g, request
 from flask_login import current_user
 from sqlalchemy.orm import Session
 
-from grader.classroom import submissions
-from grader.classroom.catalogue import Catalogue
-from grader.classroom.submissions import MAX_QUEUE, Queue
+from grader.classroom.library.catalogue import Catalogue
+from grader.classroom.work import queue
+from grader.classroom.work.queue import Queue
+from grader.classroom.work.submissions import MAX_QUEUE
 from grader.grading.engine import Engine
 from grader.i18n import LANGUAGES, Text
 from grader.store.columns import now
@@ -46,19 +47,23 @@ def db() -> Session:
 
 
 def visitor() -> User | None:
-    """`g.caller` stands in for the login where there can be none: in the API, and while the database is down."""
-    found: User | None = g.caller if "caller" in g else getattr(current_user, "user", None)
-    return found
+    """Return the user who is logged in, if any.
+
+    `g.caller` stands in for the login where there can be none: in the API, and while the database is down.
+    """
+    logged_in: User | None = g.caller if "caller" in g else getattr(current_user, "user", None)
+    return logged_in
 
 
 def user() -> User:
-    found = visitor()
-    assert found, "only public views run without a login"
-    return found
+    """Return the user who is logged in."""
+    logged_in = visitor()
+    assert logged_in, "only public views run without a login"
+    return logged_in
 
 
 def choose_language() -> None:
-    """Once a request, since a page asks for it at each word."""
+    """Settle the language once a request, since a page asks for it at each word."""
     chosen = request.cookies.get("language", "")
     _language.set(chosen if chosen in LANGUAGES else request.accept_languages.best_match(LANGUAGES, "fr"))
 
@@ -67,11 +72,13 @@ language = _language.get
 
 
 def tell(text: Text, kind: str = "good") -> None:
+    """Show a notice on the next page."""
     flash(text[language()], kind)
+    g.setdefault("notices", []).append((kind, text[language()]))
 
 
 def field(name: str) -> str:
-    """A browser sends every line break as CRLF."""
+    """Return a field of the form, with plain line breaks. A browser sends each as CRLF."""
     return request.form.get(name, "").replace("\r\n", "\n")
 
 
@@ -89,7 +96,7 @@ def wait_for_verdict(job: AwaitedJob, seconds: float) -> None:
     if job.state is State.PENDING and seconds:
         release_connection()
         site().queue.wait(job, seconds)
-        submissions.refresh(db(), job)
+        queue.refresh(db(), job)
 
 
 def note_arrival() -> None:

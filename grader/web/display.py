@@ -5,7 +5,7 @@ import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from babel.dates import format_datetime, format_timedelta
+from babel.dates import format_timedelta
 from babel.numbers import format_decimal, format_percent
 from flask import Flask
 from jinja2 import StrictUndefined
@@ -15,15 +15,19 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, String
 
+from grader.classroom import rights, wording
+from grader.classroom.assignments import rules
+from grader.classroom.assignments.terms import Terms
 from grader.i18n import Text, say
 from grader.store.columns import now
 from grader.store.people import SchoolClass
-from grader.web import charts, context, security
+from grader.web import charts, context, forms, security
 from grader.web.context import language
 
 DEFAULT_ZONE = "Europe/Paris"
 
-_percent, _decimal = (functools.lru_cache(1024)(each) for each in (format_percent, format_decimal))
+_percent = functools.lru_cache(1024)(format_percent)
+_decimal = functools.lru_cache(1024)(format_decimal)
 _CODE = re.compile(r"`([^`]+)`")
 
 
@@ -32,29 +36,26 @@ def _localised(value: object) -> object:
 
 
 def prose(text: Text | str) -> Markup:
-    """Backticks mark code; all the rest is text."""
+    """Show a message, in which backticks mark code and all the rest is text."""
     escaped = escape(_localised(text))
     return Markup(_CODE.sub(r"<code>\1</code>", str(escaped))) if "`" in escaped else escaped
 
 
 def lines(code: str) -> list[Markup]:
-    """Each line, coloured. Pygments closes its spans at every line's end."""
+    """Return each line, coloured. Pygments closes its spans at every line's end."""
     coloured = highlight(code, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
     return [Markup(line) for line in coloured.removesuffix("\n").split("\n")]
 
 
-@functools.lru_cache(4096)
-def _minute(instant: datetime, zone: str, lang: str) -> str:
-    return format_datetime(instant, "EEE d MMM y, HH:mm", ZoneInfo(zone), lang)
-
-
 def when(instant: datetime, school_class: SchoolClass | None = None) -> str:
-    zone = school_class.zone if school_class else DEFAULT_ZONE
-    return _minute(instant.replace(second=0, microsecond=0), zone, language())
+    """Write a time as the clocks of a class show it. By default, that is one of the user's own classes."""
+    if not school_class and (visitor := context.visitor()):
+        school_class = next((enrolment.school_class for enrolment in visitor.enrolments if enrolment.is_active), None)
+    return wording.time(instant, school_class.zone if school_class else DEFAULT_ZONE)[language()]
 
 
 def local(instant: datetime | None, school_class: SchoolClass) -> str:
-    """The value of a `datetime-local` field."""
+    """Write a time as the value of a `datetime-local` field."""
     return instant.astimezone(ZoneInfo(school_class.zone)).strftime("%Y-%m-%dT%H:%M") if instant else ""
 
 
@@ -63,7 +64,7 @@ def elapsed(instant: datetime) -> str:
 
 
 def unsigned(code: str) -> str:
-    """Without comments and docstrings, where students write their names. Lines keep their numbers."""
+    """Remove the comments and docstrings, where students write their names. Lines keep their numbers."""
     tokens = PythonLexer(stripnl=False).get_tokens(code)
     return "".join(
         "\n" * text.count("\n") if kind in (Comment.Single, Comment.Hashbang, String.Doc) else text
@@ -72,7 +73,7 @@ def unsigned(code: str) -> str:
 
 
 def percent(share: float) -> str:
-    """Never 100% for less than everything."""
+    """Write a share as a percentage, which is never 100% for less than everything."""
     return _percent(min(share, 0.99) if share < 1 else share, locale=language())
 
 
@@ -87,6 +88,11 @@ def install(app: Flask) -> None:
         site=context.site,
         title_of=context.title_of,
         now=now,
+        rights=rights,
+        rules=rules,
+        Terms=Terms,
+        this_page=forms.this_page,
+        previous_page=forms.previous_page,
         nonce=security.nonce,
         cost_plot=charts.cost_plot,
     )

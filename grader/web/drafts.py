@@ -1,52 +1,122 @@
-"""Saves drafts. A page carries a pass that lets it save its own, even once the login has expired."""
+"""Saves what is typed in an editor, the students' or the teachers'.
 
-from datetime import timedelta
+An editor's page carries a pass, with which it can write that one draft and read nothing. The pass outlasts a login that
+expires, and ends when the user logs out or gets a new password.
+"""
 
-from flask import Blueprint, abort, current_app
+from dataclasses import asdict, dataclass
+
+from flask import Blueprint, abort, current_app, request
 from flask.typing import ResponseReturnValue
-from itsdangerous import BadData, URLSafeTimedSerializer
+from itsdangerous import BadData, URLSafeSerializer
 
-from grader.classroom import drafts
-from grader.classroom.errors import RefusedError
+from grader.classroom.errors import NotFoundError, RefusedError
+from grader.classroom.library import exercise_drafts, own_exercises
+from grader.classroom.people.logins import SAVING_LIFE
+from grader.classroom.versions import Edit, Saved
+from grader.classroom.work import drafts
 from grader.store.people import User
-from grader.web.context import db, field
-from grader.web.security import csrf, identified, identity, public
+from grader.web import logins
+from grader.web.context import arrived_at, db, field, user, visitor
+from grader.web.forms import id_field
+from grader.web.security import csrf, public, without_csrf_token
 
-PASS_LIFE = timedelta(days=7)
+_FILE_PREFIX = "file:"
 
 pages = Blueprint("drafts", __name__)
 
 
-def _signer() -> URLSafeTimedSerializer:
-    return URLSafeTimedSerializer(current_app.config["SECRET_KEY"], "draft")
+@dataclass(frozen=True)
+class Pass:
+    """Whose draft a page may write, and which: a student's program, or the files of a teacher's exercise."""
+
+    user_id: int
+    login_digest: str
+    slug: str = ""
+    assignment_id: int | None = None
+    exercise_id: int | None = None
 
 
-def issue_pass(user: User, slug: str) -> str:
-    """It allows writing that one draft, and reading nothing."""
-    return _signer().dumps([identity(user), slug])
+def _signer() -> URLSafeSerializer:
+    return URLSafeSerializer(current_app.config["SECRET_KEY"], "draft pass")
 
 
-def _save() -> bool:
+def pass_for_program(slug: str, assignment_id: int | None) -> str:
+    return _signer().dumps(asdict(Pass(user().id, logins.login_digest(), slug, assignment_id)))
+
+
+def pass_for_exercise(exercise_id: int) -> str:
+    return _signer().dumps(asdict(Pass(user().id, logins.login_digest(), exercise_id=exercise_id)))
+
+
+def _sent_pass() -> Pass | None:
     try:
-        owner, slug = _signer().loads(field("pass"), int(PASS_LIFE.total_seconds()))
+        return Pass(**_signer().loads(field("pass")))
     except BadData:
-        return False
-    if user := identified(owner):
-        drafts.save(db(), user, slug, field("code"))
-    return user is not None
+        return None
+
+
+def _holder(sent_pass: Pass) -> User | None:
+    """Return the user for whom a pass writes. While somebody else is logged in here, it writes for nobody."""
+    if logged_in := visitor():
+        return logged_in if logged_in.id == sent_pass.user_id else None
+    return logins.user_of(sent_pass.login_digest, SAVING_LIFE)
+
+
+def is_from_another_users_page() -> bool:
+    sent_pass, logged_in = _sent_pass(), visitor()
+    return sent_pass is not None and logged_in is not None and sent_pass.user_id != logged_in.id
+
+
+def require_own_page() -> None:
+    """Refuse an editor's form unless it is this user's. Its pass stands for the CSRF token, which a login can renew."""
+    if is_from_another_users_page():
+        abort(401)
+    if not _sent_pass():
+        csrf.protect()
+
+
+def sent_edit(*, takes_over: bool) -> Edit:
+    return Edit(field("editor")[:40], field("seen"), id_field("turn") or 0, takes_over)
+
+
+def sent_files() -> dict[str, str]:
+    """Return the texts of a teacher's editors, by the names of their files."""
+    return {name.removeprefix(_FILE_PREFIX): field(name) for name in request.form if name.startswith(_FILE_PREFIX)}
+
+
+def as_json(saved: Saved) -> dict[str, object]:
+    return {"seen": saved.seen, "rival": saved.rival and saved.rival.id, "aside": saved.aside and saved.aside.id}
+
+
+def _save() -> Saved | None:
+    """Save the request's text with its pass. Return None if the pass is worth nothing."""
+    sent_pass = _sent_pass()
+    holder = _holder(sent_pass) if sent_pass else None
+    if not sent_pass or not holder:
+        return None
+    if sent_pass.exercise_id:
+        own = own_exercises.to_edit(db(), holder, sent_pass.exercise_id)
+        return exercise_drafts.save_texts(db(), own, sent_files(), sent_edit(takes_over=False))
+    # A student's last keystrokes are their draft. A copy that a closed page left behind may be far older.
+    edit = sent_edit(takes_over="is_leftover" not in request.form)
+    return drafts.save(db(), holder, sent_pass.slug, sent_pass.assignment_id, field("code"), edit, arrived_at())
 
 
 def rescue() -> bool:
-    """Keep the code of an exercise's form that is about to be refused."""
+    """Keep the text of an editor's form that is about to be refused. Return whether it could be."""
+    db().rollback()
     try:
-        return _save()
-    except RefusedError:
+        return _save() is not None
+    except (RefusedError, NotFoundError):
         return False
 
 
 @pages.post("/drafts")
 @public
-@csrf.exempt  # type: ignore[untyped-decorator]
+@without_csrf_token
 def save() -> ResponseReturnValue:
-    """The pass, which another site cannot read, stands for the CSRF token."""
-    return ("", 204) if _save() else abort(401)
+    saved = _save()
+    if not saved:
+        abort(401)
+    return as_json(saved)

@@ -1,12 +1,9 @@
 """What a user is told when a request fails."""
 
 import contextlib
-import math
-import time
 
 from flask import Flask, current_app, g, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_limiter import RateLimitExceeded
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException
@@ -16,7 +13,7 @@ from grader.i18n import Text, say
 from grader.store import database, disk
 from grader.web import drafts, operations
 from grader.web.context import db, field, language, site, tell, wants_json
-from grader.web.security import limiter
+from grader.web.forms import onwards, previous_page, this_page
 
 
 def _answer(text: Text, status: int) -> ResponseReturnValue:
@@ -24,6 +21,18 @@ def _answer(text: Text, status: int) -> ResponseReturnValue:
     if wants_json():
         return {"error": text[language()]}, status
     return render_template("error.html", text=text, status=status), status
+
+
+def _back_with(text: Text, status: int) -> ResponseReturnValue:
+    """Return to the page that the request was made from, and say there what went wrong."""
+    origin = previous_page()
+    would_loop = request.method == "GET" and origin == this_page()
+    if wants_json() or not origin or would_loop:
+        return _answer(text, status)
+    db().rollback()
+    g.form_was_refused = True
+    tell(text, "bad")
+    return onwards(origin)
 
 
 def _text(status: int) -> Text:
@@ -46,11 +55,23 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
 
 
 def _rescue_draft() -> bool:
-    """Save the code in a form that is about to be refused, unless the form is too large to be read."""
+    """Save the text of an editor's form that is about to be refused, unless the form is too large to be read."""
+    if request.method != "POST" or request.blueprint in ("api", "drafts"):
+        return False
     try:
         return drafts.rescue()
     except HTTPException:
         return False
+
+
+def _not_found(_error: NotFoundError) -> ResponseReturnValue:
+    try:
+        is_saved = _rescue_draft()
+    except OperationalError as error:  # Flask calls no second handler for an error in this one.
+        return _database_failed(error)
+    if is_saved:
+        return _answer(say("This exercise is closed for now. Your draft is saved."), 404)
+    return _answer(_text(404), 404)
 
 
 def _logged_out(_error: Exception) -> ResponseReturnValue:
@@ -58,35 +79,32 @@ def _logged_out(_error: Exception) -> ResponseReturnValue:
         text = say("Send a valid token, as `Authorization: Bearer TOKEN`.")
         return {"error": text[language()]}, 401, {"WWW-Authenticate": "Bearer"}
     try:
-        saved = say("Your login has expired. Your draft is saved: log in again.") if _rescue_draft() else None
-    except OperationalError as error:  # Flask calls no second handler for an error in this one.
+        is_saved = _rescue_draft()
+    except OperationalError as error:
         return _database_failed(error)
+    if is_saved:
+        text = say("Your login has ended. Your draft is saved: log in again.")
+    else:
+        text = say("Your login has ended, so this was not stored. Log in again.")
     if wants_json():
-        return _answer(saved or say("Log in to go on."), 401)
-    if saved:
-        tell(saved, "bad")
-    comes_back = request.path != "/" and (request.method == "GET" or saved)
-    return redirect(url_for("auth.login", next=request.path if comes_back else None))
+        is_another_user = False
+        with contextlib.suppress(HTTPException):
+            is_another_user = drafts.is_from_another_users_page()
+        return {"error": text[language()], "log_in": True, "is_another_user": is_another_user}, 401
+    if request.method == "POST":
+        g.form_was_refused = True
+        tell(text, "bad")
+    is_a_page = request.url_rule is not None and "GET" in (request.url_rule.methods or ())
+    comes_back_to = this_page() if is_a_page else previous_page()
+    return redirect(url_for("auth.login", next=None if comes_back_to == "/" else comes_back_to))
 
 
 def _stale_form(_error: Exception) -> ResponseReturnValue:
-    try:
-        _rescue_draft()
-    except OperationalError as error:
-        return _database_failed(error)
-    return _answer(say("This page dates from another login. Reload it and try again."), 400)
+    return _back_with(say("That page dated from another login, so nothing was stored. Check it, and try again."), 400)
 
 
-def _try_later(text: Text, seconds: int) -> ResponseReturnValue:
-    return make_response(_answer(text, 429)), {"Retry-After": str(seconds)}
-
-
-def _too_many_wrong_tries(_error: RateLimitExceeded) -> ResponseReturnValue:
-    breached_limit = limiter.current_limit
-    assert breached_limit, "the limiter notes which limit it enforces"
-    seconds = max(1, math.ceil(breached_limit.window.reset_time - time.time()))
-    text = say("Too many wrong tries. Wait %(minutes)s min, or ask your teacher.", minutes=math.ceil(seconds / 60))
-    return _try_later(text, seconds)
+def _try_later(error: BusyError) -> ResponseReturnValue:
+    return make_response(_back_with(error.text, 429)), {"Retry-After": str(error.seconds)}
 
 
 def _disk_is_full() -> Text:
@@ -94,16 +112,18 @@ def _disk_is_full() -> Text:
 
 
 def _unavailable(text: Text) -> ResponseReturnValue:
-    """Answer 503 without using the database. A page with no script gets back the code that it sent."""
+    """Answer 503 without using the database. A page with no script gets back the texts that it sent."""
     headers = {"Retry-After": "5"}
     g.caller = None
     if wants_json():
         return {"error": text[language()], "outage": True}, 503, headers
-    code = ""
+    texts = []
     with contextlib.suppress(HTTPException, OSError):  # The form itself may be what could not be read.
-        code = field("code")
-    # Past the context processors, one of which loads the login from the database.
-    page = current_app.jinja_env.get_template("error.html").render(text=text, status=503, code=code)
+        texts = (
+            [field("code")] if "pass" in request.form and "code" in request.form else list(drafts.sent_files().values())
+        )
+    # This goes past the context processors, one of which loads the login from the database.
+    page = current_app.jinja_env.get_template("error.html").render(text=text, status=503, texts=texts)
     return page, 503, headers
 
 
@@ -120,9 +140,8 @@ def _database_failed(error: OperationalError) -> ResponseReturnValue:
 def install(app: Flask) -> None:
     app.register_error_handler(401, _logged_out)
     app.register_error_handler(CSRFError, _stale_form)
-    app.register_error_handler(RateLimitExceeded, _too_many_wrong_tries)
     app.register_error_handler(HTTPException, _http_error)
-    app.register_error_handler(NotFoundError, lambda _: _answer(_text(404), 404))
-    app.register_error_handler(RefusedError, lambda error: _answer(error.text, 422))
-    app.register_error_handler(BusyError, lambda error: _try_later(error.text, error.seconds))
+    app.register_error_handler(NotFoundError, _not_found)
+    app.register_error_handler(RefusedError, lambda error: _back_with(error.text, 422))
+    app.register_error_handler(BusyError, _try_later)
     app.register_error_handler(OperationalError, _database_failed)

@@ -1,34 +1,79 @@
-"""One way to handle a form, so that a refusal loses nothing that was typed."""
+"""One way to handle a form, so that a refusal or a question loses nothing that was typed."""
 
+import re
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
-from flask import abort, g, redirect, request
+from flask import abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.wrappers import Response
 
-from grader.classroom.errors import RefusedError
+from grader.classroom import consent, form_values
+from grader.classroom.errors import BusyError, RefusedError
 from grader.i18n import say
 from grader.web.context import db, field, tell
 
+_LOCAL_ADDRESS = re.compile(r"/(\w[\w/.%=&?~ :+-]*)?(\?[\w=&]*)?")
+
+
+def id_field(name: str) -> int | None:
+    return form_values.row_id(field(name))
+
+
+def id_argument(name: str) -> int | None:
+    """Return an id from the address's query."""
+    return form_values.row_id(request.args.get(name, ""))
+
+
+def answer() -> consent.Answer:
+    """Return the question that the teacher has agreed to, if this form comes from the page that asked it."""
+    return consent.Answer(field("agreed"))
+
+
+def this_page() -> str:
+    return request.full_path.removesuffix("?")
+
+
+def previous_page() -> str | None:
+    """Return the address of the page of this site that the request was made from, if the browser says."""
+    referrer = urlsplit(request.referrer or "")
+    if referrer.netloc != request.host:
+        return None
+    address = f"{referrer.path}?{referrer.query}".removesuffix("?")
+    return address if _LOCAL_ADDRESS.fullmatch(address) else None
+
+
+def onwards(target: str | None) -> Response:
+    """Redirect to `target` if it is a page of this site, and otherwise to the home page."""
+    return redirect(target if target and _LOCAL_ADDRESS.fullmatch(target) else url_for("student.home"))
+
 
 def form_page(show: Callable[[], str], act: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
-    """`show` renders the page, whose fields take their values from the request when there are some."""
-    if request.method != "POST":
+    """Show a page, or act on its form. `show` renders fields that take their values from the request."""
+    if request.method != "POST" or "revise" in request.form:
         return show()
     try:
         return act()
-    except RefusedError as error:
+    except consent.ConsentNeededError as needed:
         db().rollback()
-        g.refusal = error.text
+        return render_template("teacher/question.html", question=needed.question)
+    except RefusedError as refusal:
+        db().rollback()
+        g.refusal = refusal
+        if isinstance(refusal, BusyError):
+            return show(), 429, {"Retry-After": str(refusal.seconds)}
         return show(), 422
 
 
 def forms_page(show: Callable[[], str], **actions: Callable[[], ResponseReturnValue | None]) -> ResponseReturnValue:
-    """A page with several forms, each of which names its `action`. One that returns nothing comes back to the page."""
+    """Handle a page with several forms, each of which names its `action`. One that returns nothing comes back here."""
 
     def act() -> ResponseReturnValue:
-        if response := actions.get(field("action"), lambda: abort(400))():
+        if field("action") not in actions:
+            abort(400)
+        if response := actions[field("action")]():
             return response
         tell(say("Saved."))
-        return redirect(request.path)
+        return redirect(this_page())
 
     return form_page(show, act)

@@ -15,7 +15,7 @@ from prometheus_client import (
 )
 from sqlalchemy import func, select
 
-from grader.classroom.terms import EVER
+from grader.classroom.work import queue
 from grader.store import database, disk
 from grader.store.class_tasks import ClassTask
 from grader.store.columns import now
@@ -80,9 +80,8 @@ class _Metrics:
     def refresh(self) -> None:
         self._ready.set(site().queue.is_ready())
         for table in (Submission, Run, Chore, RegradeItem, ClassTask):
-            count, oldest = (
-                db().execute(select(func.count(), func.min(table.received_at)).where(table.due_at >= EVER)).one()
-            )
+            pending = select(func.count(), func.min(table.received_at)).where(queue.is_pending(table))
+            count, oldest = db().execute(pending).one()
             self._pending.labels(table.__tablename__).set(count)
             self._age.labels(table.__tablename__).set((now() - oldest).total_seconds() if oldest else 0)
 

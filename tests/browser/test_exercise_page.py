@@ -40,6 +40,7 @@ def page(computer, code):
     student = computer()
     csrf_token = re.search(r'name="csrf_token" value="([^"]*)"', student.request.get("/join").text())[1]
     form = {"csrf_token": csrf_token, "code": code, "first_name": "Léa", "last_name": "Martin", "password": PASSWORD}
+    form["is_new"] = "on"  # Her teacher's other classes have namesakes.
     assert student.request.post("/join", form=form).ok
     student.goto("/exercises/kruskal")
     return student
@@ -160,7 +161,7 @@ def test_restore_reset_upload_and_download_lose_nothing(page, tmp_path):
     write(page, "# unsaved idea")
     press(page, "Restore")
     expect(editor(page)).to_have_text("# submitted")
-    press(page, "Bring back the replaced code")
+    page.locator("#earlier-drafts li", has_text="# unsaved idea").get_by_role("button").click()
     expect(editor(page)).to_have_text("# unsaved idea")
     press(page, "Reset to the starter")
     expect(editor(page)).to_contain_text("voisine = ...")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
 from benchmarks import year
-from grader.classroom import accounts
+from grader.classroom.people import accounts
 from tests.browser.steps import follow, log_in, look, press
 from tests.support import Server
 from tests.web.test_long_work import held

@@ -111,6 +111,10 @@ def test_a_teachers_year(computer, server, tmp_path):
     expect(sam.locator(".listing li").nth(1)).to_contain_text("Twice <b>n</b>.")
 
     write_exercise(tmp_path / "mine/double", DOUBLE, CASES)
+    teacher.goto("/library")
+    press(teacher, "Reload the folders")
+    expect(teacher.get_by_text("Reloaded for every class: double")).to_be_visible()
+    follow(teacher, "Grader")
     follow(teacher, "1re NSI")
     press(teacher, "Preview a regrade")
     expect(teacher.locator("tbody td:last-child")).to_have_text(["12.5 / 20", "20 / 20"])

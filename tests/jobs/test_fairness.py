@@ -5,13 +5,14 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import delete, select
 
-from grader.classroom import submissions
+from grader.classroom.versions import Edit
+from grader.classroom.work import submissions
 from grader.i18n import GraderError, verbatim
 from grader.jobs import claims, lanes
 from grader.store.columns import now
 from grader.store.library import Chore, OwnExercise
 from grader.store.people import User
-from grader.store.work import Draft, LaneName, RegradeItem, Run, Submission
+from grader.store.work import LaneName, RegradeItem, Run, Submission
 from tests.school import words
 from tests.support import DOUBLE, until, write_exercise
 
@@ -27,7 +28,8 @@ def send(student, code, action="submit"):
 def queue_up(school, student, *programs):
     with school.site.database() as db:
         for code in programs:
-            submissions.submit(db, db.get(User, student.id), school.site.catalogue.offered["double"], code)
+            sending = submissions.Sending("double", None, code, Edit(), now())
+            submissions.submit(db, school.site.catalogue, db.get(User, student.id), sending)
     school.site.queue.wake()
 
 
@@ -96,6 +98,7 @@ def test_live_work_goes_before_chores_and_regrades(school):
     school.student.submit(DOUBLE)
     school.site.queue.stop()
     write_exercise(school.exercises / "double", DOUBLE + "\n")
+    school.site.catalogue.read_folders()
     school.teacher.post(f"/classes/{school.group.id}/regrades", slug="double")
     school.teacher.post("/library", action="new", title="T")
     school.teacher.post(f"/library/{school.last(OwnExercise).id}", action="mutants")
@@ -112,7 +115,7 @@ def test_a_student_sees_their_place_and_past_the_limit_keeps_the_draft(school):
     assert "Place in the queue: 2" in send(school.student, DOUBLE).json["result"]
     refused = send(school.student, "# kept")
     assert (refused.status_code, refused.headers["Retry-After"]) == (429, "5")
-    assert "# kept" in words(school.student.get("/exercises/double")) and len(school.rows(Draft)) == 2
+    assert "# kept" in words(school.student.get("/exercises/double"))
 
 
 def test_a_student_may_submit_only_so_often(school):

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 import pytest
 
-from grader.classroom import assignments
-from grader.classroom.catalogue import Catalogue
+from grader.classroom.assignments import finding
+from grader.classroom.library.catalogue import Catalogue
 from grader.grading.answer_key import VARIANTS
 from grader.grading.engine import Engine
 from grader.i18n import LANGUAGES
@@ -82,5 +82,5 @@ def test_the_assignments_nearest_to_now_come_first_and_far_ones_never(school):
         school.change(Assignment, assignment, opens_at=now() + timedelta(hours=hours))
     school.assign(opens=-24 * 60 * 3, due=-24 * 60 * 2, slugs=("doublons",))
     with school.site.database() as db:
-        assert assignments.exercises_needed_soon(db, 10) == ["double", "caisse"]
-        assert assignments.exercises_needed_soon(db, 1) == ["double"]
+        assert [slug for slug, _pin in finding.exercises_needed_soon(db, 10)] == ["double", "caisse"]
+        assert [slug for slug, _pin in finding.exercises_needed_soon(db, 1)] == ["double"]

@@ -12,7 +12,7 @@ import pytest
 from sqlalchemy import func, select
 
 from grader.i18n import GraderError
-from grader.store import copies, database, scratch
+from grader.store import copies, database, scratch, snapshots
 from grader.store.people import User
 from grader.store.work import Revision
 from tests.district import enrol
@@ -124,7 +124,7 @@ def test_sqlite_is_handed_a_windows_path_unchanged(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     with contextlib.closing(sqlite3.connect(name)) as connection:
         connection.execute("CREATE TABLE marker (id)")
-    with contextlib.closing(sqlite3.connect(copies.read_only_uri(PureWindowsPath(name)), uri=True)) as connection:
+    with contextlib.closing(sqlite3.connect(snapshots.read_only_uri(PureWindowsPath(name)), uri=True)) as connection:
         assert connection.execute("SELECT name FROM sqlite_master").fetchall() == [("marker",)]
         with pytest.raises(sqlite3.OperationalError, match="readonly"):
             connection.execute("DROP TABLE marker")

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 from sqlalchemy import select
 
-from grader.classroom import accounts
+from grader.classroom.people import accounts
 from grader.cli.main import main
 from grader.i18n import GraderError
 from grader.store import database
@@ -26,7 +26,7 @@ def test_postgresql_made_under_lang_c_keeps_any_text(tmp_path, postgres, monkeyp
     if client_setting:
         monkeypatch.setenv("PGCLIENTENCODING", client_setting)
     with database.opened(tmp_path, address) as store, store() as db:
-        accounts.add_user(db, "Zoé", "Cœur 李", "", None)
+        accounts.add_user(db, "Zoé", "Cœur 李", "", is_teacher=True)
         assert db.execute(select(User.first_name, User.last_name)).one() == ("Zoé", "Cœur 李")
 
 

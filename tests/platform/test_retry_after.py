@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from grader.classroom import submissions
+from grader.classroom.work import submissions
 from grader.store.columns import now
 from grader.store.work import Submission
 from tests.school import words

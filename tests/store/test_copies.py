@@ -53,8 +53,8 @@ def test_a_backup_taken_under_load_restores_with_every_row(tmp_path, database_ur
     assert {row for row in restored["submissions"] if row.verdict} <= live["submissions"]
     # One moment: each student's draft is their last submission, which was written with it.
     last = {row.user_id: row.code for row in sorted(restored["submissions"], key=lambda row: row.id)}
-    assert {row.user_id: row.code for row in restored["drafts"]} == last
-    assert all(restored[name] == live[name] for name in ("classes", "teaching", "api_tokens", "revisions"))
+    assert {row.user_id: row.code for row in sorted(restored["drafts"], key=lambda row: row.id)} == last
+    assert all(restored[name] == live[name] for name in ("classes", "enrolments", "api_tokens", "revisions"))
     assert len(restored["users"]) == 101
     assert "already has accounts" in run(*restore).stderr
 

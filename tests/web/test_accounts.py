@@ -1,7 +1,7 @@
 import pytest
 
-from grader.classroom import accounts
-from grader.store.people import User
+from grader.classroom.people import accounts
+from grader.store.people import Enrolment, User
 from tests.school import words
 from tests.shortcuts import REAL_HASH
 from tests.support import PASSWORD
@@ -24,7 +24,7 @@ def test_a_join_code_is_read_in_any_case_with_any_separator(school):
     code = school.group.join_code
     fields = {"code": f" {code[:4].lower()} - {code[4:]}", "first_name": "Noé", "password": PASSWORD}
     assert "next time: noe." in words(school.visitor().post("/join", **fields))
-    assert school.last(User).class_id == school.group.id
+    assert [row.class_id for row in school.rows(Enrolment) if row.role == "student"] == [school.group.id]
 
 
 @pytest.mark.parametrize(

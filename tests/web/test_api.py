@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.store.people import ApiToken
+from grader.store.credentials import ApiToken
 from grader.store.work import Submission
 from tests.district import District
 from tests.support import DOUBLE, PASSWORD

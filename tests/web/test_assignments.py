@@ -1,11 +1,10 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from sqlalchemy import update
 
 from grader.store.assignments import Assignment
-from grader.store.columns import now
-from grader.store.work import Draft, Run, Submission
+from grader.store.drafts import Draft
+from grader.store.work import Run, Submission
 from tests.school import words
 from tests.support import DOUBLE
 
@@ -28,7 +27,6 @@ def test_marked_work_cannot_be_reached_before_it_opens(school):
 def test_during_marked_work_earlier_work_and_answers_are_out_of_sight(school):
     student = school.student
     earlier = school.hand_in(student, DOUBLE, minutes=-120)
-    school.change(Draft, (student.id, "double", 0), saved_at=now() - timedelta(hours=2))
     school.assign("practice", opens=-300, hidden_cases="always", solution="always", remarks="always")
     test = school.assign()
     assert "2 * n" not in student.get("/exercises/double").text
@@ -40,14 +38,15 @@ def test_during_marked_work_earlier_work_and_answers_are_out_of_sight(school):
 
 
 def test_answers_open_only_once_the_last_extension_has_ended(school):
-    student, slow, test = school.student, school.new_student("Sam Lent"), school.assign(due=-10)
-    failed = school.hand_in(student, SHOWN_ONLY, minutes=-20)
-    school.teacher.post(f"/assignments/{test}/students/{slow.id}", action="extend", time="1", unit="hours")
+    student, slow, test = school.student, school.new_student("Sam Lent"), school.assign(due=10)
+    failed = school.hand_in(student, SHOWN_ONLY)
+    school.let_pass(20)
+    school.extend(test, slow, time="1", unit="hours")
     assert student.get("/exercises/double/solution").status_code == 404
     assert "735" not in words(student.get(f"/submissions/{failed}"))
     school.hand_in(slow, DOUBLE)
     assert school.mark(test, slow) == "20 / 20"
-    school.teacher.post(f"/assignments/{test}/students/{slow.id}", action="extend", time="5", unit="minutes")
+    school.extend(test, slow, time="5", unit="minutes")
     assert "Twice is a sum" in words(student.get("/exercises/double/solution"))
     assert "7351" in words(student.get(f"/submissions/{failed}"))
 
@@ -68,7 +67,8 @@ def test_remarks_can_open_without_the_solution(school):
     ],
 )
 def test_the_zone_of_the_class_and_the_time_of_receipt_decide(school, deadline, last_moment):
-    test, submission = school.assign(opens="2026-01-01T08:00", due=deadline), school.hand_in(school.student, DOUBLE)
+    test, submission = school.assign(), school.hand_in(school.student, DOUBLE)
+    school.reassign(test, opens="2026-01-01T08:00", due=deadline)
     school.change(Submission, submission, received_at=last_moment)
     assert school.mark(test, school.student) == "20 / 20"
     school.change(Submission, submission, received_at=last_moment + timedelta(seconds=1))
@@ -147,14 +147,14 @@ def test_removing_an_assignment_needs_its_title_and_keeps_the_submissions(school
     test = school.assign()
     school.student.submit(DOUBLE)
     assert school.teacher.post(f"/assignments/{test}/settings", action="remove", confirmation="yes").status_code == 422
-    school.teacher.post(f"/assignments/{test}/settings", action="remove", confirmation="devoir")
+    school.teacher.insist(f"/assignments/{test}/settings", action="remove", confirmation="devoir")
     assert not school.rows(Assignment) and len(school.rows(Submission)) == 1
 
 
 def test_code_that_was_replaced_before_marked_work_does_not_come_back_during_it(school):
     school.student.submit("# my earlier solution", action="reset")
-    with school.site.database.begin() as db:
-        db.execute(update(Draft).values(saved_at=now() - timedelta(hours=3)))
+    earlier = school.rows(Draft)[0]
     school.assign(opens=-60, due=-10, late="on", late_penalty="10", late_until=60)
-    school.student.submit("# typing", action="run")
-    assert "earlier solution" not in school.student.submit("# typing", action="undo").text
+    assert "earlier solution" not in school.student.submit("# typing", action="run").text
+    refused = school.student.submit("# typing", action=f"earlier:{earlier.id}")
+    assert refused.status_code == 422 and "earlier solution" not in refused.text

@@ -1,34 +1,32 @@
-import html
 import io
 import json
 import re
 import zipfile
 from datetime import timedelta
 
-from grader.classroom import personal_data
+from grader.classroom.privacy import retention
 from grader.store.columns import Base, now
 from grader.store.database import is_sqlite
 from grader.store.people import SchoolClass, User
-from tests.school import words
+from tests.school import fields_of, words
 from tests.support import DOUBLE, PASSWORD
 
 
-def previewed(school, content):
-    """The fields of the confirmation, as a browser would send them."""
-    path = f"/classes/{school.group.id}/import"
-    page, fields = school.teacher.post(path, action="read", file=(io.BytesIO(content.encode()), "list.csv")), {}
-    for tag in re.findall(r"<input[^>]*>", page.text):
-        if (found := re.search(r'name="(\w+)" value="([^"]*)"', tag)) and (found[1] != "keep" or "checked" in tag):
-            fields.setdefault(found[1], []).append(html.unescape(found[2]))
-    return fields
+def preview(school, content, school_class=None, name="list.csv"):
+    upload = (io.BytesIO(content if isinstance(content, bytes) else content.encode()), name)
+    return school.teacher.post(f"/classes/{(school_class or school.group).id}/import", action="read", file=upload)
 
 
-def imported(school, content, **edits):
-    return school.teacher.post(f"/classes/{school.group.id}/import", **previewed(school, content) | edits)
+def confirm(school, page, **edits):
+    return school.teacher.post(page.request.path, **fields_of(page, "#roster") | edits)
+
+
+def imported(school, content, school_class=None, **edits):
+    return confirm(school, preview(school, content, school_class), **edits)
 
 
 def enrolled(school):
-    return [(each.last_name, each.first_name) for each in school.rows(User) if each.class_id]
+    return [(each.last_name, each.first_name) for each in school.rows(User) if not each.is_teacher]
 
 
 def stored_bytes(school, tmp_path):
@@ -43,7 +41,7 @@ def test_importing_again_adds_only_newcomers_and_namesakes_are_two_students(scho
     listed = "Nom;Prénom\nMARTIN;Léo\nMARTIN;Léo\n"
     slips = words(imported(school, listed))
     assert "leo.martin " in slips and "leo.martin2" in slips
-    assert "already in the class" in words(imported(school, listed))
+    assert "already had an account" in words(imported(school, listed))
     assert words(imported(school, "Élèves\nMartin Leo\nROUX Ana\nmartin léo\n")).count("Password") == 1
     assert enrolled(school) == [("MARTIN", "Léo"), ("MARTIN", "Léo"), ("ROUX", "Ana")]
 
@@ -110,18 +108,6 @@ def test_a_student_moves_with_their_work_and_only_to_ones_own_class(school):
     assert "Martin Léa ✓ 100%" in words(school.teacher.get(f"/classes/{mine.id}"))
 
 
-def test_a_colleague_is_invited_or_given_the_class_and_can_be_removed(school):
-    page, known, new = f"/classes/{school.group.id}/settings", school.new_teacher("Max Autre"), school.visitor()
-    link = re.search(r"/welcome/[\w-]+", school.teacher.post(page, action="invite").text)[0]
-    new.post(link, first_name="Zoé", password=PASSWORD)
-    school.teacher.post(page, action="share", username="Max Autre")
-    assert new.get(page).status_code == known.get(page).status_code == 200
-    for colleague in ("zoe", "max.autre"):
-        school.teacher.post(page, action="unshare", colleague=colleague)
-    assert new.get(page).status_code == known.get(page).status_code == 404
-    assert school.teacher.post(page, action="unshare", colleague="odile.prof").status_code == 422
-
-
 def test_a_students_data_is_exported_whole_and_erased_from_the_disk(school, tmp_path):
     student, test = school.new_student("Quentin Xylophone"), school.assign()
     school.teacher.post(f"/submissions/{school.hand_in(student, 'quentins_code = 1')}", action="comment", text="Hmm…")
@@ -130,7 +116,7 @@ def test_a_students_data_is_exported_whole_and_erased_from_the_disk(school, tmp_
     zipped = zipfile.ZipFile(io.BytesIO(school.teacher.get(f"/students/{student.id}/data").data))
     text = zipped.read("quentin.xylophone/data.json").decode()
     personal = {name for name, table in Base.metadata.tables.items() if "user_id" in table.columns}
-    personal -= {"invitations", "chores"}  # A student has neither.
+    personal -= {"invitations", "chores", "sent_forms"}  # A student has none of the first two; the last is digests.
     assert personal <= set(json.loads(text)) and "Hmm…" in text and "scrypt" not in text
     assert school.teacher.post(f"/students/{student.id}", action="erase", confirmation="yes").status_code == 422
     assert b"quentins_code" in stored_bytes(school, tmp_path)
@@ -145,8 +131,8 @@ def test_the_purge_erases_only_a_class_left_unused_for_its_retention(school):
     for each in (school.group, kept):
         school.change(SchoolClass, each.id, configured_at=long_ago)
     with school.site.database() as db:
-        assert personal_data.purge(db) == 0
+        assert retention.purge(db) == 0
     school.change(User, school.student.id, active_at=long_ago)
     with school.site.database() as db:
-        assert personal_data.purge(db) == 1
+        assert retention.purge(db) == 1
     assert [each.name for each in school.rows(SchoolClass)] == ["Kept"] and enrolled(school) == []

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from grader.store.work import Draft
+from grader.store.drafts import Draft
 from tests.school import words
 from tests.support import PASSWORD
 
@@ -16,7 +16,9 @@ def save(visitor, draft_pass, code):
 
 def test_a_pass_writes_its_own_draft_and_no_other(school):
     other = school.new_student("Noé Roux")
-    assert save(other, school.student.hidden(PAGE, "pass"), "# of Léa") == 204
+    draft_pass = school.student.hidden(PAGE, "pass")
+    assert save(other, draft_pass, "# typed by Noé") == 302
+    assert save(school.visitor(), draft_pass, "# of Léa") == 200
     assert "# of Léa" in school.student.get(PAGE).text
     assert "# of Léa" not in other.get(PAGE).text
 
@@ -24,7 +26,7 @@ def test_a_pass_writes_its_own_draft_and_no_other(school):
 def test_a_forged_pass_or_one_from_before_a_new_password_saves_nothing(school):
     old = school.student.hidden(PAGE, "pass")
     school.student.post("/account", old=PASSWORD, password="another password")
-    assert {save(school.student, each, "x") for each in (old, old[:-3], "")} == {302}
+    assert {save(school.visitor(), each, "x") for each in (old, old[:-3], "")} == {302}
     assert school.rows(Draft) == []
 
 
@@ -42,7 +44,8 @@ def test_without_javascript_an_expired_login_loses_nothing(school):
 def test_an_upload_is_read_as_python_reads_it(school, content):
     school.student.post(PAGE, action="upload", code="# before", file=(io.BytesIO(content), "a.py"))
     assert "é = 1\n" in school.student.get(PAGE).text
-    assert "# before</textarea>" in school.student.post(PAGE, action="undo", code="").text
+    earlier = re.search(r"earlier:\d+", school.student.get(PAGE).text)[0]
+    assert "# before</textarea>" in school.student.post(PAGE, action=earlier, code="é = 1\n").text
 
 
 @pytest.mark.parametrize(
@@ -71,4 +74,5 @@ def test_the_last_ten_submissions_are_listed_and_the_earlier_ones_are_a_link_awa
 
 def test_only_ones_own_submission_can_be_restored(school):
     school.student.submit("# of Léa")
-    assert school.new_student("Noé Roux").submit("", action=f"restore:{school.last().id}").status_code == 400
+    refused = school.new_student("Noé Roux").submit("", action=f"restore:{school.last().id}")
+    assert refused.status_code == 422 and "of Léa" not in refused.text

@@ -11,24 +11,29 @@ from grader.store.work import Regrade, Run
 from tests.school import words
 from tests.support import DOUBLE, until, write_exercise
 
-ROLES = ("stranger", "student", "other student", "other teacher", "teacher")
-ANYBODY, USERS, TEACHERS = set(ROLES), set(ROLES[1:]), {"other teacher", "teacher"}
+STUDENTS = {"student", "other student", "student of two classes"}
+# The last of these once shared the class, and has a class of their own.
+TEACHERS = {"teacher", "colleague", "other teacher", "invited teacher", "removed colleague"}
+USERS = STUDENTS | TEACHERS | {"student archived here"}
+ANYBODY = USERS | {"stranger", "archived student"}
+OF_THE_CLASS = {"teacher", "colleague"}
 RULES = [
     (ANYBODY, "static operations.health operations.readiness api.openapi auth.login auth.join auth.choose_language"),
-    (USERS, "auth.account auth.logout student.home student.exercise student.data_file auth.api_tokens"),
+    (ANYBODY, "auth.logout"),
+    (USERS, "auth.account student.home student.exercise student.earlier_drafts student.data_file auth.api_tokens"),
     (USERS, "api.list_exercises api.submit api.list_classes"),
-    (TEACHERS, "teacher.create_class student.solution teacher.library"),
+    (TEACHERS, "teacher.create_class student.solution teacher.library teacher.answer_offer"),
     (set(), "auth.welcome drafts.save operations.metrics"),  # Nobody without the link, pass or token.
     ({"student"}, "student.run_result"),
-    ({"student", "teacher"}, "student.submission student.submission_result api.read_result"),
+    (OF_THE_CLASS | {"student"}, "student.submission student.submission_result api.read_result"),
+    ({"teacher"}, "teacher.edit_exercise teacher.exercise_progress teacher.exercise_archive"),
     (
-        {"teacher"},
+        OF_THE_CLASS,
         "teacher.overview teacher.join_code teacher.settings teacher.class_data teacher.students teacher.student "
         "teacher.student_data teacher.roster teacher.assign teacher.assignment_settings teacher.mark teacher.gradebook "
         "teacher.export teacher.mark_log teacher.results teacher.pronote teacher.attempts teacher.act_on_submission "
-        "teacher.similar teacher.start_regrade teacher.regrade teacher.live api.class_results "
-        "teacher.edit_exercise teacher.exercise_progress teacher.exercise_archive teacher.task "
-        "teacher.task_progress teacher.task_zip",
+        "teacher.similar teacher.start_regrade teacher.regrade teacher.live api.class_results teacher.groups "
+        "teacher.task teacher.task_progress teacher.task_zip",
     ),
 ]
 ALLOWED = {endpoint: roles for roles, endpoints in RULES for endpoint in endpoints.split()}
@@ -41,14 +46,18 @@ def routes(school):
     """Each (endpoint, method, path), in a school where all that a user can type holds HTML."""
     school.group = school.new_class(school.teacher, HTML + "c")
     student = school.student = school.new_student(f"A{HTML} B")
+    write_exercise(school.exercises / "double", notes_txt=HTML)
+    school.site.catalogue.read_folders()
     test = school.assign(title=HTML)
-    school.teacher.post(f"/students/{student.id}", action="rename", first_name=HTML, last_name=HTML, external_id=HTML)
+    school.teacher.post(f"/classes/{school.group.id}/groups", action="create", name=HTML + "g")
+    school.teacher.post(f"/students/{student.id}", action="rename", first_name=HTML, last_name=HTML, moodle_id=HTML)
     code = f"# </textarea>{HTML}\nprint({HTML!r})\ndef f(n):\n    assert n < 2, {HTML!r}\n    return {HTML!r}\n"
     submission = school.hand_in(student, code)
     student.submit(code, action="run:0")
     school.teacher.post(f"/submissions/{submission}", action="comment", line="1", text=HTML)
     school.teacher.post(f"/assignments/{test}/students/{student.id}", action="override", mark="1")
     write_exercise(school.exercises / "double", DOUBLE + "\n", notes_txt=HTML)
+    school.site.catalogue.read_folders()
     school.teacher.post("/library", action="new", title=HTML)
     own = school.last(OwnExercise).id
     school.teacher.post(f"/library/{own}", action="check", **{"file:solution.py": code, "file:starter.py": code})
@@ -92,21 +101,48 @@ def gets_in(visitor, method, path):
     return not is_sent_to_log_in and response.status_code not in (401, 403, 404)
 
 
+def cast(school):
+    """Returns a browser for each role. Each has its token from before it lost any right."""
+    elsewhere = school.new_teacher("Max Autre")
+    other_class = school.new_class(elsewhere, "Autre")
+    visitors = {"student": school.student, "teacher": school.teacher, "other teacher": elsewhere}
+    for role in ("other student", "archived student", "student of two classes", "student archived here"):
+        visitors[role] = school.new_student(f"Sam {role}")
+    for role in ("colleague", "invited teacher", "removed colleague"):
+        visitors[role] = school.new_teacher(role)
+    for visitor in visitors.values():
+        visitor.client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {visitor.token()}"
+
+    settings = f"/classes/{school.group.id}/settings"
+    for role in ("student of two classes", "student archived here"):
+        visitors[role].post("/join", code=other_class.join_code)
+    for role in ("archived student", "student archived here"):
+        school.teacher.post(f"/students/{visitors[role].id}", action="archive")
+    for role in ("colleague", "removed colleague"):
+        school.share(visitors[role], role)
+    school.teacher.post(settings, action="share", username="invited teacher")
+    assert visitors["removed colleague"].get(settings).status_code == 200
+    school.new_class(visitors["removed colleague"], "Sienne")
+    school.teacher.insist(settings, action="unshare", colleague="removed.colleague")
+    return visitors | {"stranger": school.visitor()}
+
+
 def test_each_role_reaches_what_its_rule_says_and_no_more(school, routes):
     assert {endpoint for endpoint, _, _ in routes} == set(ALLOWED)
-    others = school.new_student("Sam Petit"), school.new_teacher("Max Autre")
-    school.new_class(others[1], "Autre")
-    for role, visitor in zip(ROLES, (school.visitor(), school.student, *others, school.teacher), strict=True):
-        if role != "stranger":
-            visitor.client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {visitor.token()}"
-        for endpoint, method, path in routes:
-            if (role, endpoint) != ("stranger", "auth.logout"):  # Both answers are the login page.
+    visitors = cast(school)
+    assert set(visitors) == ANYBODY
+    starting_regrades = [route for route in routes if route[0] in LAST]  # A second regrade replaces the first.
+    for batch in ([route for route in routes if route[0] not in LAST], starting_regrades):
+        for role, visitor in visitors.items():
+            for endpoint, method, path in batch:
                 assert gets_in(visitor, method, path) == (role in ALLOWED[endpoint]), (role, method, path)
 
 
 def test_what_users_type_stays_text_on_every_page(school, routes):
     paths = [path for _, method, path in routes if method == "GET" and "static" not in path]
     pages = [visitor.get(path) for visitor in (school.student, school.teacher) for path in paths]
+    settings = next(path for endpoint, _, path in routes if endpoint == "teacher.assignment_settings")
+    pages.append(school.teacher.post(settings, action="save", **school.terms(title=HTML, due=90)))
     pages.append(school.teacher.post(f"/students/{school.student.id}", action="password"))
     listed = f"Nom;Prénom;Classe;Id\n{HTML};{HTML};{HTML};{HTML}\nA;B;C;D"
     pages.append(school.teacher.post(f"/classes/{school.group.id}/import", action="read", text=listed))

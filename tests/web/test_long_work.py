@@ -10,7 +10,9 @@ from datetime import timedelta
 
 import pytest
 
-from grader.classroom import accounts, personal_data, similarity
+from grader.classroom.insight import similarity
+from grader.classroom.people import accounts, logins
+from grader.classroom.privacy import export, retention
 from grader.store.class_tasks import ClassTask
 from grader.store.columns import now
 from grader.store.people import User
@@ -106,7 +108,7 @@ def test_a_student_who_left_the_class_meanwhile_keeps_their_password(school, mon
 
 def test_a_zip_that_takes_long_is_offered_on_its_page(school, monkeypatch):
     school.student.submit(DOUBLE)
-    with held(monkeypatch, personal_data, "export"):
+    with held(monkeypatch, export, "as_zip"):
         page = school.teacher.get(f"/classes/{school.group.id}/data")
         assert "In progress" in words(page)
         assert school.teacher.get(f"{page.request.path}/zip").status_code == 404
@@ -121,7 +123,7 @@ def test_a_zip_does_not_outlive_its_hour_or_a_student_who_is_in_it(school, end):
     school.teacher.get(f"/classes/{school.group.id}/data").close()
     until_done(school)
     with school.site.database() as db:
-        personal_data.purge(db)
+        retention.purge(db)
         task = school.last(ClassTask)
         if end == "erased":
             school.teacher.post(f"/students/{student.id}", action="erase", confirmation="Léa Martin")
@@ -131,7 +133,7 @@ def test_a_zip_does_not_outlive_its_hour_or_a_student_who_is_in_it(school, end):
             )
         else:
             school.change(ClassTask, task.id, received_at=now() - timedelta(minutes=61))
-            personal_data.purge(db)
+            retention.purge(db)
     assert school.rows(ClassTask) == []
 
 
@@ -145,7 +147,7 @@ def test_a_search_for_alike_programs_is_done_once_until_a_submission_changes(sch
     for student in students[:2]:
         student.submit(program, "kruskal")
     until(lambda: all(row.verdict for row in school.rows(Submission)))
-    with held(monkeypatch, similarity, "pairs"):
+    with held(monkeypatch, similarity, "likenesses"):
         assert "In progress" in words(school.teacher.get(path))
     until_done(school)
     assert words(school.teacher.get(path)).count("in common") == 1 and len(school.rows(ClassTask)) == 1
@@ -153,20 +155,20 @@ def test_a_search_for_alike_programs_is_done_once_until_a_submission_changes(sch
     until(lambda: school.last().verdict)
     page = school.teacher.get(path).request.path
     until_done(school)
-    assert words(school.teacher.get(page)).count("in common") == 3
+    assert "3 programs are the same" in words(school.teacher.get(page))
     school.teacher.post(f"/students/{students[0].id}", action="erase", confirmation="Ana A")
-    assert words(school.teacher.get(page)).count("in common") == 1
+    assert school.rows(ClassTask) == []
 
 
 def test_a_submission_is_dated_from_its_arrival_however_long_it_then_waits(school, monkeypatch):
-    student, with_id, reached = school.student, accounts.with_id, []
+    student, find, reached = school.student, logins.find, []
 
     def note_time(*arguments):
         reached.append(now())
-        return with_id(*arguments)
+        return find(*arguments)
 
     token = student.hidden("/login", "csrf_token")
-    monkeypatch.setattr(accounts, "with_id", note_time)
+    monkeypatch.setattr(logins, "find", note_time)
     student.client.post("/exercises/double", data={"code": DOUBLE, "csrf_token": token})
     assert school.last().received_at <= reached[0]
 

@@ -18,6 +18,7 @@ def override(school, test, student, mark):
 
 def regrade(school, *args, **kwargs):
     write_exercise(school.exercises / "double", *args, **kwargs)
+    school.site.catalogue.read_folders()
     school.teacher.post(f"/classes/{school.group.id}/regrades", slug="double")
     until(lambda: all(each.state is not State.PENDING for each in school.rows(RegradeItem)))
     return f"/regrades/{school.last(Regrade).id}"
@@ -60,9 +61,7 @@ def test_each_export_has_its_dialect_and_no_mark_is_not_zero(school):
     test = school.assign(title="=1+1", out_of="10")
     students = [school.new_student(name) for name in ("Ana =A1", "Bob Bo", "Cyd Cy", "Dan Da")]
     for n, (each, last) in enumerate(zip(students, ("=A1", "Bo", "Cy", "Da"), strict=True)):
-        school.teacher.post(
-            f"/students/{each.id}", action="rename", first_name="X", last_name=last, external_id=f"0{n}"
-        )
+        school.teacher.post(f"/students/{each.id}", action="rename", first_name="X", last_name=last, moodle_id=f"0{n}")
     override(school, test, students[0], "6,25")
     override(school, test, students[1], "ABS")
     students[3].submit(TRIPLE)

@@ -26,7 +26,7 @@ def test_a_run_is_not_marked(school):
 
 
 def test_a_double_click_is_one_submission(school, monkeypatch):
-    monkeypatch.setattr("grader.classroom.submissions.DOUBLE_CLICK", timedelta(hours=1))
+    monkeypatch.setattr("grader.classroom.work.submissions.DOUBLE_CLICK", timedelta(hours=1))
     school.student.submit(DOUBLE), school.student.submit(DOUBLE)
     assert len(school.rows(Submission)) == 1
 
@@ -75,4 +75,5 @@ def test_a_faulty_exercise_leaves_a_submission_ungraded_until_it_is_fixed(school
     assert "Not graded" in words(school.teacher.get(f"/classes/{school.group.id}"))
     assert "ZeroDivisionError" in words(school.teacher.get(f"/submissions/{school.last().id}"))
     write_exercise(school.exercises / "double")
+    school.teacher.post("/library", action="reload")
     assert "Passed 100%" in words(school.teacher.post(f"/submissions/{school.last().id}", action="retry"))

@@ -1,186 +1,116 @@
-"""Finds the students in a table."""
+"""Reads a class list: from a file and the teacher's choices to the students, and notes on what was guessed."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
 from grader.classroom import names
 from grader.classroom.errors import RefusedError
-from grader.classroom.roster.sheets import Rows
-from grader.i18n import Text, say
+from grader.classroom.roster import columns, duplicates, sheets, students, tables
+from grader.classroom.roster.model import Choices, Column, Entry, Meaning, Meanings, Roster
+from grader.classroom.roster.students import StudentReader, UnreadableTableError
+from grader.classroom.roster.tables import Table
+from grader.i18n import say
 
-# Folded, and the best first.
-_HEADERS = {
-    "last": "nom.de.famille nom noms last.name lastname surname family.name nom.d.usage nom.de.l.eleve nom.eleve",
-    "first": "prenom prenoms prenom.s first.name firstname given.name forename prenom.1 prenom.eleve prenom.de.l.eleve",
-    "last_first": "eleves eleve eleve.s nom.prenom nom.et.prenom noms.prenoms noms.et.prenoms "
-    "etudiant etudiants identite",
-    "first_last": "prenom.nom prenom.et.nom nom.complet name names full.name student students pupil pupils",
-    "id": "numero.d.identification id.number idnumber id identifiant numero.etudiant student.id",
-    "mail": "adresse.de.courriel email.address",  # Moodle's own labels: no other list's addresses are kept.
-    "group": "classe classe.s classes classe.de.rattachement class division groupes groups groupe group",
-    "role": "type profil role roles",
-}
-_PUPILS = {"eleve", "eleves", "etudiant", "etudiante", "student", "pupil", "apprenant"}
-_ADULTS = {"enseignant", "professeur", "parent", "responsable", "personnel", "invite", "teacher", "relative", "guest"}
-_TITLES = {"liste", "list", "classe", "class", "eleves", "students", "export", "total", "effectif", "sep", "groupe"}
-_PARTICLES = {"al", "ben", "da", "de", "del", "des", "di", "dos", "du", "el", "la", "le", "saint", "van", "von"}
+__all__ = ["Choices", "Column", "Entry", "Meaning", "Roster", "read_file"]
+
+_SAMPLES = 3
+_NO_CHOICES = Choices()
 
 
-@dataclass(frozen=True)
-class Entry:
-    last_name: str
-    first_name: str
-    external_id: str = ""
-    group: str = ""
+def read_file(content: bytes, choices: Choices = _NO_CHOICES) -> Roster:
+    """Read a workbook or a text file. Pasted text is given as UTF-8 with a byte-order mark.
 
-    @property
-    def key(self) -> str:
-        return names.key(f"{self.first_name} {self.last_name}")
-
-
-@dataclass(frozen=True)
-class Roster:
-    """`notes` name the lines that were left out or guessed at."""
-
-    entries: list[Entry]
-    notes: list[Text]
+    It raises `RefusedError` only if there is no table to show. Any other failure is the roster's `problem`.
+    """
+    if len(content) > sheets.MAX_BYTES:
+        raise sheets.too_large()
+    if sheets.is_workbook(content):
+        return _read_workbook(content, choices)
+    return _read_text(content, choices)
 
 
-def _columns(row: Sequence[str]) -> dict[str, int]:
-    """What each column holds, if `row` is a header."""
-    folded = [names.fold(cell) for cell in row]
-    found = {}
-    for kind, labels in _HEADERS.items():
-        if label := next((label for label in labels.split() if label in folded), None):
-            found[kind] = folded.index(label)
-    whole = [kind for kind in ("last_first", "first_last", "last") if kind in found]
-    if "first" in found and whole:
-        found["last"] = found[whole[-1]]
-    elif whole:
-        found["whole"] = found[whole[0]]
-    return found if whole else {}
+def _read_text(content: bytes, choices: Choices) -> Roster:
+    decoded = sheets.decode(content)
+    if not any(character.isalnum() for character in decoded.text):
+        raise RefusedError(students.no_student())
+    rows = tables.split_at_best_separator(decoded.text)
+    roster = _read_table(tables.find_table(rows), choices.meanings)
+    if decoded.has_certain_accents:
+        return roster
+    note = say("The encoding of this file is not certain: check the accents, or save it as xlsx or CSV UTF-8.")
+    return replace(roster, notes=[note, *roster.notes])
 
 
-def _is_capitals(word: str) -> bool:
-    return re.sub("^(d['’]|Mc|Mac)", "", word).isupper()
+def _read_workbook(content: bytes, choices: Choices) -> Roster:
+    workbook = sheets.read_workbook(content)
+    if not any(any(sheet.rows) for sheet in workbook):
+        raise RefusedError(students.no_student())
+    chosen = _choose_sheet(workbook, choices)
+    roster = _read_table(tables.find_table(workbook[chosen].rows), choices.meanings)
+    notes = roster.notes
+    if any(any(sheet.rows) for index, sheet in enumerate(workbook) if index != chosen):
+        note = say("The workbook has several sheets. Only `%(sheet)s` was read.", sheet=workbook[chosen].name)
+        notes = [note, *notes]
+    return replace(roster, notes=notes, sheet_names=[sheet.name for sheet in workbook], sheet=chosen)
 
 
-def _split(name: str, *, last_first: bool) -> tuple[str, str, bool]:
-    """The last name, the first name, and whether that is a guess."""
-    if "," in name:
-        last, _, first = name.partition(",")
-        return last.strip(), first.strip(), False
-    words = name.split()
-    if len(words) == 1:
-        return "", name, False
-    capitals = [n for n, word in enumerate(words) if _is_capitals(word) and not re.fullmatch(r"\w\.", word)]
-    if capitals and len(capitals) < len(words):
-        start = capitals[0]
-        while start and words[start - 1].lower() in _PARTICLES and words[start - 1].islower():
-            start -= 1
-        if start:
-            return " ".join(words[start:]), " ".join(words[:start]), False
-        if capitals[-1] < len(words) - 1:
-            return " ".join(words[: capitals[-1] + 1]), " ".join(words[capitals[-1] + 1 :]), False
-    if not last_first:
-        return " ".join(words[1:]), words[0], len(words) > 2
-    cut = 1 + next((n for n, word in enumerate(words[:-1]) if word.lower() not in _PARTICLES), len(words) - 2)
-    return " ".join(words[:cut]), " ".join(words[cut:]), cut < len(words) - 1
+def _choose_sheet(workbook: Sequence[sheets.Sheet], choices: Choices) -> int:
+    """Return the sheet that was picked, or else the class's own, or else the first that looks most like a list."""
+    if choices.sheet is not None and 0 <= choices.sheet < len(workbook):
+        return choices.sheet
+    filled = [index for index, sheet in enumerate(workbook) if any(sheet.rows)]
+    for index in filled:
+        if choices.class_name and _compact(workbook[index].name) == _compact(choices.class_name):
+            return index
+    return max(filled, key=lambda index: _rate_sheet(workbook[index]))
 
 
-def _is_name(text: str) -> bool:
-    return bool(names.fold(text)) and not re.search(r"[\d@:;\ufffd]", text)
+def _compact(class_name: str) -> str:
+    """Return the same for `1re G3` and `1RE-G 3`."""
+    return names.fold(class_name).replace(".", "")
 
 
-def _is_remark(text: str) -> bool:
-    words = set(names.fold(text).split("."))
-    return text.startswith("#") or bool(words & _TITLES) or not any(map(str.isalpha, text))
+def _rate_sheet(sheet: sheets.Sheet) -> tuple[bool, bool, bool]:
+    """Rate a sheet, so that a list comes before a cover page and equal lists keep their order."""
+    table = tables.find_table(sheet.rows)
+    return bool(table.body), table.known_headings > 1, table.known_headings > 0
 
 
-def _bad_line(number: int, text: str) -> RefusedError:
-    if "\ufffd" in text or "Ã©" in text:
-        return RefusedError(say("Line %(line)s has damaged accents: export the list again.", line=number))
-    return RefusedError(say("Line %(line)s does not hold a student's name: `%(text)s`.", line=number, text=text[:80]))
-
-
-class _Reader:
-    def __init__(self) -> None:
-        self.entries: list[Entry] = []
-        self.notes: list[Text] = []
-
-    def skip(self, number: int) -> None:
-        self.notes.append(say("Line %(line)s was left out: it is not a student.", line=number))
-
-    def add(self, number: int, last: str, first: str, is_guess: bool, external_id: str = "", group: str = "") -> None:
-        text = f"{last} {first}".strip()
-        if not names.fold(first) or "\ufffd" in text or "Ã©" in text or max(len(last), len(first)) > names.MAX_NAME:
-            raise _bad_line(number, text)
-        if is_guess:
-            self.notes.append(say("Line %(line)s: check that `%(last)s` is the last name.", line=number, last=last))
-        self.entries.append(Entry(last, first, external_id[: names.MAX_NAME], group[: names.MAX_NAME]))
-
-    def table(self, rows: Rows, header: int) -> None:
-        columns = _columns(rows[header])
-        numbered = [(number, row) for number, row in enumerate(rows, 1) if number > header + 1 and any(row)]
-        records = {n: {kind: (row[at:] or [""])[0] for kind, at in columns.items()} for n, row in numbered}
-        identifier = "id" if any(each.get("id") for each in records.values()) else "mail"
-        if all(each.get("mail") for each in records.values()) and not all(each.get("id") for each in records.values()):
-            identifier = "mail"
-        for number, row in numbered:
-            cells, filled = records[number], list(filter(None, row))
-            roles = set(names.fold(cells.get("role", "")).split("."))
-            name = cells["whole"] if "whole" in cells else f"{cells['last']} {cells['first']}".strip()
-            is_footer = _is_remark(filled[0]) and not (_is_name(name) and not _is_remark(name))
-            if _columns(row) == columns or is_footer or (roles & _ADULTS and not roles & _PUPILS):
-                self.skip(number)
-            elif not any(map(str.isalpha, name)) or (len(filled) == 1 and not _is_name(name)):
-                raise _bad_line(number, name)
-            else:
-                last_first = "last_first" in columns or "first_last" not in columns
-                parts = (
-                    _split(name, last_first=last_first) if "whole" in cells else (cells["last"], cells["first"], False)
-                )
-                self.add(number, *parts, cells.get(identifier, ""), cells.get("group", ""))
-
-    def plain(self, rows: Rows) -> None:
-        lines: dict[int, list[str]] = {}
-        for number, row in enumerate(rows, 1):
-            cells = [re.sub(r"^(\d+[.)]|[-•*]) +", "", cell) for cell in row if cell and not cell.isdecimal()]
-            text = " ".join(cells)
-            if text and (_is_remark(text) or not (lines or _is_name(text))):
-                self.skip(number)
-            elif len(cells) > 2:
-                raise RefusedError(say("No column of names was found. Head one `Nom` and another `Prénom`."))
-            elif text and not _is_name(text):
-                raise _bad_line(number, text)
-            elif text:
-                lines[number] = cells
-        # A class list is sorted by last name, which tells which comes first when capitals do not.
-        starts = [names.fold(cells[0]) for cells in lines.values()]
-        is_sorted = len(starts) > 2 and starts == sorted(starts)
-        is_told = True
-        for number, cells in lines.items():
-            text = " ".join(cells)
-            is_told &= "," in text or 0 < sum(map(_is_capitals, text.split())) < len(text.split())
-            if len(cells) == 2:
-                last, first = reversed(cells) if _is_capitals(cells[1]) and not _is_capitals(cells[0]) else cells
-                self.add(number, last, first, False)
-            else:
-                self.add(number, *_split(text, last_first=is_sorted or text.isupper() or text.islower()))
-        if self.entries and not is_told:
-            self.notes.append(say("The list has no header: check that last and first names are the right way round."))
-
-
-def read(readings: Sequence[Rows]) -> Roster:
-    """Of the ways to see the table, takes the one whose header says the most."""
-    headers = [(len(set(_columns(row).values())), rows, n) for rows in readings for n, row in enumerate(rows[:50])]
-    known, rows, header = max(headers, key=lambda each: each[0], default=(0, [], 0))
-    reader = _Reader()
-    if known:
-        reader.table(rows, header)
+def _read_table(table: Table, chosen_meanings: Meanings | None) -> Roster:
+    """Read one table, as a roster that has no sheets."""
+    if chosen_meanings is None:
+        guess = columns.guess_meanings(table)
+        meanings = _without_needless_addresses(table, guess.meanings)
+        notes = guess.notes
     else:
-        reader.plain(max(readings, key=lambda rows: sum(bool(cell) for row in rows for cell in row), default=[]))
-    if not reader.entries:
-        raise RefusedError(say("There is no student in this list: it needs a column of names, with rows below."))
-    return Roster(reader.entries, reader.notes)
+        meanings = chosen_meanings
+        notes = []
+    notes = notes + columns.notes_on_unused_names(table, meanings)
+    shown_columns = _describe_columns(table, meanings)
+    reader = StudentReader(table, meanings)
+    try:
+        entries_by_line = reader.read()
+    except UnreadableTableError as error:
+        return Roster([], notes, sheet_names=[], sheet=0, columns=shown_columns, problem=error.text)
+    entries, duplicate_notes = duplicates.settle(entries_by_line)
+    notes = notes + reader.notes + duplicate_notes
+    return Roster(entries, notes, sheet_names=[], sheet=0, columns=shown_columns, problem=None)
+
+
+def _without_needless_addresses(table: Table, meanings: Meanings) -> Meanings:
+    """Ignore Moodle's addresses if every student has an ID number, which serves as well and says less."""
+    indexes = {meaning: index for index, meaning in meanings.items()}
+    if Meaning.EMAIL not in indexes or Meaning.MOODLE_ID not in indexes:
+        return meanings
+    student_rows = StudentReader(table, meanings).student_rows()
+    if all(row.cell(indexes[Meaning.MOODLE_ID]) for row in student_rows):
+        return {**meanings, indexes[Meaning.EMAIL]: Meaning.IGNORED}
+    return meanings
+
+
+def _describe_columns(table: Table, meanings: Meanings) -> list[Column]:
+    """Describe the columns that have a cell below the header."""
+    return [
+        Column(index, table.heading(index), tuple(values[:_SAMPLES]), meanings.get(index, Meaning.IGNORED))
+        for index, values in tables.filled_columns(table.body).items()
+    ]

@@ -5,8 +5,7 @@ from typing import Literal
 from alembic import context
 from sqlalchemy import Enum, TypeDecorator
 
-from grader.store import assignments, class_tasks, library, people, work  # noqa: F401 - they add their tables
-from grader.store.columns import Base
+from grader.store.tables import METADATA
 
 
 def _plain_type(kind: str, item: object, _context: object) -> str | Literal[False]:
@@ -18,7 +17,7 @@ def _plain_type(kind: str, item: object, _context: object) -> str | Literal[Fals
 
 context.configure(
     context.config.attributes["connection"],
-    target_metadata=Base.metadata,
+    target_metadata=METADATA,
     render_as_batch=True,
     render_item=_plain_type,
 )

@@ -41,6 +41,12 @@ class Patience(BaseModel):
     wait: Annotated[float, Field(ge=0, le=10, description="Seconds to wait for the verdict; less under load.")] = 0
 
 
+class Submitting(Patience):
+    assignment: int | None = Field(
+        None, ge=1, le=MAX_ID, description="The assignment that it is for. By default, the open one that opened last."
+    )
+
+
 class Idempotency(BaseModel):
     key: str | None = Field(
         None,
@@ -61,6 +67,7 @@ class Outline(BaseModel):
     id: int
     exercise: str
     user_id: int
+    assignment_id: int | None = Field(description="What it was made for; null for free practice.")
     received_at: datetime
     state: State = Field(description="`broken` is a fault of the exercise or the server, and has no score.")
     verdict: Verdict | None

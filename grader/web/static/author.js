@@ -1,42 +1,47 @@
 // The editors of an exercise's files, saved as the teacher types.
+import { download, Draft } from "./draft.js";
 import { enhance } from "./vendor/editor.js";
 
-const PAUSE_MILLISECONDS = 1000;
-const [form, said] = ["work", "saved"].map((id) => document.getElementById(id));
-let [edits, saved, timer, refused] = [0, 0, null, false];
-
-for (const textarea of form.querySelectorAll("textarea[name$='.py']")) {
-  const nonce = document.getElementById("author-script").nonce;
-  enhance(textarea, { nonce, onRun: () => form.querySelector("[value=save]").click() });
-}
-document.getElementById("keys").hidden = false;
-
-async function save() {
-  const [body, turn] = [new FormData(form), edits];
-  for (const name of ["files", "name"]) body.delete(name);
-  try {
-    const answer = await (await fetch(location.pathname, { method: "POST", body, headers: { Accept: "application/json" } })).json();
-    said.textContent = answer.error ?? form.dataset.saved;
-    refused = Boolean(answer.error) && !answer.outage;
-    if (!answer.error) [form.elements.version.value, saved] = [answer.version, turn];
-  } catch {
-    said.textContent = form.dataset.unsaved;
-    timer = setTimeout(save, 5 * PAUSE_MILLISECONDS);
-  }
-}
+const form = document.getElementById("work");
+const nonce = document.getElementById("author-script").nonce;
+const editors = new Map();
 
 for (const textarea of form.querySelectorAll("textarea")) {
-  textarea.addEventListener("input", () => {
-    edits += 1;
-    said.textContent = "";
-    clearTimeout(timer);
-    timer = setTimeout(save, PAUSE_MILLISECONDS);
-  });
+  if (textarea.name.endsWith(".py")) {
+    const editor = enhance(textarea, { nonce, onRun: () => form.querySelector("[value=save]").click() });
+    editors.set(textarea.name, editor.replace);
+  } else {
+    editors.set(textarea.name, (text) => (textarea.value = text));
+  }
 }
+const draft = new Draft(form, editors);
+
+// A button leaves this page, so it waits until the text is saved, and until a conflict is settled.
+async function saveThenSubmit(submitter) {
+  if (!(await draft.save())) return document.getElementById("unsaved").scrollIntoView({ block: "center" });
+  if (!draft.isUnsaved) form.requestSubmit(submitter);
+  else saveThenSubmit(submitter);
+}
+
+let confirmedButton = null;
 form.addEventListener("submit", (event) => {
-  if ("confirm" in event.submitter.dataset && !confirm(`${event.submitter.textContent} ?`)) return event.preventDefault();
-  clearTimeout(timer);
-  if (refused) form.elements.version.value = "any"; // The teacher has been told, and saves again.
-  saved = edits;
+  const button = event.submitter;
+  if (button.dataset.confirm && button !== confirmedButton) {
+    if (!confirm(button.dataset.confirm)) return event.preventDefault();
+    confirmedButton = button;
+  }
+  if (draft.isUnsaved) {
+    event.preventDefault();
+    saveThenSubmit(button);
+  } else if (draft.hasRival && !button.closest("#rival")) {
+    event.preventDefault();
+    document.querySelector("#rival button").focus();
+  }
 });
-addEventListener("beforeunload", (event) => saved < edits && event.preventDefault());
+
+for (const button of form.querySelectorAll("[data-download]")) {
+  const name = button.dataset.download;
+  button.hidden = false;
+  button.addEventListener("click", () => download(name.split("/").pop(), form.elements[`file:${name}`].value));
+}
+document.getElementById("keys").hidden = false;

@@ -1,69 +1,142 @@
-// Saves the editor's text on the server as it is typed.
+// Saves an editor's text on the server as it is typed. The students' editor and the teachers' both use this.
+import { dropLeftover, keepLeftover, leftoversAtLoad, sendDraft } from "./leftovers.js";
+import { leaveToNextUser } from "./next_user.js";
+
 const QUIET_MILLISECONDS = 500;
 const RETRY_MILLISECONDS = 3000;
-// Browsers refuse a larger request that outlives its page.
-const KEEPALIVE_BYTES = 60000;
+const byId = (id) => document.getElementById(id);
 
-export function keepDraft(form, textarea, status) {
-  // A refresh asks for the new page before the old one can save, so the tab holds what is unconfirmed.
-  const key = `draft:${document.body.dataset.user}:${form.dataset.slug}`;
-  let saved = textarea.value;
-  let timer = null;
-  let sending = null;
-  let failed = false;
+export function randomKey() {
+  return crypto.getRandomValues(new Uint32Array(3)).join("-");
+}
 
-  function tell(state) {
-    status.textContent = form.dataset[state];
-    status.className = state === "unsaved" ? "bad" : "";
+// This offers a text as a file, with no help from the server.
+export function download(name, text) {
+  const address = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href: address, download: name }).click();
+}
+
+export class Draft {
+  // `editors` maps the name of each textarea to the function that puts a text in it.
+  constructor(form, editors) {
+    this.form = form;
+    this.editors = editors;
+    // These count the edits that were made in this page, and those of them that the server has.
+    this.turn = 0;
+    this.savedTurn = 0;
+    this.timer = null;
+    this.sending = null;
+    this.hasFailed = false;
+    this.isKeptInBrowser = true;
+    this.isShowingServerText = false;
+
+    form.elements.editor.value = randomKey();
+    for (const name of editors.keys()) form.elements[name].addEventListener("input", () => this.noteEdit());
+    addEventListener("pagehide", () => this.sendAtOnce());
+    document.addEventListener("visibilitychange", () => this.sendAtOnce());
+    addEventListener("beforeunload", (event) => {
+      if (this.isUnsaved && (this.hasFailed || !this.isKeptInBrowser)) event.preventDefault();
+    });
+    leftoversAtLoad.then((leftovers) => leftovers.forEach((leftover) => this.takeLeftover(leftover)));
   }
 
-  function confirm(code) {
-    saved = code;
-    failed = false;
-    if (textarea.value !== code) return;
-    sessionStorage.removeItem(key);
-    tell("saved");
+  get isUnsaved() {
+    return this.savedTurn < this.turn && this.form.isConnected;
   }
 
-  async function send() {
-    const code = textarea.value;
-    const body = new URLSearchParams({ pass: form.elements.pass.value, code });
-    const keepalive = body.toString().length < KEEPALIVE_BYTES;
-    const options = { method: "POST", body, keepalive, headers: { Accept: "application/json" } };
-    const response = await fetch(form.dataset.drafts, options).catch(() => null);
-    if (response?.ok) return confirm(code);
-    failed = true;
-    tell("unsaved");
+  get hasRival() {
+    return !byId("rival").hidden;
   }
 
-  // One request at a time, so that an older text never overtakes a newer one.
-  async function save() {
-    timer = null;
-    if (sending) return;
-    if (textarea.value === saved) return confirm(saved);
-    await (sending = send());
-    sending = null;
-    if (textarea.value !== saved) timer ??= setTimeout(save, failed ? RETRY_MILLISECONDS : QUIET_MILLISECONDS);
+  fields() {
+    const names = ["pass", "editor", "seen", "turn", ...this.editors.keys()];
+    return Object.fromEntries(names.map((name) => [name, this.form.elements[name].value]));
   }
 
-  function changed() {
-    sessionStorage.setItem(key, textarea.value);
-    if (!failed) tell("saving");
-    timer ??= setTimeout(save, QUIET_MILLISECONDS);
+  keepInBrowser() {
+    const user = document.body.dataset.user;
+    this.isKeptInBrowser = keepLeftover({ user, target: this.form.dataset.target, fields: this.fields() });
   }
 
-  function leaving() {
-    if (textarea.value !== saved) send();
+  noteEdit() {
+    if (this.isShowingServerText) return;
+    this.turn += 1;
+    this.form.elements.turn.value = this.turn;
+    this.keepInBrowser();
+    if (!this.hasFailed) byId("saved").textContent = this.form.dataset.saving;
+    this.timer ??= setTimeout(() => this.save(), QUIET_MILLISECONDS);
   }
 
-  textarea.addEventListener("input", changed);
-  addEventListener("pagehide", leaving);
-  document.addEventListener("visibilitychange", leaving);
-  addEventListener("beforeunload", (event) => failed && textarea.value !== saved && event.preventDefault());
-  const unconfirmed = sessionStorage.getItem(key);
-  if (unconfirmed !== null) {
-    textarea.value = unconfirmed;
-    changed();
+  // This resolves once all that is typed is on the server, or has failed to get there. It says which.
+  async save() {
+    clearTimeout(this.timer);
+    this.timer = null;
+    while (this.sending) await this.sending;
+    if (!this.isUnsaved) return true;
+    await (this.sending = this.send());
+    this.sending = null;
+    if (this.isUnsaved) {
+      this.timer ??= setTimeout(() => this.save(), this.hasFailed ? RETRY_MILLISECONDS : QUIET_MILLISECONDS);
+    }
+    return !this.hasFailed;
   }
-  return { confirm, settled: () => sending };
+
+  sendAtOnce() {
+    if (this.isUnsaved) this.send();
+  }
+
+  async send() {
+    const turn = this.turn;
+    const answer = await sendDraft(this.fields());
+    if (answer?.is_another_user) leaveToNextUser();
+    else if (answer && !answer.error) this.confirm(turn, answer);
+    else if (turn > this.savedTurn) this.showFailure(answer);
+  }
+
+  showFailure(answer) {
+    this.hasFailed = true;
+    byId("saved").textContent = this.form.dataset.unsaved;
+    byId("unsaved-cause").textContent = answer?.error ?? this.form.dataset.offline;
+    byId("unsaved-log-in").hidden = !answer?.log_in;
+    byId("unsaved").hidden = false;
+  }
+
+  // The server has the text of that turn. `answer` says which version that is, and whether this page was out of date.
+  confirm(turn, answer) {
+    if (turn < this.savedTurn || !this.form.isConnected) return;
+    this.savedTurn = turn;
+    this.hasFailed = false;
+    this.form.elements.seen.value = answer.seen;
+    byId("unsaved").hidden = true;
+    if (answer.rival) this.offer("rival", answer.rival);
+    if (this.isUnsaved) return this.keepInBrowser();
+    dropLeftover(this.form.elements.editor.value);
+    if (turn) byId("saved").textContent = this.form.dataset.saved;
+  }
+
+  // This shows a notice, whose button brings back that version.
+  offer(noticeId, versionId) {
+    const notice = byId(noticeId);
+    notice.querySelector("button[value^=earlier]").value = `earlier:${versionId}`;
+    if (!notice.hidden) return;
+    notice.hidden = false;
+    notice.scrollIntoView({ block: "nearest" });
+  }
+
+  // This puts in the editors texts that the server has already, as the version `seen`.
+  show(texts, seen) {
+    this.isShowingServerText = true;
+    for (const [name, showText] of this.editors) {
+      if (name in texts && texts[name] !== this.form.elements[name].value) showText(texts[name]);
+    }
+    this.isShowingServerText = false;
+    this.confirm(this.turn, { seen });
+  }
+
+  // An earlier page left this text unsaved, and the server got it only after it had made this page.
+  takeLeftover({ target, fields, answer }) {
+    if (target !== this.form.dataset.target) return;
+    if (answer.aside) this.offer("aside", answer.aside);
+    else if (!answer.rival && this.turn === 0) this.show(fields, answer.seen);
+  }
 }

@@ -1,5 +1,6 @@
 // The exercise's form, sent without a reload.
-import { keepDraft } from "./draft.js";
+import { download, Draft, randomKey } from "./draft.js";
+import { leaveToNextUser } from "./next_user.js";
 import { enhanceSteppers } from "./stepper.js";
 import { enhance } from "./vendor/editor.js";
 
@@ -7,84 +8,125 @@ const RETRY_MILLISECONDS = 2000;
 const byId = (id) => document.getElementById(id);
 const [form, textarea, result] = ["work", "code", "result"].map(byId);
 const button = (action) => form.querySelector(`button[value=${action}]`);
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-const draft = keepDraft(form, textarea, byId("saved"));
 const editor = enhance(textarea, { nonce: byId("exercise-script").nonce, onRun: () => button("run").click() });
-let latest = 0;
+const draft = new Draft(form, new Map([["code", editor.replace]]));
+// Only the answer to the last press of Run or Submit is shown.
+let lastPress = 0;
 
 function markLine() {
   editor.mark(Number(result.querySelector(".result")?.dataset.line));
 }
 
-function notice(text) {
-  const paragraph = Object.assign(document.createElement("p"), { className: "notice bad", textContent: text });
-  paragraph.setAttribute("role", "alert");
-  result.replaceChildren(paragraph);
+function showError(answer) {
+  if (answer.is_another_user) return leaveToNextUser();
+  const notice = Object.assign(document.createElement("p"), { className: "notice bad", textContent: answer.error });
+  notice.setAttribute("role", "alert");
+  if (answer.log_in) notice.append(" ", byId("unsaved-log-in").firstElementChild.cloneNode(true));
+  if (answer.reopen) {
+    notice.append(" ", Object.assign(document.createElement("a"), { href: answer.reopen, textContent: form.dataset.reopen }));
+  }
+  result.replaceChildren(notice);
   byId("announce").textContent = "";
+  notice.scrollIntoView({ block: "nearest" });
 }
 
+// This returns the server's answer. If there is none, it returns an error that is marked as an outage.
 async function ask(url, options) {
   try {
     const response = await fetch(url, { ...options, headers: { Accept: "application/json" } });
     return await response.json();
   } catch {
-    return null;
+    return { error: form.dataset.offline, outage: true };
   }
 }
 
-function show(answer, code) {
+function post(action) {
+  const body = new FormData(form);
+  body.set("action", action);
+  if (action !== "upload") body.delete("file");
+  return ask(form.getAttribute("action"), { method: "POST", body });
+}
+
+// A reload, or a change of language, then shows the same result.
+function showAddress(address) {
+  window.history.replaceState(null, "", address);
+  const languageLink = byId("language");
+  languageLink.search = new URLSearchParams({ next: address });
+}
+
+function showResult(answer, code) {
   const hadFocus = result.contains(document.activeElement);
   result.innerHTML = answer.result;
-  for (const id of answer.pending ? [] : ["terms", "history"]) byId(id).innerHTML = answer[id];
-  window.history.replaceState(null, "", location.pathname); // A query chose the result or the list that was just replaced.
+  if (!answer.pending) {
+    for (const id of ["terms", "history"]) byId(id).innerHTML = answer[id];
+    for (const name of ["assignment", "pass"]) form.elements[name].value = answer[name];
+    form.dataset.target = `${form.dataset.slug}:${answer.assignment}`;
+  }
+  showAddress(answer.address);
   enhanceSteppers(result);
   if (textarea.value === code) markLine();
-  const said = [...result.querySelectorAll("#verdict, .message")].map((each) => each.textContent);
+  const said = [...result.querySelectorAll("#verdict, .message")].map((part) => part.textContent);
   byId("announce").textContent = said.join(". ");
   if (hadFocus) result.querySelector("[data-move='1'], button")?.focus({ preventScroll: true });
-  result.querySelector(".replay, .message").scrollIntoView({ block: "nearest" });
+  if (!answer.draft?.rival) result.querySelector(".replay, .message").scrollIntoView({ block: "nearest" });
 }
 
-async function act(submitter) {
-  const turn = ++latest;
-  const code = textarea.value;
-  const body = new FormData(form);
-  body.set("action", submitter.value);
-  if (submitter.value !== "upload") body.delete("file");
-  if (/^(run|submit)/.test(submitter.value)) {
-    result.firstElementChild?.setAttribute("aria-busy", "true");
-    byId("announce").textContent = form.dataset.grading;
-  }
-  await draft.settled();
-  let answer = await ask(form.getAttribute("action"), { method: "POST", body });
-  if (!answer) return notice(form.dataset.offline);
-  if ("code" in answer) {
-    editor.replace(answer.code);
-    draft.confirm(textarea.value);
-    button("undo").hidden = false;
-    button("undo").closest("details").open = true;
-    result.querySelector(":scope > .notice")?.remove();
-    return editor.goTo(1);
-  }
-  while (turn === latest) {
-    if (answer.error) return notice(answer.error);
-    show(answer, code);
+async function grade(action) {
+  const press = ++lastPress;
+  result.firstElementChild?.setAttribute("aria-busy", "true");
+  byId("announce").textContent = form.dataset.grading;
+  await draft.sending;
+  const [code, turn] = [textarea.value, draft.turn];
+  let answer = await post(action);
+  if (answer.draft) draft.confirm(turn, answer.draft);
+  // The key stays until a submission is known to be stored, so that trying again after a lost reply costs no attempt.
+  if (action === "submit" && !answer.error && press === lastPress) form.elements.request_key.value = randomKey();
+  while (press === lastPress) {
+    if (answer.error) return showError(answer);
+    showResult(answer, code);
     if (!answer.pending) return;
     // The code is stored, so a server that is restarting will still grade it.
     const url = answer.pending;
-    await new Promise((resolve) => setTimeout(resolve, 1000 * answer.pause));
-    while (!(answer = await ask(url)) || answer.outage) await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+    await pause(1000 * answer.pause);
+    while ((answer = await ask(url)).outage) await pause(RETRY_MILLISECONDS);
   }
 }
 
+// Restore, reset and upload go through the server, which keeps the text that they replace.
+async function replaceText(action) {
+  if (form.inert) return;
+  form.inert = true; // Nothing can be typed that the answer would then erase.
+  await draft.sending;
+  const answer = await post(action);
+  form.inert = false;
+  if (answer.error) return showError(answer);
+  draft.show({ code: answer.code }, answer.draft.seen);
+  byId("earlier-drafts").innerHTML = answer.earlier;
+  byId("tools").open = true;
+  for (const id of ["rival", "aside"]) byId(id).hidden = true;
+  result.querySelector(":scope > .notice")?.remove();
+  editor.goTo(1);
+}
+
 form.addEventListener("submit", (event) => {
-  if (event.submitter?.value === "download") return;
   event.preventDefault();
-  act(event.submitter ?? button("run"));
+  const action = event.submitter?.value ?? "run";
+  if (action === "download") download(`${form.dataset.slug}.py`, textarea.value);
+  else if (/^(run|submit)/.test(action)) grade(action);
+  else replaceText(action);
 });
 form.elements.file.addEventListener("change", async () => {
-  await act(button("upload"));
+  await replaceText("upload");
   form.elements.file.value = "";
+});
+byId("tools").querySelector("summary").addEventListener("click", async () => {
+  if (byId("tools").open) return;
+  await draft.save();
+  const answer = await ask(`${form.dataset.earlier}?assignment=${form.elements.assignment.value}`);
+  const list = byId("earlier-drafts");
+  if (answer.earlier && !form.inert && answer.earlier.trim() !== list.innerHTML.trim()) list.innerHTML = answer.earlier;
 });
 result.addEventListener("click", ({ target }) => target.dataset.go && editor.goTo(Number(target.dataset.go)));
 button("upload").hidden = true;

@@ -1,12 +1,9 @@
 // What every page gets.
+import "./next_user.js";
+import "./sent_forms.js";
 import { enhanceSteppers } from "./stepper.js";
 
 enhanceSteppers(document);
-
-// Keystrokes that the server has not confirmed are kept in the tab, for their author alone.
-for (const key of Object.keys(sessionStorage)) {
-  if (!key.startsWith(`draft:${document.body.dataset.user}:`)) sessionStorage.removeItem(key);
-}
 
 // Buttons that only a script can honour are hidden until it runs.
 for (const button of document.querySelectorAll("[data-print], [data-copy]")) {

@@ -5,118 +5,144 @@ from decimal import Decimal
 from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.classroom import assignments, classes, marklog, marks, typed
-from grader.classroom.errors import NotFoundError, RefusedError
-from grader.i18n import Text, say, verbatim
-from grader.store.assignments import Assignment, Part, Reveal
+from grader.classroom import form_values
+from grader.classroom.assignments import editing, finding
+from grader.classroom.errors import RefusedError
+from grader.classroom.people import enrolments, groups
+from grader.i18n import Text, say
+from grader.store.assignments import Assignment, Audience, ChosenGroup, ChosenStudent, Part, Reveal
 from grader.store.people import SchoolClass
-from grader.web.context import db, field, site, tell, user
-from grader.web.forms import form_page, forms_page
+from grader.web.context import db, field, site, tell, title_of, user
+from grader.web.forms import answer, form_page, forms_page
 from grader.web.teacher.blueprint import pages, taught
-
-_MINUTES = {"minutes": 1, "hours": 60, "days": 24 * 60}
 
 
 def _choices(assignment: Assignment) -> dict[str, Text]:
-    return {slug: verbatim(slug) for slug in assignment.slugs} | site().catalogue.titles(db(), user())
+    """Return the exercises that the form offers, by slug: those that the assignment has first, in its order."""
+    return {slug: title_of(slug) for slug in assignment.slugs} | site().catalogue.reusable_titles(db(), user())
 
 
-def _parts(assignment: Assignment) -> list[Part]:
-    slugs = [slug for slug in _choices(assignment) if f"use:{slug}" in request.form]
-    weights = [typed.decimal(field(f"weight:{slug}"), say("Weight"), Decimal("0.01"), 1000) for slug in slugs]
-    return [Part(slug=slug, position=n, weight=weights[n]) for n, slug in enumerate(slugs)]
+def _parts(current: Assignment) -> list[Part]:
+    """Read the ticked exercises. Those that are given a place come first, and the others keep the order of the list."""
+    slugs = [name.removeprefix("use:") for name in request.form if name.startswith("use:")]
+    if unknown := set(slugs) - _choices(current).keys():
+        raise RefusedError(say("This exercise is no longer on offer: %(name)s.", name=min(unknown)[:80]))
+
+    def place(slug: str) -> int:
+        typed = field(f"place:{slug}").strip()
+        return form_values.whole(typed, say("Order"), 1, 999) if typed else 1000
+
+    def weight(slug: str) -> Decimal:
+        return form_values.decimal(field(f"weight:{slug}"), say("Weight"), Decimal("0.01"), 1000)
+
+    return [
+        Part(slug=slug, position=position, weight=weight(slug))
+        for position, slug in enumerate(sorted(slugs, key=place))
+    ]
 
 
-def _rule(name: str) -> Reveal:
-    return Reveal(field(name)) if field(name) in set(Reveal) else abort(400)
+def _read_audience(wanted: Assignment, school_class: SchoolClass, current: Assignment) -> None:
+    """With nobody ticked, an assignment is for the whole class."""
+    group_ids = [group.id for group in groups.of_class(db(), school_class.id) if f"group:{group.id}" in request.form]
+    class_enrolments = enrolments.of_class(db(), school_class.id)
+    student_ids = [
+        enrolment.user_id for enrolment in class_enrolments if f"student:{enrolment.user_id}" in request.form
+    ]
+    ticked_count = sum(name.startswith(("group:", "student:")) for name in request.form)
+    if ticked_count > len(group_ids) + len(student_ids):
+        raise RefusedError(say("A group or a student that you ticked is gone. Check whom the work is for."))
+    if group_ids and student_ids:
+        raise RefusedError(say("Tick groups or students, not both."))
+    if student_ids:  # The form does not show those who have moved away, and their marks must stay.
+        chosen_ids = {chosen.user_id for chosen in current.chosen_students}
+        moved_ids = {enrolment.user_id for enrolment in class_enrolments if enrolment.has_left}
+        student_ids = sorted({*student_ids, *(chosen_ids & moved_ids)})
+    wanted.audience = Audience.GROUPS if group_ids else Audience.STUDENTS if student_ids else Audience.CLASS
+    wanted.chosen_groups = [ChosenGroup(group_id=group_id) for group_id in group_ids]
+    wanted.chosen_students = [ChosenStudent(user_id=student_id) for student_id in student_ids]
+
+
+def _read_times(wanted: Assignment, zone: str) -> None:
+    opens_at = form_values.instant(field("opens_at"), say("Opening"), zone, later=False)
+    if not opens_at:
+        raise RefusedError(say("Say when the work opens."))
+    wanted.opens_at = opens_at
+    wanted.deadline = form_values.instant(field("deadline"), say("Deadline"), zone, later=True)
+    wanted.late_until = form_values.instant(field("late_until"), say("End of late work"), zone, later=True)
+    typed_penalty = field("late_penalty").replace("%", "").strip() or "0"
+    penalty = form_values.decimal(typed_penalty, say("Penalty, in percent"), 0, 100)
+    if "late" in request.form:
+        wanted.late_penalty = penalty
+    elif penalty or wanted.late_until:
+        raise RefusedError(say("Tick “Late work counts”, or empty the penalty and the end of late work."))
+
+
+def _reveal_rule(name: str) -> Reveal:
+    if field(name) not in set(Reveal):
+        abort(400)
+    return Reveal(field(name))
 
 
 def _wanted(school_class: SchoolClass, current: Assignment) -> Assignment:
-    zone, attempts = school_class.zone, field("max_attempts").strip()
-    opens_at = typed.instant(field("opens_at"), say("Opening"), zone, later=False)
-    if not opens_at:
-        raise RefusedError(say("Say when the work opens."))
-    penalty = field("late_penalty").replace("%", "").strip() or "0"
-    return Assignment(
+    """Read the form into an assignment that is not stored."""
+    wanted = Assignment(
         title=field("title"),
         is_marked=current.is_marked,
         parts=_parts(current),
-        opens_at=opens_at,
-        deadline=typed.instant(field("deadline"), say("Deadline"), zone, later=True),
-        late_penalty=typed.decimal(penalty, say("Penalty, in percent"), 0, 100) if "late" in request.form else None,
-        late_until=typed.instant(field("late_until"), say("End of late work"), zone, later=True),
-        max_attempts=typed.whole(attempts, say("Attempts for each exercise"), 1, 1000) if attempts else None,
         keeps_last=field("keeps") == "last",
-        out_of=typed.decimal(field("out_of"), say("Marked out of"), 1, 1000),
-        hidden_cases=_rule("hidden_cases"),
-        solution=_rule("solution"),
-        remarks=_rule("remarks"),
+        grades_drafts="grades_drafts" in request.form,
+        out_of=form_values.decimal(field("out_of"), say("Marked out of"), 1, 1000),
+        hidden_cases=_reveal_rule("hidden_cases"),
+        solution=_reveal_rule("solution"),
+        remarks=_reveal_rule("remarks"),
     )
+    if field("max_attempts").strip():
+        wanted.max_attempts = form_values.whole(field("max_attempts"), say("Attempts for each exercise"), 1, 1000)
+    _read_times(wanted, school_class.zone)
+    _read_audience(wanted, school_class, current)
+    return wanted
 
 
 def _form(school_class: SchoolClass, assignment: Assignment) -> str:
     return render_template(
-        "teacher/assign.html", school_class=school_class, assignment=assignment, choices=_choices(assignment)
+        "teacher/assign.html",
+        school_class=school_class,
+        assignment=assignment,
+        choices=_choices(assignment),
+        has_ticked_students=any(name.startswith("student:") for name in request.form),
+        groups=groups.of_class(db(), school_class.id),
+        students=enrolments.students(db(), school_class.id, archived_too=True),
     )
 
 
-def _results(assignment: Assignment) -> ResponseReturnValue:
+def to_results(assignment: Assignment) -> ResponseReturnValue:
     tell(say("Saved."))
     return redirect(url_for("teacher.results", assignment_id=assignment.id))
 
 
 @pages.route("/classes/<id:class_id>/assign/<any(practice, marked):kind>", methods=["GET", "POST"])
 def assign(class_id: int, kind: str) -> ResponseReturnValue:
-    school_class, preset = taught(class_id), assignments.preset(is_marked=kind == "marked")
-    return form_page(
-        lambda: _form(school_class, preset),
-        lambda: _results(assignments.create(db(), school_class, _wanted(school_class, preset))),
-    )
+    school_class = taught(class_id)
+    preset = editing.preset(is_marked=kind == "marked")
+
+    def create() -> ResponseReturnValue:
+        return to_results(editing.create(db(), site().catalogue, school_class, _wanted(school_class, preset), answer()))
+
+    return form_page(lambda: _form(school_class, preset), create)
 
 
 @pages.route("/assignments/<id:assignment_id>/settings", methods=["GET", "POST"])
 def assignment_settings(assignment_id: int) -> ResponseReturnValue:
-    assignment = assignments.taught(db(), user(), assignment_id)
+    assignment = finding.taught(db(), user(), assignment_id)
     school_class = assignment.school_class
 
     def save() -> ResponseReturnValue:
-        assignments.change(db(), user(), assignment, _wanted(school_class, assignment))
-        return _results(assignment)
+        editing.change(db(), site().catalogue, user(), assignment, _wanted(school_class, assignment), answer())
+        return to_results(assignment)
 
     def remove() -> ResponseReturnValue:
-        assignments.remove(db(), assignment, field("confirmation"))
+        editing.remove(db(), user(), assignment, field("confirmation"), answer())
+        tell(say("Erased."))
         return redirect(url_for("teacher.overview", class_id=school_class.id))
 
     return forms_page(lambda: _form(school_class, assignment), save=save, remove=remove)
-
-
-@pages.route("/assignments/<id:assignment_id>/students/<id:student_id>", methods=["GET", "POST"])
-def mark(assignment_id: int, student_id: int) -> ResponseReturnValue:
-    assignment, student = assignments.taught(db(), user(), assignment_id), classes.student_of(db(), user(), student_id)
-    if student.class_id != assignment.class_id:
-        raise NotFoundError
-
-    def show() -> str:
-        extension = assignment.extensions.get(student.id)
-        minutes = extension.minutes if extension else 0
-        unit = next((name for name, size in reversed(_MINUTES.items()) if minutes and not minutes % size), "minutes")
-        return render_template(
-            "teacher/mark.html",
-            school_class=assignment.school_class,
-            assignment=assignment,
-            student=student,
-            mark=marks.table(db(), [assignment], [student])[assignment.id, student.id],
-            extra=(minutes // _MINUTES[unit], unit, extension.attempts if extension else 0),
-        )
-
-    def override() -> ResponseReturnValue:
-        marklog.override(db(), user(), assignment, student, field("mark"))
-        return _results(assignment)
-
-    def extend() -> ResponseReturnValue:
-        minutes = typed.whole(field("time") or "0", say("Extra time"), 0, 10_000) * _MINUTES.get(field("unit"), 1)
-        attempts = typed.whole(field("attempts") or "0", say("Extra attempts"), 0, 1000)
-        assignments.extend(db(), user(), assignment, student, minutes, attempts)
-        return _results(assignment)
-
-    return forms_page(show, override=override, extend=extend)

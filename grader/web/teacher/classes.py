@@ -4,10 +4,17 @@ import segno
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.classroom import accounts, assignments, class_tasks, classes, personal_data, progress, regrades
+from grader.classroom import class_tasks, rights
+from grader.classroom.assignments import finding
+from grader.classroom.insight import progress
+from grader.classroom.marks import regrades
+from grader.classroom.people import classes, colleagues, enrolments, invitations
+from grader.classroom.privacy import erasure, retention
 from grader.i18n import say
+from grader.web import logins, once
 from grader.web.context import db, field, tell, titles, user
-from grader.web.forms import forms_page
+from grader.web.forms import answer, form_page, forms_page
+from grader.web.student.home import home
 from grader.web.teacher import tasks
 from grader.web.teacher.blueprint import address, pages, taught
 
@@ -17,14 +24,31 @@ MAX_COLUMNS = 20
 
 @pages.post("/classes")
 def create_class() -> ResponseReturnValue:
-    return redirect(url_for("teacher.overview", class_id=classes.create(db(), user(), field("name")).id))
+    def create() -> ResponseReturnValue:
+        return redirect(url_for("teacher.overview", class_id=classes.create(db(), user(), field("name")).id))
+
+    return form_page(home, create)
+
+
+@pages.post("/classes/<id:class_id>/offer")
+def answer_offer(class_id: int) -> ResponseReturnValue:
+    def accept() -> ResponseReturnValue:
+        colleagues.answer_offer(db(), user(), class_id, accepts=True)
+        return redirect(url_for("teacher.overview", class_id=class_id))
+
+    def decline() -> ResponseReturnValue:
+        colleagues.answer_offer(db(), user(), class_id, accepts=False)
+        return redirect(url_for("student.home"))
+
+    return forms_page(home, accept=accept, decline=decline)
 
 
 @pages.get("/classes/<id:class_id>")
 def overview(class_id: int) -> str:
     school_class = taught(class_id)
-    students, assigned = classes.students(db(), school_class), assignments.of_class(db(), class_id)
-    used = progress.exercises_used(db(), students, assigned)
+    students = enrolments.students(db(), class_id)
+    assigned = finding.of_class(db(), class_id)
+    used = progress.exercises_used(db(), class_id, students, assigned)
     shown = set(used if "all" in request.args else used[:MAX_COLUMNS])
     offered = titles()
     return render_template(
@@ -33,10 +57,10 @@ def overview(class_id: int) -> str:
         address=address(),
         students=students,
         assigned=assigned[::-1],
-        regrades=regrades.of_class(db(), school_class),
+        regrades=regrades.of_class(db(), class_id),
         slugs=[*(slug for slug in offered if slug in shown), *sorted(shown - offered.keys())],
         used=set(used),
-        progress=progress.table(db(), students, shown),
+        progress=progress.of_class(db(), class_id, students, shown),
         offered=offered,
     )
 
@@ -57,43 +81,67 @@ def join_code(class_id: int) -> ResponseReturnValue:
     )
 
 
+def _invitation_token(key: str) -> str:
+    return logins.login_secret(f"invitation {key}")[:32]
+
+
+def _invitation_link() -> str | None:
+    """Return the link that this login has just made, if the address names one that is still good."""
+    token = _invitation_token(request.args.get("made", ""))
+    return address() + url_for("auth.welcome", token=token) if invitations.find(db(), token) else None
+
+
 @pages.route("/classes/<id:class_id>/settings", methods=["GET", "POST"])
 def settings(class_id: int) -> ResponseReturnValue:
     school_class = taught(class_id)
 
-    def show(invitation: str | None = None) -> str:
+    def show() -> str:
         return render_template(
             "teacher/settings.html",
             school_class=school_class,
+            teachers=colleagues.of_class(db(), class_id),
             zones=classes.zones(),
-            retentions=personal_data.RETENTIONS,
-            erased_at=personal_data.erased_at(db(), school_class),
-            invitation=invitation,
+            retentions=retention.RETENTIONS,
+            erased_at=retention.erased_at(db(), school_class),
+            invitation=_invitation_link(),
         )
 
     def save() -> None:
-        reveal, free_practice = "reveal" in request.form, "free_practice" in request.form
+        reveal = "reveal" in request.form
+        free_practice = "free_practice" in request.form
         classes.configure(db(), school_class, field("name"), field("zone"), reveal=reveal, free_practice=free_practice)
 
+    def invite(*, shares_class: bool) -> ResponseReturnValue:
+        rights.require(not shares_class or rights.may_govern(user(), class_id))
+        key = once.new_key()
+        invitations.invite(db(), class_id=class_id if shares_class else None, token=_invitation_token(key))
+        return redirect(url_for("teacher.settings", class_id=class_id, made=key))
+
+    def share() -> ResponseReturnValue:
+        colleagues.offer(db(), user(), class_id, field("username"))
+        tell(say("The class is offered. Your colleague accepts it on their home page."))
+        return redirect(request.path)
+
     def unshare() -> ResponseReturnValue | None:
-        classes.unshare(db(), school_class, field("colleague"))
-        return None if user() in school_class.teachers else redirect(url_for("student.home"))
+        colleagues.remove(db(), user(), class_id, field("colleague"), answer())
+        return None if rights.may_teach(user(), class_id) else redirect(url_for("student.home"))
 
     def erase() -> ResponseReturnValue:
-        personal_data.erase(db(), school_class, field("confirmation"))
+        erasure.erase_own_class(db(), user(), school_class, field("confirmation"))
         tell(say("Erased."))
         return redirect(url_for("student.home"))
 
     return forms_page(
         show,
         save=save,
-        share=lambda: classes.share(db(), school_class, field("username")),
+        share=share,
         unshare=unshare,
-        invite=lambda: show(address() + url_for("auth.welcome", token=accounts.invite(db(), class_id=class_id))),
-        invite_alone=lambda: show(address() + url_for("auth.welcome", token=accounts.invite(db()))),
-        retain=lambda: personal_data.set_retention(db(), school_class, field("months")),
-        archive=lambda: classes.set_archived(db(), school_class, is_archived=True),
-        restore=lambda: classes.set_archived(db(), school_class, is_archived=False),
+        hand_over=lambda: colleagues.hand_over(db(), user(), class_id, field("colleague"), answer()),
+        invite=lambda: invite(shares_class=True),
+        invite_alone=lambda: invite(shares_class=False),
+        retain=lambda: retention.configure(db(), user(), school_class, field("months")),
+        archive=lambda: classes.set_archived(db(), user(), school_class, is_archived=True),
+        restore=lambda: classes.set_archived(db(), user(), school_class, is_archived=False),
         erase=erase,
     )
 

@@ -2,7 +2,9 @@
 
 from flask import render_template, request
 
-from grader.classroom import assignments, classes, lesson
+from grader.classroom.assignments import finding
+from grader.classroom.insight import board
+from grader.classroom.people import enrolments
 from grader.web.context import db, titles
 from grader.web.teacher.blueprint import pages, taught
 
@@ -10,15 +12,16 @@ from grader.web.teacher.blueprint import pages, taught
 @pages.get("/classes/<id:class_id>/live")
 def live(class_id: int) -> str:
     school_class = taught(class_id)
-    students, assigned = classes.students(db(), school_class), assignments.of_class(db(), class_id)
+    students = enrolments.students(db(), class_id)
+    assigned = finding.of_class(db(), class_id)
     offered = titles()
-    topic = lesson.topic(db(), students, assigned, list(offered), request.args.get("on", ""))
+    topic = board.topic(db(), class_id, students, assigned, list(offered), request.args.get("on", ""))
     return render_template(
         "teacher/live.html",
         school_class=school_class,
         assigned=assigned[::-1],
         offered=offered,
         topic=topic,
-        board=lesson.board(db(), students, topic.slugs, topic.since),
+        board=board.of_topic(db(), topic, students),
         anonymous="anonymous" in request.args,
     )

@@ -1,72 +1,146 @@
-"""The gradebook, an assignment's results, and their ways out."""
+"""The gradebook, an assignment's results, one student's mark, and the ways out."""
 
-from collections.abc import Sequence
+from flask import Response, redirect, render_template, request
+from flask.typing import ResponseReturnValue
 
-from flask import Response, render_template, request
-
-from grader.classroom import assignments, classes, drafts, exports, marklog, marks, review
-from grader.classroom.exports import Gradebook
-from grader.store.assignments import Assignment
-from grader.store.people import SchoolClass
+from grader.classroom import form_values, rights
+from grader.classroom.assignments import editing, finding
+from grader.classroom.insight import review
+from grader.classroom.marks import computing, exports, log, manual
+from grader.classroom.people import enrolments
+from grader.classroom.work import left_drafts
+from grader.i18n import say
+from grader.store.assignments import Assignment, Extension
 from grader.web import charts
-from grader.web.context import db, language, user
+from grader.web.context import db, field, language, site, tell, user
+from grader.web.forms import answer, forms_page, id_argument, id_field
+from grader.web.teacher.assignments import to_results
 from grader.web.teacher.blueprint import download, pages, taught
 
-_FORMATS = {"xlsx": (exports.xlsx, "xlsx"), "excel": (exports.french_csv, "csv"), "moodle": (exports.moodle_csv, "csv")}
-
-
-def book(school_class: SchoolClass, assigned: Sequence[Assignment]) -> Gradebook:
-    students = classes.students(db(), school_class)
-    return Gradebook(assigned, students, marks.table(db(), assigned, students))
+# For each target: what writes its file, what ends the file's name, and its extension.
+_FORMATS = {
+    "xlsx": (exports.xlsx, "", "xlsx"),
+    "excel": (exports.french_csv, "", "csv"),
+    "moodle": (exports.moodle_csv, "moodle", "csv"),
+}
+_MINUTES_IN = {"days": 24 * 60, "hours": 60, "minutes": 1}
 
 
 @pages.get("/classes/<id:class_id>/marks")
 def gradebook(class_id: int) -> str:
     school_class = taught(class_id)
-    whole = book(school_class, assignments.of_class(db(), class_id))
-    return render_template("teacher/gradebook.html", school_class=school_class, book=whole, mean=marks.mean)
+    book = exports.gradebook(db(), class_id)
+    return render_template("teacher/gradebook.html", school_class=school_class, book=book, mean=computing.mean)
 
 
 @pages.get("/classes/<id:class_id>/marks/<any(xlsx, excel, moodle):target>")
 def export(class_id: int, target: str) -> Response:
-    school_class, (write, extension) = taught(class_id), _FORMATS[target]
-    only = request.args.get("assignment", type=int)
-    assigned = [each for each in assignments.of_class(db(), class_id) if only in (None, each.id)]
-    name = " ".join([school_class.name, *(each.title for each in assigned if only), "moodle" * (target == "moodle")])
-    return download(write(book(school_class, assigned), language()), name, extension)
+    school_class = taught(class_id)
+    write, name_ending, extension = _FORMATS[target]
+    only = None
+    if assignment_id := id_argument("assignment"):
+        only = finding.taught(db(), user(), assignment_id)
+        rights.require(only.class_id == class_id)
+    name = f"{school_class.name} {only.title if only else ''} {name_ending}"
+    return download(write(exports.gradebook(db(), class_id, only), language()), name, extension)
 
 
 @pages.get("/classes/<id:class_id>/log")
 def mark_log(class_id: int) -> str:
     school_class = taught(class_id)
-    return render_template("teacher/log.html", school_class=school_class, changes=marklog.of_class(db(), school_class))
+    return render_template("teacher/log.html", school_class=school_class, changes=log.of_class(db(), class_id))
 
 
-@pages.get("/assignments/<id:assignment_id>")
-def results(assignment_id: int) -> str:
-    assignment = assignments.taught(db(), user(), assignment_id)
-    whole = book(assignment.school_class, [assignment])
-    found = whole.of_assignment(assignment)
-    return render_template(
-        "teacher/results.html",
-        school_class=assignment.school_class,
-        assignment=assignment,
-        book=whole,
-        mean=marks.mean(found, assignment.out_of),
-        bars=charts.histogram([each.share for each in found if each.share is not None], assignment.out_of),
-        sections=review.by_section(review.kept(db(), found)),
-        drafted=drafts.left(db(), assignment),
-    )
+def _outdated_slugs(assignment: Assignment) -> list[str]:
+    """Return the exercises that have changed since an assignment pinned them."""
+    present = {part: site().catalogue.get(db(), part.slug) for part in assignment.parts if part.revision_id}
+    return [part.slug for part, exercise in present.items() if exercise and exercise.revision != part.revision_id]
+
+
+@pages.route("/assignments/<id:assignment_id>", methods=["GET", "POST"])
+def results(assignment_id: int) -> ResponseReturnValue:
+    assignment = finding.taught(db(), user(), assignment_id)
+
+    def show() -> str:
+        book = exports.gradebook(db(), assignment.class_id, assignment)
+        marks = book.of_assignment(assignment)
+        drafts = left_drafts.last_in_time(db(), assignment, [student.id for student in book.students])
+        return render_template(
+            "teacher/results.html",
+            school_class=assignment.school_class,
+            assignment=assignment,
+            book=book,
+            mean=computing.mean(marks, assignment.out_of),
+            bars=charts.histogram([mark.share for mark in marks if mark.share is not None], assignment.out_of),
+            sections=review.by_section(db(), marks),
+            drafted={(draft.user_id, draft.slug) for draft in drafts},
+            left_drafts=left_drafts.of_assignment(db(), site().catalogue, assignment),
+            outdated_slugs=_outdated_slugs(assignment),
+        )
+
+    def grade_drafts() -> ResponseReturnValue:
+        student_id = id_field("student")
+        student = enrolments.seen_by(db(), user(), student_id, assignment.class_id).user if student_id else None
+        count = left_drafts.hand_in(db(), site().catalogue, user(), assignment, student)
+        site().queue.wake()
+        tell(say("Drafts sent to be graded: %(count)s.", count=count))
+        return redirect(request.path)
+
+    return forms_page(show, grade_drafts=grade_drafts)
 
 
 @pages.get("/assignments/<id:assignment_id>/pronote")
 def pronote(assignment_id: int) -> str:
-    assignment = assignments.taught(db(), user(), assignment_id)
-    whole = book(assignment.school_class, [assignment])
+    assignment = finding.taught(db(), user(), assignment_id)
+    book = exports.gradebook(db(), assignment.class_id, assignment)
     return render_template(
         "teacher/pronote.html",
         school_class=assignment.school_class,
         assignment=assignment,
-        book=whole,
-        column=exports.pronote_column(whole.of_assignment(assignment)),
+        book=book,
+        column=exports.pronote_column(book.of_assignment(assignment)),
     )
+
+
+def _in_largest_unit(minutes: int) -> tuple[int, str]:
+    if not minutes:
+        return 0, "minutes"
+    unit = next(unit for unit, size in _MINUTES_IN.items() if minutes % size == 0)
+    return minutes // _MINUTES_IN[unit], unit
+
+
+@pages.route("/assignments/<id:assignment_id>/students/<id:student_id>", methods=["GET", "POST"])
+def mark(assignment_id: int, student_id: int) -> ResponseReturnValue:
+    assignment = finding.taught(db(), user(), assignment_id)
+    enrolment = enrolments.seen_by(db(), user(), student_id, assignment.class_id)
+    student = enrolment.user
+    rights.require(not enrolment.has_left and bool(finding.within_audience(db(), assignment, [student])))
+
+    def show() -> str:
+        extension = assignment.extensions.get(student.id)
+        extra_time, unit = _in_largest_unit(extension.minutes if extension else 0)
+        return render_template(
+            "teacher/mark.html",
+            school_class=assignment.school_class,
+            assignment=assignment,
+            student=student,
+            mark=computing.mark_of(db(), assignment, student),
+            extra_time=extra_time,
+            unit=unit,
+            extra_attempts=extension.attempts if extension else 0,
+        )
+
+    def override() -> ResponseReturnValue:
+        manual.override(db(), user(), assignment, student, field("mark"))
+        return to_results(assignment)
+
+    def extend() -> ResponseReturnValue:
+        extra_time = form_values.whole(field("time") or "0", say("Extra time"), 0, 10_000)
+        attempts = form_values.whole(field("attempts") or "0", say("Extra attempts"), 0, 1000)
+        extension = Extension(
+            user_id=student.id, minutes=extra_time * _MINUTES_IN.get(field("unit"), 1), attempts=attempts
+        )
+        editing.extend(db(), user(), assignment, extension, answer())
+        return to_results(assignment)
+
+    return forms_page(show, override=override, extend=extend)

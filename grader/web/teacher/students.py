@@ -5,16 +5,22 @@ from collections.abc import Sequence
 from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.classroom import class_tasks, classes, personal_data, progress
+from grader.classroom import class_tasks, rights
+from grader.classroom.errors import RefusedError
+from grader.classroom.insight import progress
+from grader.classroom.people import accounts, classes, enrolments, transfers
+from grader.classroom.privacy import erasure, export
+from grader.classroom.roster import matching
 from grader.i18n import say
-from grader.store.people import SchoolClass, User
+from grader.store.people import IdentityKind, SchoolClass, User
+from grader.web import wrong_tries
 from grader.web.context import db, field, tell, user
-from grader.web.forms import forms_page
+from grader.web.forms import answer, forms_page, id_argument, id_field
 from grader.web.teacher import tasks
 from grader.web.teacher.blueprint import download, pages, taught
 
 
-def slips(school_class: SchoolClass, students: Sequence[User]) -> ResponseReturnValue:
+def give_slips(school_class: SchoolClass, students: Sequence[User]) -> ResponseReturnValue:
     """Give these students new passwords, and lead to the page that prints them."""
     return tasks.go_to(class_tasks.ask_slips(db(), school_class, students, tasks.login_key()))
 
@@ -22,45 +28,92 @@ def slips(school_class: SchoolClass, students: Sequence[User]) -> ResponseReturn
 @pages.route("/classes/<id:class_id>/students", methods=["GET", "POST"])
 def students(class_id: int) -> ResponseReturnValue:
     school_class = taught(class_id)
-    found = classes.students(db(), school_class, archived_too=True)
-    unseen = [each for each in found if not each.active_at and not each.archived_at]
-    return forms_page(
-        lambda: render_template("teacher/students.html", school_class=school_class, students=found, unseen=unseen),
-        slips=lambda: slips(school_class, unseen),
-    )
-
-
-@pages.route("/students/<id:student_id>", methods=["GET", "POST"])
-def student(student_id: int) -> ResponseReturnValue:
-    found = classes.student_of(db(), user(), student_id)
-    school_class = taught(found.class_id)
+    class_enrolments = enrolments.of_class(db(), class_id, with_identities=True)
+    present = [enrolment.user for enrolment in class_enrolments if not enrolment.archived_at]
+    never_seen = [student for student in present if not student.active_at]
 
     def show() -> str:
         return render_template(
-            "teacher/student.html",
+            "teacher/students.html",
             school_class=school_class,
-            student=found,
-            done={slug: each for (_, slug), each in progress.table(db(), [found]).items()},
-            others=[each for each in classes.of_teacher(db(), user()) if each is not school_class],
+            enrolments=class_enrolments,
+            never_seen=never_seen,
+            locked=[student for student in present if wrong_tries.minutes_locked(student)],
         )
 
+    return forms_page(show, slips=lambda: give_slips(school_class, never_seen))
+
+
+@pages.route("/students/<id:student_id>", methods=["GET", "POST"], endpoint="student")
+def student_page(student_id: int) -> ResponseReturnValue:
+    enrolment = enrolments.seen_by(db(), user(), student_id, id_argument("class"))
+    student, school_class = enrolment.user, enrolment.school_class
+
+    def show() -> str:
+        present_in = [theirs.class_id for theirs in student.enrolments if not theirs.archived_at]
+        return render_template(
+            "teacher/student.html",
+            school_class=school_class,
+            student=student,
+            enrolment=enrolment,
+            progress=progress.of_student(db(), user(), student),
+            minutes_locked=wrong_tries.minutes_locked(student),
+            other_classes=[
+                taught for taught in classes.of_teacher(user()) if taught.id not in (school_class.id, *present_in)
+            ],
+            other_students=[
+                known for known in matching.candidates(db(), user(), school_class.id) if known.student is not student
+            ],
+        )
+
+    def require_change_right() -> None:
+        rights.require(not enrolment.has_left and rights.may_change_account(user(), student))
+
+    def rename() -> None:
+        require_change_right()
+        identities = {kind: field(kind) for kind in IdentityKind if kind in request.form}
+        accounts.rename(db(), student, field("first_name"), field("last_name"), identities)
+
+    def give_password() -> ResponseReturnValue:
+        require_change_right()
+        return give_slips(school_class, [student])
+
+    def unlock() -> None:
+        require_change_right()
+        wrong_tries.unlock(student)
+
+    def move() -> ResponseReturnValue:
+        target_id = id_field("target") or 0
+        transfers.move(db(), user(), enrolment, target_id, answer())
+        tell(say("Saved."))
+        return redirect(url_for("teacher.student", student_id=student_id, **{"class": target_id}))  # type: ignore[arg-type]
+
+    def merge() -> None:
+        absorbed_id = id_field("absorbed")
+        if not absorbed_id:
+            raise RefusedError(say("Choose the other account."))
+        transfers.merge(db(), user(), student, enrolments.seen_by(db(), user(), absorbed_id).user, answer())
+
     def erase() -> ResponseReturnValue:
-        personal_data.erase(db(), found, field("confirmation"))
+        erasure.erase_student(db(), user(), student, field("confirmation"))
         tell(say("Erased."))
         return redirect(url_for("teacher.students", class_id=school_class.id))
 
     return forms_page(
         show,
-        rename=lambda: classes.rename(db(), found, field("first_name"), field("last_name"), field("external_id")),
-        password=lambda: slips(school_class, [found]),
-        move=lambda: classes.move(db(), found, taught(request.form.get("target", 0, int) % 2**31)),
-        archive=lambda: classes.set_archived(db(), found, is_archived=True),
-        restore=lambda: classes.set_archived(db(), found, is_archived=False),
+        rename=rename,
+        password=give_password,
+        unlock=unlock,
+        add=lambda: enrolments.add_to_class(db(), user(), student, id_field("target") or 0),
+        move=move,
+        merge=merge,
+        archive=lambda: enrolments.set_archived(db(), enrolment, is_archived=True),
+        restore=lambda: enrolments.set_archived(db(), enrolment, is_archived=False),
         erase=erase,
     )
 
 
 @pages.get("/students/<id:student_id>/data")
 def student_data(student_id: int) -> Response:
-    found = classes.student_of(db(), user(), student_id)
-    return download(personal_data.export(db(), [found]), found.username, "zip")
+    student = enrolments.seen_by(db(), user(), student_id).user
+    return download(export.as_zip(db(), [student], rights.ids_of_classes_taught(user())), student.username, "zip")

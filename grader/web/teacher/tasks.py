@@ -1,14 +1,16 @@
 """The page of long work on a class: how far it is, and then its result."""
 
-import secrets
-
-from flask import redirect, render_template, session, url_for
+from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.classroom import assignments, class_tasks, similarity, slips
+from grader.classroom import class_tasks
+from grader.classroom.assignments import finding
 from grader.classroom.errors import NotFoundError
+from grader.classroom.insight import similarity
+from grader.classroom.people import slips
 from grader.store.class_tasks import ClassTask, TaskKind
 from grader.store.work import State
+from grader.web import logins
 from grader.web.context import db, release_connection, site, user
 from grader.web.teacher.blueprint import address, download, pages, taught
 
@@ -16,15 +18,9 @@ from grader.web.teacher.blueprint import address, download, pages, taught
 WAIT_SECONDS = 3
 
 
-@pages.before_request
-def _give_login_a_key() -> None:
-    """Give it with the first page, so that both requests of a double click carry the same one."""
-    session.setdefault("slips_key", secrets.token_hex(16))
-
-
 def login_key() -> str:
     """Return the secret of this login from which the passwords of its slips are derived."""
-    return str(session["slips_key"])
+    return logins.login_secret("slips")
 
 
 def wait_a_moment(task: ClassTask) -> bool:
@@ -76,13 +72,13 @@ def _slips_page(task: ClassTask) -> str:
 
 def _similarity_page(task: ClassTask) -> str:
     search = similarity.search_of(task)
-    assignment = assignments.taught(db(), user(), search.assignment_id)
-    pairs, submissions = similarity.read(db(), task)
+    assignment = finding.taught(db(), user(), search.assignment_id)
+    likenesses, submissions = similarity.read(db(), task)
     return render_template(
         "teacher/similar.html",
         school_class=assignment.school_class,
         assignment=assignment,
         slug=search.slug,
-        pairs=pairs,
+        likenesses=likenesses,
         submissions=submissions,
     )

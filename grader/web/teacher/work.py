@@ -3,55 +3,94 @@
 from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.classroom import access, assignments, class_tasks, classes, comments, drafts, review, submissions
+from grader.classroom import class_tasks, rights
+from grader.classroom.assignments import finding
 from grader.classroom.errors import NotFoundError
-from grader.web.context import db, field, release_connection, site, user, wait_for_verdict
-from grader.web.forms import forms_page
-from grader.web.student import submission_page
+from grader.classroom.insight import review
+from grader.classroom.marks import computing, exports, log, regrades
+from grader.classroom.people import enrolments
+from grader.classroom.work import comments, left_drafts, submissions
+from grader.i18n import say
+from grader.store.work import State
+from grader.web.context import db, field, site, tell, user, wait_for_verdict
+from grader.web.forms import forms_page, id_argument, id_field
+from grader.web.student.submission import submission_page
 from grader.web.teacher import tasks
 from grader.web.teacher.blueprint import pages
-from grader.web.teacher.marks import book
+
+_RETRY_WAIT_SECONDS = 5
 
 
 @pages.get("/students/<id:student_id>/exercises/<slug>")
 def attempts(student_id: int, slug: str) -> str:
-    student, exercise = classes.student_of(db(), user(), student_id), site().catalogue.get(db(), slug)
-    timed = [each for each in assignments.holding(db(), student, slug) if each.deadline]
+    enrolment = enrolments.seen_by(db(), user(), student_id, id_argument("class"))
+    student = enrolment.user
+    holding = [
+        assignment
+        for seen in rights.enrolments_seen_by(user(), student)
+        for assignment in finding.of_class(db(), seen.class_id)
+        if slug in assignment.slugs
+    ]
+    marks = [mark for mark in computing.table(db(), holding, [student]).values() if mark.is_given]
+    drafts = [
+        (assignment, draft, draft in left_drafts.of_assignment(db(), site().catalogue, assignment))
+        for assignment in holding
+        if assignment.deadline
+        for draft in left_drafts.last_in_time(db(), assignment, [student.id])
+        if draft.slug == slug
+    ]
+    history = submissions.seen_by(db(), user(), student, slug)
+    starter = site().catalogue.revision(db(), history[0].revision_id).starter if history else ""
     return render_template(
         "teacher/attempts.html",
-        school_class=student.school_class,
+        school_class=enrolment.school_class,
         student=student,
         slug=slug,
-        timeline=review.timeline(exercise.starter if exercise else "", access.history(db(), student, slug)),
-        drafts=[(each, draft) for each in timed if (draft := drafts.at_deadline(db(), each, student, slug))],
+        marks=marks,
+        drafts=drafts,
+        timeline=review.timeline(starter, history),
     )
 
 
 @pages.post("/submissions/<id:submission_id>")
 def act_on_submission(submission_id: int) -> ResponseReturnValue:
-    submission = submissions.visible(db(), user(), submission_id)
+    submission = submissions.stored(db(), user(), submission_id)
+    rights.require(rights.may_review(db(), user(), submission))
+    back_to_it = redirect(url_for("student.submission", submission_id=submission_id))
+
+    def comment() -> ResponseReturnValue | None:
+        comments.add(db(), user(), submission, field("line"), field("text"))
+        if comments.can_reach_author(db(), submission):
+            return None
+        tell(say("Saved, but the student cannot see this submission for now, nor its comments."), "warn")
+        return back_to_it
 
     def retry() -> ResponseReturnValue:
-        release_connection()  # Reading the folders takes one of its own.
-        site().catalogue.read_folders()
-        submissions.retry(db(), site().catalogue, submission)
+        regrades.retry(db(), site().catalogue, user(), submission)
         site().queue.wake()
-        wait_for_verdict(submission, 5)
-        return redirect(url_for("student.submission", submission_id=submission_id))
+        wait_for_verdict(submission, _RETRY_WAIT_SECONDS)
+        log.finish_lines(db())
+        if submission.state is State.BROKEN:
+            text = say(
+                "It still cannot be graded. Mend the exercise, and publish it or reload the folders. "
+                "Marked work takes the new version through a regrade, from the class's page."
+            )
+            tell(text, "warn")
+        return back_to_it
 
     return forms_page(
         lambda: submission_page(submission),
-        comment=lambda: comments.add(db(), user(), submission, field("line"), field("text")),
-        uncomment=lambda: comments.remove(db(), submission, field("comment")),
+        comment=comment,
+        uncomment=lambda: comments.remove(db(), submission, id_field("comment")),
         retry=retry,
     )
 
 
 @pages.get("/assignments/<id:assignment_id>/similar/<slug>")
 def similar(assignment_id: int, slug: str) -> ResponseReturnValue:
-    assignment = assignments.taught(db(), user(), assignment_id)
+    assignment = finding.taught(db(), user(), assignment_id)
     if slug not in assignment.slugs:
         raise NotFoundError
-    marks = book(assignment.school_class, [assignment]).marks.values()
-    kept_ids = [kept.id for mark in marks if (kept := mark.results[slug].kept)]
+    marks = exports.gradebook(db(), assignment.class_id, assignment).marks.values()
+    kept_ids = [kept.id for mark in marks if mark.is_given and (kept := mark.results[slug].kept)]
     return tasks.go_to(class_tasks.ask_similarity(db(), assignment, slug, kept_ids))

@@ -1,0 +1,137 @@
+"""Sets work for a class, changes its terms, and removes it. What would surprise the teacher is asked about first."""
+
+from datetime import timedelta
+from decimal import Decimal
+
+from sqlalchemy.orm import Session
+
+from grader.classroom import consent, names
+from grader.classroom.assignments import side_effects
+from grader.classroom.assignments.terms import Terms
+from grader.classroom.errors import RefusedError
+from grader.classroom.library.catalogue import Catalogue
+from grader.classroom.marks.changes import changing
+from grader.i18n import say
+from grader.store.assignments import Assignment, Audience, Cause, Extension, Reveal
+from grader.store.columns import now
+from grader.store.people import SchoolClass, User
+
+_SETTINGS = (
+    "title",
+    "audience",
+    "opens_at",
+    "deadline",
+    "late_penalty",
+    "late_until",
+    "max_attempts",
+    "keeps_last",
+    "grades_drafts",
+    "out_of",
+    "hidden_cases",
+    "solution",
+    "remarks",
+)
+_LISTS = ("parts", "chosen_groups", "chosen_students")
+
+
+def preset(*, is_marked: bool) -> Assignment:
+    """Return the terms that the form of a new assignment opens with. They are not stored."""
+    start = now().replace(second=0, microsecond=0)
+    return Assignment(
+        title="",
+        is_marked=is_marked,
+        audience=Audience.CLASS,
+        opens_at=start,
+        deadline=start + timedelta(hours=1) if is_marked else None,
+        late_penalty=None if is_marked else Decimal(0),
+        keeps_last=False,
+        grades_drafts=is_marked,
+        out_of=Decimal(20),
+        hidden_cases=Reveal.CLOSED if is_marked else Reveal.ALWAYS,
+        solution=Reveal.CLOSED if is_marked else Reveal.SOLVED,
+        remarks=Reveal.CLOSED if is_marked else Reveal.SOLVED,
+    )
+
+
+def _require_sense(wanted: Assignment) -> None:
+    reveal_rules = {wanted.hidden_cases, wanted.solution, wanted.remarks}
+    if not wanted.parts:
+        raise RefusedError(say("Choose one exercise at least."))
+    if wanted.deadline and wanted.deadline < wanted.opens_at:
+        raise RefusedError(say("The deadline is before the opening."))
+    if not wanted.deadline and (wanted.late_until or wanted.late_penalty):
+        raise RefusedError(say("Without a deadline, no work is late. Give one, or empty the penalty and its end."))
+    if wanted.deadline and wanted.late_until and wanted.late_until <= wanted.deadline:
+        raise RefusedError(say("The end of late work must come after the deadline."))
+    if (wanted.is_marked or Reveal.CLOSED in reveal_rules) and not Terms(wanted).closes_at:
+        raise RefusedError(say("This work must close one day: give a deadline, and an end to late work if it counts."))
+    if wanted.is_marked and reveal_rules - {Reveal.CLOSED, Reveal.NEVER}:
+        raise RefusedError(say("Marked work reveals nothing before it has closed for everybody."))
+
+
+def _pin(db: Session, catalogue: Catalogue, wanted: Assignment, earlier: Assignment | None) -> None:
+    """Pin each exercise of marked work: to the revision that it had in `earlier`, or else to the present one."""
+    for part in wanted.parts if wanted.is_marked else []:
+        part.revision_id = earlier.pinned_revision(part.slug) if earlier else None
+        if not part.revision_id and (exercise := catalogue.get(db, part.slug)):
+            part.revision_id = exercise.revision
+
+
+def create(
+    db: Session, catalogue: Catalogue, school_class: SchoolClass, wanted: Assignment, answer: consent.Answer
+) -> Assignment:
+    """Store a new assignment. Marked work that closes practice, or whose answers can be found, needs consent."""
+    wanted.title = names.clean(wanted.title)
+    _require_sense(wanted)
+    _pin(db, catalogue, wanted, None)
+    wanted.school_class = school_class
+    db.add(wanted)
+    db.flush()
+    warnings = side_effects.of_sealing(db, catalogue, wanted)
+    if warnings:
+        consent.require(answer, consent.Question(warnings))
+    db.commit()
+    return wanted
+
+
+def change(
+    db: Session, catalogue: Catalogue, teacher: User, assignment: Assignment, wanted: Assignment, answer: consent.Answer
+) -> None:
+    """Give an assignment the terms, the exercises and the audience of `wanted`."""
+    wanted.title = names.clean(wanted.title)
+    _require_sense(wanted)
+    with changing(db, teacher, Cause.SETTINGS, [assignment.class_id], answer, only=assignment) as change:
+        _pin(db, catalogue, wanted, assignment)
+        known_warnings = side_effects.of_sealing(db, catalogue, assignment)
+        for name in _SETTINGS:
+            setattr(assignment, name, getattr(wanted, name))
+        for name in _LISTS:
+            rows = list(getattr(wanted, name))
+            setattr(wanted, name, [])  # A row can be in one assignment only.
+            setattr(assignment, name, rows)
+        db.flush()
+        db.expire_all()
+        warnings = side_effects.of_sealing(db, catalogue, assignment)
+        change.warnings += [warning for warning in warnings if warning not in known_warnings]
+        change.warnings += side_effects.of_left_drafts(db, catalogue, assignment)
+
+
+def remove(db: Session, teacher: User, assignment: Assignment, typed_title: str, answer: consent.Answer) -> None:
+    """Remove an assignment and its manual marks. The work that was made for it stays, as free practice."""
+    names.require_typed(typed_title, assignment.title)
+    with changing(db, teacher, Cause.REMOVAL, [assignment.class_id], answer, only=assignment):
+        db.delete(assignment)
+
+
+def extend(db: Session, teacher: User, assignment: Assignment, extension: Extension, answer: consent.Answer) -> None:
+    """Give one student extra time and attempts, in place of those they had."""
+    if extension.minutes and not assignment.deadline:
+        raise RefusedError(say("This work has no deadline, so there is no time to add to."))
+    if extension.attempts and not assignment.max_attempts:
+        raise RefusedError(say("This work has no limit on attempts, so there is none to add to."))
+    with changing(db, teacher, Cause.EXTENSION, [assignment.class_id], answer, only=assignment) as change:
+        change.meant_for = extension.user_id
+        assignment.extensions.pop(extension.user_id, None)
+        db.flush()
+        if extension.minutes or extension.attempts:
+            assignment.extensions[extension.user_id] = extension

@@ -1,0 +1,108 @@
+"""What a user's home page lists."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy.orm import Session
+
+from grader.classroom import rights
+from grader.classroom.assignments import finding
+from grader.classroom.assignments.terms import Terms
+from grader.classroom.insight import progress
+from grader.classroom.insight.progress import Progress
+from grader.classroom.library.catalogue import Catalogue
+from grader.classroom.marks import computing
+from grader.classroom.marks.computing import Mark
+from grader.classroom.situation import Situation
+from grader.classroom.work import comments
+from grader.exercise.model import Exercise
+from grader.i18n import Text
+from grader.store.assignments import Assignment
+from grader.store.columns import now
+from grader.store.people import User
+from grader.store.work import Submission
+
+# Besides the work that is still due, the home page details this many assignments. It only names the earlier ones.
+LATEST_DETAILED = 8
+
+
+@dataclass(frozen=True)
+class Home:
+    """A user's work."""
+
+    # The folders' exercises that are open. Those of marked work are left out until it is over.
+    course: list[Exercise]
+    progress: dict[str, Progress]
+    coming: list[Terms]
+    # The marks of the assignments that are shown in detail, and the exercises that can be opened for each, by its id.
+    marks: list[Mark]
+    open_slugs: dict[int, list[str]]
+    earlier: list[Assignment]
+    # The submissions that have comments, and whether one is unread.
+    commented: dict[Submission, bool]
+
+    @property
+    def solved(self) -> int:
+        return sum(
+            bool(self.progress[exercise.slug].solved) for exercise in self.course if exercise.slug in self.progress
+        )
+
+
+def _situations(user: User, given: Sequence[Assignment], instant: datetime) -> Callable[[str], Situation]:
+    """Return a function that gives the user's situation in an exercise, with no query."""
+    holding = defaultdict(list)
+    for assignment in given:
+        for slug in assignment.slugs:
+            holding[slug].append(assignment)
+    return lambda slug: Situation(user, slug, instant, holding[slug])
+
+
+def open_exercises(db: Session, catalogue: Catalogue, user: User) -> dict[str, Text]:
+    """Return the titles of the exercises that are open to a user now, by slug."""
+    situation_in = _situations(user, finding.given_to(db, user), now())
+    titles = catalogue.titles(db, user)
+    return {slug: title for slug, title in titles.items() if rights.may_open_exercise(situation_in(slug))}
+
+
+def _is_still_due(terms: Terms, instant: datetime) -> bool:
+    """Say whether a deadline, or the end of late work, is still ahead."""
+    is_before_deadline = terms.deadline is not None and not terms.is_late(instant)
+    is_before_close = terms.closes_at is not None and not terms.is_closed(instant)
+    return is_before_deadline or is_before_close
+
+
+def of_user(db: Session, catalogue: Catalogue, user: User, *, in_full: bool = False) -> Home:
+    """List a user's work. `in_full` details every assignment."""
+    instant = now()
+    given = finding.given_to(db, user)
+    situation_in = _situations(user, given, instant)
+    opened = [assignment for assignment in reversed(given) if assignment.opens_at <= instant]
+    detailed = [
+        assignment
+        for position, assignment in enumerate(opened)
+        if in_full or position < LATEST_DETAILED or _is_still_due(Terms(assignment, user.id), instant)
+    ]
+
+    def is_in_course(slug: str) -> bool:
+        situation = situation_in(slug)
+        return rights.may_open_exercise(situation) and not situation.sealing
+
+    def open_slugs_of(assignment: Assignment) -> list[str]:
+        return [slug for slug in assignment.slugs if assignment in rights.assignments_to_work_in(situation_in(slug))]
+
+    marks = computing.table(db, detailed, [user]).values()
+    return Home(
+        course=[exercise for slug, exercise in catalogue.offered.items() if is_in_course(slug)],
+        progress=progress.of_user(db, user, catalogue.offered.keys()),
+        coming=[Terms(assignment, user.id) for assignment in given if instant < assignment.opens_at],
+        marks=sorted(marks, key=lambda mark: mark.terms.is_closed(instant)),
+        open_slugs={assignment.id: open_slugs_of(assignment) for assignment in detailed},
+        earlier=[assignment for assignment in opened if assignment not in detailed],
+        commented={
+            submission: has_unread
+            for submission, has_unread in comments.commented(db, user).items()
+            if rights.may_see_own_work(situation_in(submission.slug), submission)
+        },
+    )

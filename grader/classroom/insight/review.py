@@ -1,0 +1,65 @@
+"""What a teacher reads after the work: success by section, and how a student's code changed."""
+
+import difflib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from grader.classroom.marks.computing import Mark
+from grader.grading.report import DiffLine, Report
+from grader.i18n import Text
+from grader.store.work import Submission
+
+_LINES_OF_CONTEXT = 2
+
+
+@dataclass(frozen=True)
+class Success:
+    """How many students pass one section, among those who have a graded submission."""
+
+    section: Text
+    passed: int
+    total: int
+
+
+def by_section(db: Session, marks: Iterable[Mark]) -> dict[str, list[Success]]:
+    """Return the success in each section of the submissions that these marks rest on, by slug."""
+    kept_ids = [result.kept.id for mark in marks for result in mark.results.values() if result.kept]
+    query = select(Submission.slug, Submission.report).where(Submission.id.in_(kept_ids)).order_by(Submission.id)
+    passes: dict[str, dict[Text, list[bool]]] = defaultdict(lambda: defaultdict(list))
+    for slug, stored_report in db.execute(query):
+        report = Report.from_json(stored_report or "")
+        for index, section in enumerate(report.sections):
+            passes[slug][section.title].append(report.section_passed(index))
+    return {
+        slug: [Success(title, sum(outcomes), len(outcomes)) for title, outcomes in sections.items()]
+        for slug, sections in passes.items()
+    }
+
+
+def changes(old: str, new: str) -> list[DiffLine]:
+    """Return the lines that were removed and added between two programs, with a few around them."""
+    old_lines = old.rstrip().split("\n") if old else []
+    new_lines = new.rstrip().split("\n")
+    lines: list[DiffLine] = []
+    for group in difflib.SequenceMatcher(None, old_lines, new_lines).get_grouped_opcodes(_LINES_OF_CONTEXT):
+        for change, old_start, old_end, new_start, new_end in group:
+            if change == "equal":
+                lines += [DiffLine("both", index + 1, (new_lines[index],)) for index in range(new_start, new_end)]
+            else:
+                lines += [DiffLine("expected", index + 1, (old_lines[index],)) for index in range(old_start, old_end)]
+                lines += [DiffLine("got", index + 1, (new_lines[index],)) for index in range(new_start, new_end)]
+    return lines
+
+
+def timeline(starter: str, history: Sequence[Submission]) -> list[tuple[Submission, list[DiffLine]]]:
+    """Return each submission with what changed since the one before."""
+    entries = []
+    previous_code = starter
+    for submission in history:
+        entries.append((submission, changes(previous_code, submission.code)))
+        previous_code = submission.code
+    return entries

@@ -1,0 +1,42 @@
+"""Reduces a program to its runs of tokens, in which names, strings, comments and spacing make no difference."""
+
+import functools
+import keyword
+from collections import defaultdict
+
+from pygments.lexers.python import PythonLexer
+from pygments.token import Comment, Name, String, is_token_subtype
+
+RUN_LENGTH = 8
+
+
+def tokens(code: str) -> list[tuple[str, int]]:
+    """Return each token with its line."""
+    found: list[tuple[str, int]] = []
+    line = 1
+    for _offset, kind, text in PythonLexer().get_tokens_unprocessed(code):
+        last = found[-1][0] if found else ""
+        is_string = is_token_subtype(kind, String)
+        if is_string and kind is not String.Doc and last != '"':
+            found.append(('"', line))
+        elif text.strip() and not is_token_subtype(kind, Comment) and not is_string:
+            is_chosen_name = is_token_subtype(kind, Name) and last != "." and not keyword.iskeyword(text)
+            found.append(("name" if is_chosen_name else text, line))
+        line += text.count("\n")
+    return found
+
+
+def with_lines(code: str) -> dict[int, set[int]]:
+    """Return the lines of each run. A run is known by its hash, which takes far less memory."""
+    program = tokens(code)
+    lines_by_run: dict[int, set[int]] = defaultdict(set)
+    for start in range(len(program) - RUN_LENGTH + 1):
+        run, lines = zip(*program[start : start + RUN_LENGTH], strict=True)
+        lines_by_run[hash(run)].update(lines)
+    return lines_by_run
+
+
+@functools.lru_cache(500)
+def of(code: str) -> frozenset[int]:
+    """Return the runs of a program that is asked about again and again, such as a reference."""
+    return frozenset(with_lines(code))

@@ -1,0 +1,1 @@
+"""The exercises: those in folders, and those that teachers keep on the site."""

@@ -1,0 +1,156 @@
+"""Checks, mutants, publishing and imports: what a teacher asks for, and a worker does behind students' work."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from grader.authoring import mutants
+from grader.authoring.check import Checker
+from grader.authoring.importing.importer import Importer, unzipped
+from grader.classroom.errors import RefusedError
+from grader.classroom.library import exercise_drafts, own_exercises
+from grader.exercise import archives
+from grader.exercise.model import Exercise, ExerciseError
+from grader.grading.engine import Engine
+from grader.i18n import GraderError, Text, say
+from grader.sandbox import start
+from grader.sandbox.protocol import Sandbox, SandboxError
+from grader.store.database import Database
+from grader.store.library import Chore, OwnExercise, Purpose
+from grader.store.people import User
+from grader.store.work import State
+
+# A chore calls this between its steps, with how many are done and their total. It raises if the chore is not wanted.
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What came of one exercise. In an import, `source` is where it was found, and `exercise_id` what it became."""
+
+    source: str
+    exercise_id: int | None = None
+    problems: tuple[Text, ...] = ()
+    warnings: tuple[Text, ...] = ()
+    summary: Text | None = None
+
+
+_FINDINGS = TypeAdapter(list[Finding])
+
+
+def findings(chore: Chore | None) -> list[Finding]:
+    return _FINDINGS.validate_json(chore.report) if chore and chore.report else []
+
+
+def latest(db: Session, teacher: User, own: OwnExercise | None) -> Chore | None:
+    """Return a teacher's last chore on an exercise or, with no exercise, their last import."""
+    query = select(Chore).filter_by(user_id=teacher.id, exercise_id=own.id if own else None)
+    return db.scalar(query.order_by(Chore.id.desc()).limit(1))
+
+
+def _replace_last(db: Session, chore: Chore) -> Chore:
+    db.execute(delete(Chore).filter_by(user_id=chore.user_id, exercise_id=chore.exercise_id))
+    db.add(chore)
+    db.commit()
+    return chore
+
+
+def ask(db: Session, own: OwnExercise, purpose: Purpose) -> Chore:
+    """Ask for an exercise's draft to be checked, tried with mutants, or published."""
+    publishing = select(Chore.id).filter_by(exercise_id=own.id, purpose=Purpose.PUBLISH, state=State.PENDING)
+    if purpose is not Purpose.PUBLISH and db.scalar(publishing):
+        raise RefusedError(say("Your changes are saved. Wait for the end of the publishing that is under way."))
+    chore = Chore(user_id=own.teacher_id, purpose=purpose, exercise_id=own.id, version=own.version, name=own.slug)
+    chore.archive = exercise_drafts.current(db, own).archive
+    return _replace_last(db, chore)
+
+
+def ask_import(db: Session, teacher: User, name: str, archive: bytes) -> Chore:
+    last_import = latest(db, teacher, None)
+    if last_import and last_import.state is State.PENDING:
+        raise RefusedError(say("Wait for the end of the import that is under way."))
+    try:
+        archives.opened(archive).close()
+    except GraderError as error:
+        raise RefusedError(error.text) from error
+    return _replace_last(db, Chore(user_id=teacher.id, purpose=Purpose.IMPORT, name=name[:100], archive=archive))
+
+
+@contextlib.contextmanager
+def checker_on(sandbox: Sandbox) -> Iterator[Checker]:
+    """Give a checker that shares a sandbox with the students' programs."""
+    # A check runs the reference under a second hash seed too, to find results that depend on the order of a set.
+    with contextlib.closing(start.start(sandbox.name, 1, start.HASH_SEED + 1)) as second_sandbox:
+        # It has an engine of its own, or a large import would push out the answer keys that students need.
+        yield Checker(Engine(sandbox, cache_size=50), second_sandbox, workers=1)
+
+
+def _examine(database: Database, checker: Checker, chore: Chore, progress: Progress) -> Finding:
+    exercise = own_exercises.exercise_of(chore.name, archives.unpacked(chore.archive))
+    if problems := checker.check(exercise):
+        return Finding("", problems=tuple(problems))
+    warnings = tuple(checker.warnings(exercise))
+    if chore.purpose is Purpose.MUTANTS:
+        trial = mutants.trial(checker.engine, exercise, progress=progress)
+        return Finding("", problems=tuple(trial.problems), warnings=warnings, summary=trial.summary)
+    if chore.purpose is Purpose.CHECK:
+        return Finding("", warnings=warnings, summary=say("The exercise passes every check."))
+    progress(1, 1)
+    with database.begin() as db:
+        own_exercises.publish(db, db.get_one(OwnExercise, chore.exercise_id), exercise, chore.version)
+    summary = say(
+        "Published. Earlier submissions keep their results, and marked work keeps the version that it was set with. "
+        "A class's page can regrade both."
+    )
+    return Finding("", warnings=warnings, summary=summary)
+
+
+def _shelve(database: Database, checker: Checker, teacher_id: int, imported: Exercise) -> tuple[int, list[Text]]:
+    """Put an imported exercise in a teacher's library, unless it is there. Return its id, and its problems."""
+    with database.begin() as db:
+        namesakes = db.scalars(select(OwnExercise).filter_by(teacher_id=teacher_id, name=imported.slug)).all()
+        twins = (
+            own for own in namesakes if exercise_drafts.files_of(exercise_drafts.current(db, own)) == imported.files
+        )
+        own = next(twins, None) or own_exercises.add(db, teacher_id, imported.slug, imported.files)
+    exercise = Exercise(str(own.slug), imported.files)
+    problems = checker.check(exercise)  # It is checked once more, since its new slug seeds other cases.
+    if not problems:
+        with database.begin() as db:
+            own_exercises.publish(db, db.get_one(OwnExercise, own.id), exercise, own.version)
+    return own.id, problems
+
+
+def _import(database: Database, checker: Checker, chore: Chore, progress: Progress) -> Iterator[Finding]:
+    with unzipped(chore.archive, chore.name) as collection:
+        importer = Importer(checker, collection)
+        for done, source in enumerate(importer.found):
+            progress(done, len(importer.found))
+            result = importer.convert(source)
+            exercise_id = None
+            later_problems: list[Text] = []
+            try:
+                if result.exercise:
+                    exercise_id, later_problems = _shelve(database, checker, chore.user_id, result.exercise)
+            except (RefusedError, ExerciseError) as error:
+                later_problems = [error.text]
+            yield Finding(result.source, exercise_id, (*result.problems, *later_problems), result.warnings)
+
+
+def perform(database: Database, checker: Checker, chore: Chore, progress: Progress) -> str:
+    """Do a chore, and return its report."""
+    is_import = chore.purpose is Purpose.IMPORT
+    try:
+        if is_import:
+            report = list(_import(database, checker, chore, progress))
+        else:
+            report = [_examine(database, checker, chore, progress)]
+    except SandboxError:
+        raise
+    except GraderError as error:
+        report = [Finding(chore.name if is_import else "", problems=(error.text,))]
+    return _FINDINGS.dump_json(report).decode()

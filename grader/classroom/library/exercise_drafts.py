@@ -1,0 +1,154 @@
+"""What is in a teacher's editor: an exercise's files, kept on the server with their earlier versions."""
+
+import contextlib
+import re
+from collections.abc import Mapping
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from grader.classroom import locking, versions
+from grader.classroom.errors import RefusedError
+from grader.classroom.versions import Edit, Saved
+from grader.exercise import archives, folders
+from grader.exercise.model import Exercise, ExerciseError, text_of
+from grader.i18n import GraderError, say
+from grader.store.columns import now
+from grader.store.drafts import ExerciseDraft
+from grader.store.library import OwnExercise
+
+MAX_FILES = 200
+# A larger text file is kept, but not shown in the editor.
+MAX_EDITED = 200_000
+_SHOWN_FIRST = ("prompt.md", "solution.py", "cases.py", "starter.py", "preamble.py")
+_FILE_NAME = re.compile(r"([^\W_][\w-]{0,40}/)?\w[\w .()-]{0,100}")
+
+
+def of_exercise(db: Session, own: OwnExercise) -> list[ExerciseDraft]:
+    """Return the versions of an exercise's draft, newest first."""
+    return list(db.scalars(select(ExerciseDraft).filter_by(exercise_id=own.id).order_by(ExerciseDraft.id.desc())))
+
+
+def current(db: Session, own: OwnExercise) -> ExerciseDraft:
+    draft = versions.current(of_exercise(db, own))
+    assert draft, "an exercise is created with a draft, and the current one is never removed"
+    return draft
+
+
+def files_of(draft: ExerciseDraft) -> dict[str, bytes]:
+    """Return a version's files, in the order in which the editor shows them."""
+    files = archives.unpacked(draft.archive)
+    return {name: files[name] for name in (*_SHOWN_FIRST, *sorted(files)) if name in files}
+
+
+def editable(files: Mapping[str, bytes]) -> dict[str, str]:
+    """Return the texts of those files that the editor can show."""
+    texts = {}
+    for name, content in files.items():
+        if len(content) <= MAX_EDITED and not name.lower().endswith(folders.IMAGE_SUFFIXES):
+            with contextlib.suppress(UnicodeDecodeError):
+                texts[name] = text_of(content)
+    return texts
+
+
+def file_name(typed: str) -> str:
+    """Return the name that a new file gets, or refuse it."""
+    name = typed.strip().replace("\\", "/")
+    if not _FILE_NAME.fullmatch(name) or not name.lower().endswith(folders.SUFFIXES):
+        endings = " ".join(folders.SUFFIXES)
+        raise RefusedError(
+            say("`%(name)s` needs a simple name that ends in one of: %(endings)s", name=name[:80], endings=endings)
+        )
+    return name
+
+
+def files_in_upload(name: str, content: bytes) -> dict[str, bytes]:
+    """Return the files that an upload brings. A zip may hold one exercise, or only some of its files."""
+    if not name.lower().endswith(".zip"):
+        return {file_name(name): content}
+    try:
+        with archives.extracted(content, "upload") as top:
+            found = list(folders.under(top))
+            if len(found) > 1:
+                raise GraderError(say("This archive must hold one exercise. Import others from the list of exercises."))
+            files = folders.read(found[0] if found else top, within=top)
+    except GraderError as error:
+        raise RefusedError(error.text) from error
+    if not files:
+        raise RefusedError(say("This archive holds no file that an exercise can have."))
+    top_folders = {name.partition("/")[0] for name in files}
+    is_in_one_folder = len(top_folders) == 1 and all("/" in name for name in files) and top_folders != {"attempts"}
+    if is_in_one_folder and not found:
+        return {name.partition("/")[2]: content for name, content in files.items()}
+    return files
+
+
+def _version(own: OwnExercise, files: Mapping[str, bytes]) -> ExerciseDraft:
+    size = sum(map(len, files.values()))
+    if len(files) > MAX_FILES or size > folders.MAX_BYTES:
+        raise RefusedError(say("An exercise may have 200 files, of 5 MB in all."))
+    fingerprint = versions.fingerprint(piece for name in sorted(files) for piece in (name.encode(), files[name]))
+    archive = archives.packed(files)
+    return ExerciseDraft(exercise_id=own.id, archive=archive, fingerprint=fingerprint, size=size, saved_at=now())
+
+
+def _follow_title(own: OwnExercise, files: Mapping[str, bytes]) -> None:
+    """Until it is published, an exercise is listed under the title of its draft."""
+    if not own.revision_id:
+        with contextlib.suppress(ExerciseError):
+            own.title = Exercise(own.name, files).title.to_json()
+
+
+def start(db: Session, own: OwnExercise, files: Mapping[str, bytes]) -> None:
+    """Store a new exercise's first draft. The caller commits."""
+    db.add(_version(own, files))
+    _follow_title(own, files)
+
+
+def _lock_and_read(db: Session, own: OwnExercise) -> dict[str, bytes]:
+    locking.lock_user(db, own.teacher_id)
+    db.expire_all()
+    return files_of(current(db, own))
+
+
+def _save(db: Session, own: OwnExercise, files: Mapping[str, bytes], edit: Edit) -> Saved:
+    fingerprint_before = current(db, own).fingerprint
+    saved = versions.save(db, of_exercise(db, own), _version(own, files), edit)
+    if current(db, own).fingerprint != fingerprint_before:
+        own.version += 1
+        _follow_title(own, files)
+    db.commit()
+    return saved
+
+
+def save_texts(db: Session, own: OwnExercise, texts: Mapping[str, str], edit: Edit) -> Saved:
+    """Save the texts of a page's editors. The files that it does not show stay as they are."""
+    files = _lock_and_read(db, own)
+    stored_texts = editable(files)
+    for name, text in texts.items():
+        if name not in files:
+            file_name(name)
+        if stored_texts.get(name) != text:  # A file that was not edited keeps its bytes, and so its line ends.
+            files[name] = text.encode()
+    return _save(db, own, files, edit)
+
+
+def change_files(db: Session, own: OwnExercise, added: Mapping[str, bytes], removed: tuple[str, ...] = ()) -> None:
+    """Add, replace or remove files, in a new version."""
+    files = _lock_and_read(db, own) | dict(added)
+    _save(db, own, {name: content for name, content in files.items() if name not in removed}, Edit())
+
+
+def bring_back(db: Session, own: OwnExercise, version_id: int | None) -> None:
+    """Make an earlier version the draft again. The one that it replaces is kept in its turn."""
+    _lock_and_read(db, own)
+    version = next((version for version in of_exercise(db, own) if version.id == version_id), None)
+    if not version:
+        raise RefusedError(say("This version is no longer kept. Choose another from the list."))
+    _save(db, own, files_of(version), Edit())
+
+
+def changed_names(version: ExerciseDraft, draft: ExerciseDraft) -> list[str]:
+    """Return the names of the files in which a version differs from the draft."""
+    ours, theirs = archives.checksums(draft.archive), archives.checksums(version.archive)
+    return sorted(name for name in ours | theirs if ours.get(name) != theirs.get(name))

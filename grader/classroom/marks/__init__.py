@@ -1,0 +1,1 @@
+"""Marks: how they are computed, changed, logged and exported."""

@@ -1,0 +1,147 @@
+"""Every teacher's action that can move a mark goes through here, so that it is shown first, and logged after."""
+
+import contextlib
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from sqlalchemy.orm import Session
+
+from grader.classroom import consent, locking, wording
+from grader.classroom.assignments import finding, rules
+from grader.classroom.assignments.terms import is_over
+from grader.classroom.consent import Effect, Position
+from grader.classroom.marks import computing, log
+from grader.classroom.marks.computing import Mark
+from grader.classroom.people import enrolments
+from grader.i18n import Text, say, verbatim
+from grader.store.assignments import Assignment, Cause, Reveal
+from grader.store.columns import now
+from grader.store.people import User
+
+_NOTHING = verbatim("—")
+
+
+@dataclass
+class Change:
+    """What the code that makes a change can add to the question."""
+
+    warnings: list[Text] = field(default_factory=list)
+    # The student whose time and attempts the teacher has just typed. Those need no question.
+    meant_for: int | None = None
+
+
+@dataclass(frozen=True)
+class _Seen:
+    """One student's position in one assignment, with the names that describe it."""
+
+    class_id: int
+    assignment_title: str
+    student_name: str
+    position: Position
+    # The work was closed to the student, and its solution, remarks or hidden cases were shown for that reason.
+    saw_answers: bool
+
+
+def _shows_answers(assignment: Assignment, instant: datetime) -> bool:
+    reveal_rules = (assignment.solution, assignment.remarks, assignment.hidden_cases)
+    return Reveal.CLOSED in reveal_rules and is_over(assignment, instant)
+
+
+def _position(mark: Mark, instant: datetime) -> Position:
+    if not mark.is_given:
+        return _not_given()
+    access = rules.of_time(mark.terms, instant)
+    assignment = mark.terms.assignment
+    if assignment.solution is Reveal.CLOSED and is_over(assignment, instant):
+        access.append(say("The solution is shown."))
+    else:
+        access.append(rules.of_solution(mark.terms))
+    if mark.terms.is_closed(instant):
+        attempts = _NOTHING
+    elif mark.terms.max_attempts:
+        attempts = wording.joined(str(result.attempts_left) for result in mark.results.values())
+    else:
+        attempts = say("No limit")
+    has_mark = mark.value is not None or mark.is_absent or mark.is_waiting
+    return Position(mark.label, attempts, wording.joined(access, " "), has_mark)
+
+
+def _not_given() -> Position:
+    return Position(say("Not given"), _NOTHING, say("Not given"))
+
+
+def _look(
+    db: Session, class_ids: Collection[int], only_id: int | None, instant: datetime
+) -> dict[tuple[int, int], _Seen]:
+    """Return every position in these classes, by assignment id and student id."""
+    seen = {}
+    for class_id in class_ids:
+        assignments = [each for each in finding.of_class(db, class_id) if only_id in (None, each.id)]
+        students = enrolments.students(db, class_id, archived_too=True)
+        names = {student.id: student.name for student in students}
+        for (assignment_id, student_id), mark in computing.table(db, assignments, students).items():
+            assignment = mark.terms.assignment
+            saw_answers = mark.is_given and _shows_answers(assignment, instant)
+            position = _position(mark, instant)
+            seen[assignment_id, student_id] = _Seen(
+                class_id, assignment.title, names[student_id], position, saw_answers
+            )
+    return seen
+
+
+def _effects(before: dict[tuple[int, int], _Seen], after: dict[tuple[int, int], _Seen]) -> list[Effect]:
+    effects = []
+    for key, named in (before | after).items():
+        old = before[key].position if key in before else _not_given()
+        new = after[key].position if key in after else _not_given()
+        if old != new:
+            _assignment_id, student_id = key
+            effects.append(Effect(named.class_id, named.assignment_title, student_id, named.student_name, old, new))
+    return effects
+
+
+def _reopenings(db: Session, before: dict[tuple[int, int], _Seen], instant: datetime) -> list[Text]:
+    """Warn of each assignment that was over and showed its answers, and is now running again."""
+    warnings = []
+    for assignment_id in sorted({assignment_id for (assignment_id, _), seen in before.items() if seen.saw_answers}):
+        assignment = db.get(Assignment, assignment_id)
+        if assignment and not is_over(assignment, instant):
+            warning = say(
+                "“%(title)s” had closed, and its solution or other answers were open to the students. "
+                "What they submitted since the close stays uncounted, and uses no attempt.",
+                title=assignment.title,
+            )
+            warnings.append(warning)
+    return warnings
+
+
+@contextlib.contextmanager
+def changing(
+    db: Session,
+    teacher: User,
+    cause: Cause,
+    class_ids: Collection[int],
+    answer: consent.Answer,
+    only: Assignment | None = None,
+) -> Iterator[Change]:
+    """Commit what the block does to these classes, or to `only` one assignment, with its lines in the log.
+
+    If it changes a student's mark, attempts or access, and `answer` does not agree to that, raise ConsentNeededError.
+    """
+    only_id = only.id if only else None
+    for class_id in sorted(class_ids):
+        locking.lock_class(db, class_id)
+    db.expire_all()  # What was read before the lock may be out of date.
+    instant = now()
+    before = _look(db, class_ids, only_id, instant)
+    change = Change()
+    yield change
+    db.flush()
+    db.expire_all()
+    effects = _effects(before, _look(db, class_ids, only_id, instant))
+    warnings = [*_reopenings(db, before, instant), *change.warnings]
+    if warnings or any(effect.changes_mark or effect.student_id != change.meant_for for effect in effects):
+        consent.require(answer, consent.Question(warnings, effects))
+    log.record(db, teacher, cause, effects)
+    db.commit()

@@ -1,0 +1,1 @@
+"""Accounts and their logins, classes, and who is in which."""

@@ -1,0 +1,77 @@
+"""Classes, their settings and their join codes."""
+
+import functools
+import re
+import secrets
+import zoneinfo
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from grader.classroom import names, rights
+from grader.classroom.errors import RefusedError
+from grader.i18n import say
+from grader.store.columns import now
+from grader.store.people import Enrolment, Role, SchoolClass, User
+
+# No two look alike on a projector, and without vowels they spell no word.
+_CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ34679"
+_CODE_LENGTH = 8
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+
+
+def create(db: Session, owner: User, name: str) -> SchoolClass:
+    school_class = SchoolClass(name=names.clean(name), join_code=_new_code())
+    owner.enrolments.append(Enrolment(school_class=school_class, role=Role.OWNER))
+    db.commit()
+    return school_class
+
+
+def of_teacher(teacher: User) -> list[SchoolClass]:
+    """Return the classes that a teacher teaches, in the order of their names."""
+    return sorted(rights.classes_taught(teacher), key=lambda school_class: names.fold(school_class.name))
+
+
+def taught(db: Session, teacher: User, class_id: int) -> SchoolClass:
+    """Return one of this teacher's classes, or raise NotFoundError."""
+    rights.require(rights.may_teach(teacher, class_id))
+    return db.get_one(SchoolClass, class_id)
+
+
+def with_code(db: Session, typed: str) -> SchoolClass | None:
+    """Return the class that a join code admits to, however it was typed."""
+    code = re.sub("[^A-Z0-9]", "", typed.upper())
+    return db.scalar(select(SchoolClass).where(SchoolClass.join_code == code, SchoolClass.archived_at.is_(None)))
+
+
+@functools.cache
+def zones() -> list[str]:
+    return sorted(zone for zone in zoneinfo.available_timezones() if "/" in zone or zone == "UTC")
+
+
+def configure(
+    db: Session, school_class: SchoolClass, name: str, zone: str, *, reveal: bool, free_practice: bool
+) -> None:
+    if zone not in zones():
+        raise RefusedError(say("Choose a time zone from the list."))
+    school_class.name = names.clean(name)
+    school_class.zone = zone
+    school_class.reveal = reveal
+    school_class.free_practice = free_practice
+    db.commit()
+
+
+def set_joining(db: Session, school_class: SchoolClass, *, is_open: bool) -> None:
+    """Open or close joining. Opening always makes a new code."""
+    school_class.join_code = _new_code() if is_open else None
+    db.commit()
+
+
+def set_archived(db: Session, owner: User, school_class: SchoolClass, *, is_archived: bool) -> None:
+    """An archived class gives its students no right. Nothing is removed."""
+    rights.require(rights.may_govern(owner, school_class.id))
+    school_class.archived_at = now() if is_archived else None
+    db.commit()

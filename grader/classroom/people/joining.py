@@ -1,0 +1,80 @@
+"""Joining a class by its code, without making a second account for somebody who has one."""
+
+from sqlalchemy import or_, select
+from sqlalchemy.orm import Session
+
+from grader.classroom import locking, names
+from grader.classroom.errors import RefusedError
+from grader.classroom.people import accounts, classes, enrolments
+from grader.i18n import Text, say
+from grader.store.people import Enrolment, Role, SchoolClass, User
+
+
+class AccountExistsError(RefusedError):
+    """The newcomer probably has an account. If `is_certain` is false, they may say that they are somebody else."""
+
+    def __init__(self, text: Text, *, is_certain: bool) -> None:
+        super().__init__(text)
+        self.is_certain = is_certain
+
+
+def class_to_join(db: Session, code: str) -> SchoolClass:
+    school_class = classes.with_code(db, code)
+    if not school_class:
+        raise RefusedError(say("No class has this code. Ask your teacher for it."))
+    return school_class
+
+
+def _require_newcomer(db: Session, class_id: int, name: str, *, says_is_new: bool) -> None:
+    """Look for the name in this class, and in the other classes of its teachers."""
+    teacher_ids = select(Enrolment.user_id).where(Enrolment.class_id == class_id, Enrolment.role != Role.STUDENT)
+    sibling_class_ids = select(Enrolment.class_id).where(Enrolment.user_id.in_(teacher_ids))
+    query = select(Enrolment.class_id, Enrolment.listed_as, User.first_name, User.last_name).join(User)
+    is_near = or_(Enrolment.class_id == class_id, Enrolment.class_id.in_(sibling_class_ids))
+    key = names.key(name)
+    is_possible = False
+    for row in db.execute(query.where(Enrolment.role == Role.STUDENT, is_near)):
+        known_keys = {names.key(f"{row.first_name} {row.last_name}"), row.listed_as} - {None}
+        if row.class_id != class_id:
+            is_possible |= key in known_keys
+        elif key in known_keys:
+            text = say(
+                "This name is already in the class. If it is you, log in: your teacher can give you a password. "
+                "If not, add an initial."
+            )
+            raise AccountExistsError(text, is_certain=True)
+        else:
+            is_possible |= any(names.are_alike(key, known_key) for known_key in known_keys)
+    if is_possible and not says_is_new:
+        text = say("There is already an account under a name like yours. If it is yours, log in to it.")
+        raise AccountExistsError(text, is_certain=False)
+
+
+def join_as_newcomer(
+    db: Session, code: str, first_name: str, last_name: str, password: str, *, says_is_new: bool
+) -> User:
+    """Create a student's account in the class that has this code."""
+    school_class = class_to_join(db, code)
+    name = f"{names.clean(first_name)} {names.clean(last_name, required=False)}"
+    db.commit()  # This gives the connection back, since the wait for a hash can be long.
+    password_hash = accounts.hash_password(password)
+    locking.lock_class(db, school_class.id)
+    _require_newcomer(db, school_class.id, name, says_is_new=says_is_new)
+    student = enrolments.add_student(db, school_class.id, first_name, last_name, password_hash)
+    enrolments.require_room(db, school_class.id)
+    db.commit()
+    return student
+
+
+def join_with_account(db: Session, student: User, code: str) -> SchoolClass:
+    """Enrol a student who is logged in. The code does not undo a teacher's archiving or move."""
+    school_class = class_to_join(db, code)
+    locking.lock_class(db, school_class.id)
+    db.expire(student)
+    enrolment = student.enrolment_in(school_class.id)
+    if enrolment and enrolment.archived_at:
+        raise RefusedError(say("Your teacher has taken you out of this class. Ask them to put you back."))
+    enrolments.put_in_class(student, school_class.id)
+    enrolments.require_room(db, school_class.id)
+    db.commit()
+    return school_class

@@ -1,0 +1,112 @@
+"""Moves a student to another class, and merges two accounts of one student."""
+
+from typing import Any
+
+from sqlalchemy import delete, inspect, select, update
+from sqlalchemy.orm import Session
+
+from grader.classroom import consent, locking, rights
+from grader.classroom.errors import RefusedError
+from grader.classroom.marks.changes import changing
+from grader.classroom.people import accounts, enrolments
+from grader.classroom.privacy import erasure
+from grader.i18n import Text, say
+from grader.store.assignments import Cause, ChosenStudent, Extension, ManualMark, MarkChange
+from grader.store.columns import now
+from grader.store.drafts import Draft
+from grader.store.people import Enrolment, GroupMember, Role, User
+from grader.store.work import Submission
+
+
+def move(db: Session, teacher: User, enrolment: Enrolment, target_id: int, answer: consent.Answer) -> None:
+    """Move a student to another of a teacher's classes. The old class keeps the work and marks of its assignments."""
+    student, source_id = enrolment.user, enrolment.class_id
+    rights.require(rights.may_teach(teacher, target_id) and target_id != source_id and not enrolment.has_left)
+    with changing(db, teacher, Cause.MOVE, [source_id, target_id], answer):
+        enrolment.archived_at = now()
+        enrolment.has_left = True
+        enrolments.put_in_class(student, target_id)
+        enrolments.require_room(db, target_id)
+        enrolments.drop_data_zips(db, source_id)
+
+
+def merge(db: Session, teacher: User, kept: User, absorbed: User, answer: consent.Answer) -> None:
+    """Give `kept` all the work, the classes and the marks of `absorbed`, and remove that account."""
+    rights.require(kept is not absorbed and rights.may_change_account(teacher, kept))
+    if not rights.may_end_account(teacher, absorbed):
+        raise RefusedError(
+            say("`%(username)s` is also in a class that you do not teach, so it must stay.", username=absorbed.username)
+        )
+    seen = [*rights.enrolments_seen_by(teacher, kept), *rights.enrolments_seen_by(teacher, absorbed)]
+    with changing(db, teacher, Cause.MERGE, {enrolment.class_id for enrolment in seen}, answer) as change:
+        for user_id in sorted((kept.id, absorbed.id)):
+            locking.lock_user(db, user_id)
+        summary = say(
+            "The account `%(absorbed)s` will be removed, and its work will go to `%(kept)s`, whose password stays. "
+            "This cannot be undone.",
+            absorbed=absorbed.username,
+            kept=kept.username,
+        )
+        change.warnings += [summary, *_merge_identities(kept, absorbed)]
+        erasure.forget_in_tasks(db, absorbed)
+        _merge_enrolments(kept, absorbed)
+        _merge_extensions(db, kept, absorbed)
+        for table in (GroupMember, ChosenStudent):
+            _move_rows(db, table, kept, absorbed)
+        if _move_rows(db, ManualMark, kept, absorbed):
+            change.warnings.append(
+                say("Where both accounts have a manual mark, that of `%(kept)s` stays.", kept=kept.username)
+            )
+        _merge_work(db, kept, absorbed)
+        kept.active_at = max(filter(None, (kept.active_at, absorbed.active_at)), default=None)
+        db.flush()
+        db.execute(delete(User).filter_by(id=absorbed.id))
+
+
+def _merge_identities(kept: User, absorbed: User) -> list[Text]:
+    """Copy the kinds of identifier that `kept` lacks. Return a warning for each other one that is lost."""
+    warnings = []
+    for kind, identity in absorbed.identities.items():
+        if kind not in kept.identities:
+            accounts.set_identity(kept, kind, identity.value)
+        elif kept.identities[kind].value != identity.value:
+            values = {"lost": identity.value, "kept": kept.identities[kind].value}
+            warnings.append(say("The identifier `%(lost)s` gives way to `%(kept)s`.", **values))
+    return warnings
+
+
+def _merge_enrolments(kept: User, absorbed: User) -> None:
+    for theirs in absorbed.enrolments:
+        ours = kept.enrolment_in(theirs.class_id)
+        if not ours:
+            ours = Enrolment(class_id=theirs.class_id, role=Role.STUDENT, archived_at=now(), has_left=True)
+            kept.enrolments.append(ours)
+        if ours.archived_at and (ours.has_left or not theirs.archived_at):
+            ours.archived_at, ours.has_left = theirs.archived_at, theirs.has_left
+        ours.listed_as = ours.listed_as or theirs.listed_as
+        if ours.rank is None:
+            ours.rank = theirs.rank
+
+
+def _merge_extensions(db: Session, kept: User, absorbed: User) -> None:
+    """Where both accounts have an extension, the larger time and the larger number of attempts stay."""
+    for theirs in _move_rows(db, Extension, kept, absorbed):
+        ours = db.get_one(Extension, (theirs.assignment_id, kept.id))
+        ours.minutes = max(ours.minutes, theirs.minutes)
+        ours.attempts = max(ours.attempts, theirs.attempts)
+
+
+def _move_rows(db: Session, table: Any, kept: User, absorbed: User) -> list[Any]:
+    """Move the rows of a table whose key is a user and one other column. Return those that `kept` has already."""
+    [other_column] = [column for column in inspect(table).primary_key if column.name != "user_id"]
+    taken = db.scalars(select(other_column).where(table.user_id == kept.id)).all()
+    movable = update(table).where(table.user_id == absorbed.id, other_column.not_in(taken))
+    db.connection().execute(movable.values(user_id=kept.id))
+    return list(db.scalars(select(table).where(table.user_id == absorbed.id)))
+
+
+def _merge_work(db: Session, kept: User, absorbed: User) -> None:
+    # The two accounts may have used the same idempotency keys.
+    db.execute(update(Submission).filter_by(user_id=absorbed.id).values(user_id=kept.id, request_key=None))
+    for table in (Draft, MarkChange):
+        db.execute(update(table).filter_by(user_id=absorbed.id).values(user_id=kept.id))

@@ -1,0 +1,241 @@
+"""Decides who may do what. No other module does.
+
+Each function answers one question from stored facts, and says no unless one of them grants the right. Where a list must
+be filtered, the answer is a condition for the query.
+"""
+
+from collections.abc import Collection
+
+from sqlalchemy import ColumnElement, and_, or_, select
+from sqlalchemy.orm import Session
+
+from grader.classroom.errors import NotFoundError
+from grader.classroom.situation import Situation
+from grader.grading.report import Verdict
+from grader.store.assignments import IS_IN_AUDIENCE, Assignment, Part, Reveal
+from grader.store.drafts import Draft, Timing
+from grader.store.library import ExerciseShare, OwnExercise
+from grader.store.people import Enrolment, Role, SchoolClass, User
+from grader.store.work import AwaitedJob, Run, Submission
+
+
+def require(is_allowed: bool) -> None:
+    """Refuse unless allowed. A refusal looks the same as something that does not exist."""
+    if not is_allowed:
+        raise NotFoundError
+
+
+# Classes
+
+
+def classes_attended(user: User) -> list[SchoolClass]:
+    """Return the classes in which a user is a student now."""
+    enrolments = [enrolment for enrolment in user.enrolments if enrolment.role is Role.STUDENT]
+    return [enrolment.school_class for enrolment in enrolments if enrolment.is_active]
+
+
+def classes_taught(user: User) -> list[SchoolClass]:
+    """Return the classes that a user owns or has agreed to share, archived ones included."""
+    return [enrolment.school_class for enrolment in user.enrolments if enrolment.role in (Role.OWNER, Role.COLLEAGUE)]
+
+
+def ids_of_classes_taught(user: User) -> list[int]:
+    return [school_class.id for school_class in classes_taught(user)]
+
+
+def may_log_in(user: User) -> bool:
+    """A student needs a class in which neither they nor the class are archived."""
+    return user.is_teacher or bool(classes_attended(user))
+
+
+def may_use_teachers_pages(user: User) -> bool:
+    return user.is_teacher
+
+
+def may_teach(user: User, class_id: int) -> bool:
+    """Say whether a user may see a class, set its work, mark it, and look after its students."""
+    return class_id in ids_of_classes_taught(user)
+
+
+def may_govern(user: User, class_id: int) -> bool:
+    """Only its owner may choose a class's teachers and its retention, archive it or erase it."""
+    enrolment = user.enrolment_in(class_id)
+    return enrolment is not None and enrolment.role is Role.OWNER
+
+
+def may_remove_colleague(user: User, colleague: Enrolment) -> bool:
+    """The owner may remove a colleague, and a colleague may leave. Nobody removes the owner."""
+    if colleague.role not in (Role.COLLEAGUE, Role.INVITED):
+        return False
+    return colleague.user_id == user.id or may_govern(user, colleague.class_id)
+
+
+# Students' accounts
+
+
+def enrolments_seen_by(teacher: User, student: User) -> list[Enrolment]:
+    """Return a student's enrolments in a teacher's classes, past ones included. With none, the student is unknown."""
+    enrolments = [enrolment for enrolment in student.enrolments if enrolment.role is Role.STUDENT]
+    return [enrolment for enrolment in enrolments if may_teach(teacher, enrolment.class_id)]
+
+
+def may_change_account(teacher: User, student: User) -> bool:
+    """Say whether a teacher may rename a student, give them a password or enrol them. A former teacher may not."""
+    return any(not enrolment.has_left for enrolment in enrolments_seen_by(teacher, student))
+
+
+def may_end_account(teacher: User, student: User) -> bool:
+    """Erasing an account, or merging it into another, needs a teacher of every class that the student is in."""
+    class_ids = [enrolment.class_id for enrolment in student.enrolments if not enrolment.has_left]
+    return may_change_account(teacher, student) and all(may_teach(teacher, class_id) for class_id in class_ids)
+
+
+# Students' work, as teachers see it
+
+
+def is_work_of(class_ids: Collection[int], table: type[Submission | Run | Draft]) -> ColumnElement[bool]:
+    """Return the condition on the work that the teachers of these classes may see.
+
+    That is the work made for their assignments, and the free practice of their students.
+    """
+    assignment_ids = select(Assignment.id).where(Assignment.class_id.in_(class_ids))
+    student_ids = select(Enrolment.user_id).where(
+        Enrolment.class_id.in_(class_ids), Enrolment.role == Role.STUDENT, ~Enrolment.has_left
+    )
+    is_their_practice = and_(table.assignment_id.is_(None), table.user_id.in_(student_ids))
+    return or_(table.assignment_id.in_(assignment_ids), is_their_practice)
+
+
+def may_review(db: Session, user: User, submission: Submission) -> bool:
+    """Say whether a user may read a submission in full, comment on it, and have it graded again."""
+    if not user.is_teacher:
+        return False
+    if submission.user_id == user.id:
+        return True
+    is_visible = is_work_of(ids_of_classes_taught(user), Submission)
+    return db.scalar(select(Submission.id).where(Submission.id == submission.id, is_visible)) is not None
+
+
+# Teachers' exercises
+
+
+def may_edit_exercise(user: User, exercise: OwnExercise) -> bool:
+    """Only its author may change, share or erase an exercise."""
+    return exercise.teacher_id == user.id
+
+
+def is_reusable_by(teacher: User) -> ColumnElement[bool]:
+    """Return the condition on the exercises that a teacher may assign or copy: their own, and those shared."""
+    shared_ids = select(ExerciseShare.exercise_id).filter_by(teacher_id=teacher.id)
+    return or_(OwnExercise.teacher_id == teacher.id, OwnExercise.id.in_(shared_ids))
+
+
+def is_openable_by(teacher: User) -> ColumnElement[bool]:
+    """Return the condition on the exercises that a teacher may try: also those that are set in their classes."""
+    assigned_slugs = select(Part.slug).join(Assignment).where(Assignment.class_id.in_(ids_of_classes_taught(teacher)))
+    return or_(is_reusable_by(teacher), OwnExercise.slug.in_(assigned_slugs))
+
+
+def is_given_to(student: User) -> ColumnElement[bool]:
+    """Return the condition on the teachers' exercises that a student can find: those that are assigned to them."""
+    slugs = select(Part.slug).join(Assignment).join(Enrolment, IS_IN_AUDIENCE)
+    class_ids = [school_class.id for school_class in classes_attended(student)]
+    return OwnExercise.slug.in_(slugs.where(Enrolment.user_id == student.id, Enrolment.class_id.in_(class_ids)))
+
+
+# One exercise, as its user sees it
+
+
+def assignments_to_work_in(situation: Situation) -> list[Assignment]:
+    """Return the assignments for which a user may open the exercise now, in order of opening."""
+    if not situation.sealing:
+        return situation.opened
+    marked = [assignment for assignment in situation.opened if assignment in situation.sealing]
+    # Closed work still gives verdicts, which would be free attempts at marked work that is open.
+    return [assignment for assignment in marked if assignment in situation.still_open] or marked
+
+
+def may_practise_freely(situation: Situation) -> bool:
+    """Say whether a user may work on the exercise for no assignment. Once one has opened, its rules apply."""
+    if situation.user.is_teacher:
+        return True
+    if situation.sealing or situation.opened:
+        return False
+    return any(school_class.free_practice for school_class in classes_attended(situation.user))
+
+
+def may_open_exercise(situation: Situation) -> bool:
+    return bool(assignments_to_work_in(situation)) or may_practise_freely(situation)
+
+
+def may_see_own_work(situation: Situation, work: AwaitedJob | Draft) -> bool:
+    """Say whether a user may see a submission, a run or a draft of theirs.
+
+    During marked work, they see only what they made for it. If it was reopened, what they made after its first close
+    is out of sight too, since the solution may have been shown then.
+    """
+    if work.user_id != situation.user.id or work.slug != situation.slug:
+        return False
+    if not situation.sealing:
+        return may_open_exercise(situation)
+    for assignment in assignments_to_work_in(situation):
+        if assignment.id == work.assignment_id:
+            return assignment not in situation.still_open or not _was_made_after_close(work)
+    return False
+
+
+def _was_made_after_close(work: AwaitedJob | Draft) -> bool:
+    if isinstance(work, Draft):
+        return work.timing is Timing.CLOSED
+    return isinstance(work, Submission) and work.is_after_close
+
+
+def may_see_hidden_case(situation: Situation) -> bool:
+    """Say whether a user's feedback may show the smallest failing case when it is a hidden one."""
+    if situation.user.is_teacher:
+        return True
+    if not situation.opened:
+        offering = [school_class for school_class in classes_attended(situation.user) if school_class.free_practice]
+        return may_practise_freely(situation) and all(school_class.reveal for school_class in offering)
+    return _do_assignments_reveal(situation, "hidden_cases", is_solved=_has_solved(situation, None))
+
+
+def may_see_solution(situation: Situation, enough_submissions: int | None) -> bool:
+    """Say whether a user may read the reference. An exercise may count as solved after `enough_submissions`."""
+    return _may_see_answer(situation, "solution", enough_submissions)
+
+
+def may_see_remarks(situation: Situation, enough_submissions: int | None) -> bool:
+    """Say whether a user may read the teacher's remarks on the solution."""
+    return _may_see_answer(situation, "remarks", enough_submissions)
+
+
+def _may_see_answer(situation: Situation, rule_name: str, enough_submissions: int | None) -> bool:
+    if situation.user.is_teacher:
+        return True
+    is_solved = _has_solved(situation, enough_submissions)
+    if not situation.opened:
+        return may_practise_freely(situation) and is_solved
+    return _do_assignments_reveal(situation, rule_name, is_solved=is_solved)
+
+
+def _has_solved(situation: Situation, enough_submissions: int | None) -> bool:
+    if enough_submissions is not None and len(situation.submissions) >= enough_submissions:
+        return True
+    return any(submission.verdict is Verdict.PASSED for submission in situation.submissions)
+
+
+def _do_assignments_reveal(situation: Situation, rule_name: str, *, is_solved: bool) -> bool:
+    """The strictest running assignment wins. The last to open keeps its say once it is over."""
+    if situation.sealing:
+        return False
+    for assignment in {*situation.running, situation.opened[-1]}:
+        rule = getattr(assignment, rule_name)
+        is_revealed = (
+            rule is Reveal.ALWAYS
+            or (rule is Reveal.SOLVED and is_solved)
+            or (rule is Reveal.CLOSED and assignment not in situation.running)
+        )
+        if not is_revealed:
+            return False
+    return True

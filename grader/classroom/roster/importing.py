@@ -1,0 +1,101 @@
+"""Enrols the rows of a class list, as the teacher has confirmed them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy.orm import Session
+
+from grader.classroom import locking, names
+from grader.classroom.errors import RefusedError
+from grader.classroom.people import accounts, enrolments
+from grader.classroom.roster import matching
+from grader.classroom.roster.matching import Candidate
+from grader.classroom.roster.reading import Entry
+from grader.i18n import say
+from grader.store.columns import now
+from grader.store.people import Enrolment, SchoolClass, User
+
+
+@dataclass(frozen=True)
+class Row:
+    """One row of the preview."""
+
+    # The row with the teacher's corrections, and the key of its name as the file has it.
+    entry: Entry
+    listed_as: str
+    # The username of the account that it is linked to. It is empty for a new account.
+    username: str
+
+
+def _linked_candidates(rows: Sequence[Row], candidates: Sequence[Candidate]) -> list[Candidate | None]:
+    by_username = {candidate.student.username: candidate for candidate in candidates}
+    for username, count in Counter(row.username for row in rows if row.username).items():
+        if username not in by_username:
+            raise RefusedError(say("None of your students has the username `%(username)s`.", username=username))
+        if count > 1:
+            raise RefusedError(say("Several rows are linked to `%(username)s`. Keep one.", username=username))
+    return [by_username.get(row.username) for row in rows]
+
+
+def _link_to_latecomers(rows: Sequence[Row], linked: list[Candidate | None], latecomers: list[Candidate]) -> None:
+    """Link new rows to the accounts that were made under their name since the preview, as from a second tab."""
+    free = [candidate for candidate in latecomers if candidate not in linked]
+    for index, row in enumerate(rows):
+        if not linked[index]:
+            linked[index] = next((candidate for candidate in free if row.listed_as in candidate.keys), None)
+            free = [candidate for candidate in free if candidate is not linked[index]]
+
+
+def _sets_order(rows: Sequence[Row], candidates: Sequence[Candidate]) -> bool:
+    """Say whether this list gives the class its order.
+
+    Marks are pasted into Pronote by position. Its lists have no identifiers, so no list that has some undoes an order.
+    """
+    has_order = any(candidate.is_in_class and candidate.enrolment.rank is not None for candidate in candidates)
+    has_identifiers = any(row.entry.identities for row in rows)
+    return matching.is_whole_class(len(rows), candidates) and not (has_order and has_identifiers)
+
+
+def _update(row: Row, known: Candidate, class_id: int) -> Enrolment:
+    """Bring a known student up to date. A name stays until the list or the teacher changes it."""
+    student = known.student
+    is_corrected_by_teacher = row.entry.key != row.listed_as
+    if row.entry.key != names.key(student.name) and (is_corrected_by_teacher or row.listed_as not in known.keys):
+        student.first_name = names.clean(row.entry.first_name)
+        student.last_name = names.clean(row.entry.last_name, required=False)
+    return known.enrolment if known.is_in_class else enrolments.put_in_class(student, class_id)
+
+
+def enrol(db: Session, teacher: User, school_class: SchoolClass, rows: Sequence[Row], newest_seen: int) -> list[User]:
+    """Enrol the rows, and return the new accounts, which have no password yet. `newest_seen` is from the preview."""
+    locking.lock_class(db, school_class.id)
+    db.expire_all()
+    school_class.configured_at = now()
+    candidates = matching.candidates(db, teacher, school_class.id)
+    linked = _linked_candidates(rows, candidates)
+    _link_to_latecomers(
+        rows, linked, [known for known in candidates if known.is_in_class and known.student.id > newest_seen]
+    )
+    sets_order = _sets_order(rows, candidates)
+    if sets_order:
+        for known in candidates:
+            if known.is_in_class:
+                known.enrolment.rank = None
+    newcomers = []
+    for rank, (row, match) in enumerate(zip(rows, linked, strict=True)):
+        if match and match.enrolment.has_left:  # The account is now another class's to look after.
+            continue
+        if match:
+            enrolment = _update(row, match, school_class.id)
+        else:
+            newcomers.append(enrolments.add_student(db, school_class.id, row.entry.first_name, row.entry.last_name, ""))
+            enrolment = newcomers[-1].enrolments[0]
+        enrolment.listed_as = row.listed_as
+        if sets_order:
+            enrolment.rank = rank
+        for kind, value in row.entry.identities.items():
+            accounts.set_identity(enrolment.user, kind, value)
+    enrolments.require_room(db, school_class.id)
+    db.commit()
+    return newcomers

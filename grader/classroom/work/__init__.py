@@ -1,0 +1,1 @@
+"""What students write: drafts, runs and submissions."""

@@ -1,0 +1,61 @@
+"""What teachers write on a submission, for its author."""
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from grader.classroom import form_values, rights
+from grader.classroom.errors import RefusedError
+from grader.classroom.work import workspace
+from grader.i18n import say
+from grader.store.people import User
+from grader.store.work import Comment, Submission
+
+MAX_COMMENT = 4000
+
+
+def add(db: Session, teacher: User, submission: Submission, typed_line: str, text: str) -> None:
+    if not 0 < len(text.strip()) <= MAX_COMMENT:
+        raise RefusedError(say("A comment has from 1 to %(most)s characters.", most=MAX_COMMENT))
+    line = None
+    if typed_line.strip():
+        last_line = submission.code.removesuffix("\n").count("\n") + 1
+        line = form_values.whole(typed_line, say("Line"), 1, last_line)
+    db.add(Comment(submission_id=submission.id, author=teacher.name, line=line, text=text.strip()))
+    db.commit()
+
+
+def _of_submission(db: Session, submission: Submission) -> list[Comment]:
+    return list(db.scalars(select(Comment).filter_by(submission_id=submission.id).order_by(Comment.id)))
+
+
+def remove(db: Session, submission: Submission, comment_id: int | None) -> None:
+    for comment in _of_submission(db, submission):
+        if comment.id == comment_id:
+            db.delete(comment)
+    db.commit()
+
+
+def read(db: Session, reader: User, submission: Submission) -> list[Comment]:
+    """Return a submission's comments. If the reader is its author, they are no longer new."""
+    comments = _of_submission(db, submission)
+    if reader.id == submission.user_id:
+        for comment in comments:
+            comment.is_read = True
+        db.commit()
+    return comments
+
+
+def can_reach_author(db: Session, submission: Submission) -> bool:
+    """Say whether a submission's author can read it now, and so its comments."""
+    author = submission.user
+    situation = workspace.situation_of(db, author, submission.slug)
+    return rights.may_log_in(author) and rights.may_see_own_work(situation, submission)
+
+
+def commented(db: Session, user: User) -> dict[Submission, bool]:
+    """Return a user's submissions that have comments, the latest first, and whether each has an unread one."""
+    query = select(Submission, Comment.is_read).join(Comment).where(Submission.user_id == user.id)
+    has_unread: dict[Submission, bool] = {}
+    for submission, is_read in db.execute(query.order_by(Comment.id.desc())):
+        has_unread[submission] = has_unread.get(submission, False) or not is_read
+    return has_unread

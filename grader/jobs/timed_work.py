@@ -1,0 +1,55 @@
+"""The work that only the passing of time calls for: handing in the drafts left at a deadline, and the purge."""
+
+import contextlib
+import logging
+import threading
+from collections.abc import Callable, Iterator
+
+from sqlalchemy.orm import Session
+
+from grader.classroom.library.catalogue import Catalogue
+from grader.classroom.marks import log
+from grader.classroom.privacy import retention
+from grader.classroom.work import left_drafts
+from grader.classroom.work.queue import Queue
+from grader.store.database import Database
+
+DEADLINES_EVERY_SECONDS = 5
+PURGE_EVERY_SECONDS = 3600
+
+_log = logging.getLogger(__name__)
+
+
+def meet_deadlines(db: Session, catalogue: Catalogue, queue: Queue) -> None:
+    """Hand in the drafts whose time has run out, and complete the log for the work that has been graded since."""
+    if left_drafts.hand_in_all_due(db, catalogue):
+        queue.wake()
+    log.finish_lines(db)
+
+
+@contextlib.contextmanager
+def running(database: Database, catalogue: Catalogue, queue: Queue) -> Iterator[None]:
+    """Do each kind of work once now, and then at its own pace until the block ends."""
+    stopping = threading.Event()
+
+    def start(name: str, seconds: float, work: Callable[[Session], object]) -> None:
+        def do_once() -> None:
+            try:
+                with database() as db:
+                    work(db)
+            except Exception as error:
+                _log.error("The %s failed, and will be tried again: %s", name, type(error).__name__)
+
+        def repeat() -> None:
+            while not stopping.wait(seconds):
+                do_once()
+
+        do_once()
+        threading.Thread(target=repeat, name=name, daemon=True).start()
+
+    start("purge", PURGE_EVERY_SECONDS, retention.purge)
+    start("look at deadlines", DEADLINES_EVERY_SECONDS, lambda db: meet_deadlines(db, catalogue, queue))
+    try:
+        yield
+    finally:
+        stopping.set()

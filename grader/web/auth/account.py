@@ -1,0 +1,42 @@
+"""A user's own password and API tokens."""
+
+from flask import redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from grader.classroom.people import accounts, tokens
+from grader.i18n import say
+from grader.web import logins, once, wrong_tries
+from grader.web.auth.blueprint import pages
+from grader.web.context import db, field, tell, user
+from grader.web.forms import form_page, forms_page, id_field
+
+
+@pages.route("/account", methods=["GET", "POST"])
+def account() -> ResponseReturnValue:
+    def act() -> ResponseReturnValue:
+        with wrong_tries.at_password(user(), user().username):
+            accounts.change_password(db(), user(), field("old"), field("password"))
+        logins.log_in(user())
+        tell(say("Your password is changed."))
+        return redirect(url_for("student.home"))
+
+    return form_page(lambda: render_template("auth/account.html"), act)
+
+
+def _token_secret(key: str) -> str:
+    return logins.login_secret(f"token {key}")
+
+
+@pages.route("/account/tokens", methods=["GET", "POST"])
+def api_tokens() -> ResponseReturnValue:
+    def show() -> str:
+        token = tokens.PREFIX + _token_secret(request.args.get("made", ""))
+        made = token if tokens.bearer(db(), token) else None
+        return render_template("auth/tokens.html", tokens=tokens.of_user(db(), user()), made=made)
+
+    def issue() -> ResponseReturnValue:
+        key = once.new_key()
+        tokens.issue(db(), user(), field("name"), _token_secret(key))
+        return redirect(url_for("auth.api_tokens", made=key))
+
+    return forms_page(show, issue=issue, revoke=lambda: tokens.revoke(db(), user(), id_field("token")))

@@ -1,0 +1,208 @@
+"""An exercise's page, and what its form asks for."""
+
+import hashlib
+import io
+import itertools
+
+from flask import abort, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from grader.classroom import form_values, rights, versions
+from grader.classroom.errors import NotFoundError, RefusedError
+from grader.classroom.insight import home
+from grader.classroom.work import drafts, submissions, workspace
+from grader.classroom.work.submissions import Receipt, Sending
+from grader.classroom.work.workspace import Workspace, WorkspaceClosedError
+from grader.exercise import markup
+from grader.grading import source
+from grader.i18n import GraderError, say
+from grader.store.work import AwaitedJob, Run
+from grader.web import drafts as saving
+from grader.web.context import (
+    arrived_at,
+    db,
+    field,
+    language,
+    release_connection,
+    site,
+    tell,
+    user,
+    wait_for_verdict,
+    wants_json,
+)
+from grader.web.forms import form_page, id_argument, id_field
+from grader.web.security import without_csrf_token
+from grader.web.student import results
+from grader.web.student.blueprint import address_in, enter, pages
+
+
+def _chosen_job(place: Workspace) -> AwaitedJob | None:
+    """Return the run or the submission whose result the address asks for."""
+    if run_id := id_argument("run"):
+        run = db().get(Run, run_id)
+        return run if run and place.shows(run) else None
+    submission_id = id_argument("submission")
+    return next((submission for submission in place.history if submission.id == submission_id), None)
+
+
+def _page(place: Workspace) -> str:
+    kept_drafts = drafts.of_workspace(db(), place)
+    opening_text = drafts.opening_text(place, kept_drafts)
+    fingerprint = drafts.fingerprint(opening_text)
+    release_connection()  # The first to open an exercise that was not prepared waits for its reference to run.
+    try:
+        blocks, fault = site().engine.statement(place.exercise, submissions.variant(user()), language()), None
+    except GraderError as error:
+        blocks, fault = (), error.text
+    job = _chosen_job(place)
+    return render_template(
+        "exercise.html",
+        exercise=place.exercise,
+        blocks=blocks,
+        fault=fault,
+        code=field("code") if "code" in request.form else opening_text,
+        seen=field("seen") or fingerprint,
+        draft_pass=saving.pass_for_program(place.exercise.slug, place.assignment_id),
+        earlier_drafts=versions.earlier(kept_drafts, fingerprint),
+        aside=kept_drafts[0] if kept_drafts and kept_drafts[0].is_aside else None,
+        **results.workspace_fields(place),
+        **(results.job_fields(job, place.situation) if job else {}),
+    )
+
+
+def _wanted_assignment() -> int | None:
+    return id_field("assignment") if "assignment" in request.form else id_argument("assignment")
+
+
+def _sending(slug: str) -> Sending:
+    """Read the form. Its key names one press of Submit, so that sending that again uses no second attempt."""
+    request_key = None
+    if field("request_key"):
+        request_key = hashlib.sha256(ascii((field("request_key"), field("code"))).encode()).hexdigest()
+    edit = saving.sent_edit(takes_over=True)
+    return Sending(slug, _wanted_assignment(), field("code"), edit, arrived_at(), request_key)
+
+
+def _tell_of_rival(saved: versions.Saved) -> None:
+    if saved.rival:
+        tell(say("This draft was also changed in another tab or on another computer. Both texts are kept."), "warn")
+
+
+def _answer(receipt: Receipt) -> ResponseReturnValue:
+    """Tell the queue of a job that was just stored, and answer with its verdict or its place."""
+    job = receipt.job
+    site().queue.wake()
+    if wants_json():
+        return results.wait_and_answer(job) | {"draft": saving.as_json(receipt.saved)}
+    wait_for_verdict(job, results.FORM_WAIT_SECONDS)
+    _tell_of_rival(receipt.saved)
+    return redirect(results.address_of(job) + "#result")
+
+
+def _uploaded() -> str:
+    if not request.files.get("file"):
+        raise RefusedError(say("Choose a file first."))
+    try:
+        return source.uploaded(request.files["file"].stream)
+    except GraderError as error:
+        raise RefusedError(error.text) from error
+
+
+def _replacement(place: Workspace, action: str, row_id: int | None) -> str:
+    """Return the text that an action puts in the editor."""
+    if action == "reset":
+        return place.exercise.starter
+    if action == "upload":
+        return _uploaded()
+    if action == "restore":
+        texts = (submission.code for submission in place.history if submission.id == row_id)
+    elif action == "earlier":
+        texts = (draft.code for draft in drafts.of_workspace(db(), place) if draft.id == row_id)
+    else:
+        abort(400)
+    text = next(texts, None)
+    if text is None:
+        raise RefusedError(say("This version is no longer kept. Choose another from the list."))
+    return text
+
+
+def _replace(slug: str, action: str, row_id: int | None) -> ResponseReturnValue:
+    place = workspace.enter(db(), site().catalogue, user(), slug, _wanted_assignment())
+    replacement = _replacement(place, action, row_id)
+    saved = drafts.replace(db(), place, field("code"), saving.sent_edit(takes_over=True), replacement)
+    if wants_json():
+        return {"code": replacement, "draft": saving.as_json(saved), "earlier": _earlier_drafts(place)}
+    return redirect(address_in(place, replaced=1, _anchor="work"))
+
+
+def _act(slug: str) -> ResponseReturnValue:
+    action, _colon, argument = (field("action") or "submit").partition(":")
+    number = form_values.row_id(argument)
+    if action == "submit":
+        return _answer(submissions.submit(db(), site().catalogue, user(), _sending(slug), site().queue_limit))
+    if action == "run":
+        return _answer(submissions.run(db(), site().catalogue, user(), _sending(slug), replayed=number))
+    if action == "download":
+        name = f"{enter(slug, None).exercise.slug}.py"
+        return send_file(io.BytesIO(field("code").encode()), "text/x-python", as_attachment=True, download_name=name)
+    return _replace(slug, action, number)
+
+
+def _act_unless_closed(slug: str) -> ResponseReturnValue:
+    """If the page was opened for something that has closed, keep its text there, and lead to the exercise as it is."""
+    try:
+        return _act(slug)
+    except WorkspaceClosedError as refusal:
+        saving.rescue()
+        address = url_for("student.exercise", slug=slug)
+        if wants_json():
+            return {"error": refusal.text[language()], "reopen": address}, 409
+        tell(refusal.text, "warn")
+        return redirect(address)
+
+
+@pages.route("/exercises/<slug>", methods=["GET", "POST"])
+@without_csrf_token
+def exercise(slug: str) -> ResponseReturnValue:
+    if request.method == "POST":
+        saving.require_own_page()
+        if wants_json():
+            return _act_unless_closed(slug)
+    return form_page(lambda: _page(enter(slug, _wanted_assignment())), lambda: _act_unless_closed(slug))
+
+
+def _earlier_drafts(place: Workspace) -> str:
+    kept_drafts = drafts.of_workspace(db(), place)
+    earlier = versions.earlier(kept_drafts, drafts.fingerprint(drafts.opening_text(place, kept_drafts)))
+    return render_template("earlier_drafts.html", earlier_drafts=earlier)
+
+
+@pages.get("/exercises/<slug>/drafts")
+def earlier_drafts(slug: str) -> ResponseReturnValue:
+    return {"earlier": _earlier_drafts(enter(slug, id_argument("assignment")))}
+
+
+@pages.get("/exercises/<slug>/files/<path:filename>")
+def data_file(slug: str, filename: str) -> ResponseReturnValue:
+    data_files = enter(slug, id_argument("assignment")).exercise.data
+    if filename not in data_files:
+        raise NotFoundError
+    name = filename.rpartition("/")[2]
+    return send_file(io.BytesIO(data_files[filename]), "text/plain", as_attachment=True, download_name=name)
+
+
+@pages.get("/exercises/<slug>/solution")
+def solution(slug: str) -> str:
+    place = enter(slug, id_argument("assignment"))
+    rights.require(place.shows_solution or place.shows_remarks)
+    shown = place.exercise
+    course = home.of_user(db(), site().catalogue, user()).course
+    following = {earlier.slug: later for earlier, later in itertools.pairwise(course)}
+    return render_template(
+        "solution.html",
+        place=place,
+        exercise=shown,
+        solution=shown.solution if place.shows_solution else "",
+        remarks=markup.render(shown.remarks(language()), shown.files) if place.shows_remarks else "",
+        following=following.get(slug),
+    )

@@ -1,0 +1,74 @@
+"""A verdict, or a place in the queue, as the exercise's page asks for it."""
+
+from typing import Any
+
+from flask import render_template, request, url_for
+
+from grader.classroom import rights
+from grader.classroom.situation import Situation
+from grader.classroom.work import queue, workspace
+from grader.classroom.work.workspace import FREE_PRACTICE, Workspace
+from grader.store.work import AwaitedJob, Run, State, Submission
+from grader.web import drafts as saving
+from grader.web.context import db, user, wait_for_verdict
+from grader.web.student.blueprint import enter
+
+# How long a request waits for its verdict. The script's first is answered soon, so that the student sees their place in
+# the queue. Its later ones wait long, since a long queue would be slowed by being asked often.
+FIRST_WAIT_SECONDS = 2.0
+LATER_WAIT_SECONDS = 20.0
+# Without the script, the form's own request waits this long, and then the student must ask again.
+FORM_WAIT_SECONDS = 6.0
+# How long the script pauses before it asks again.
+PAUSE_SECONDS = 0.1
+
+
+def address_of(job: AwaitedJob) -> str:
+    """Return the address of the exercise's page with a job's result on it."""
+    run_id, submission_id = (job.id, None) if isinstance(job, Run) else (None, job.id)
+    return url_for(
+        "student.exercise", slug=job.slug, assignment=job.assignment_id, run=run_id, submission=submission_id
+    )
+
+
+def job_fields(job: AwaitedJob, situation: Situation) -> dict[str, Any]:
+    """Return what `result.html` needs. The rights are asked each time, as they may change after a verdict."""
+    report = workspace.report_for(situation, job)
+    return {"job": job, "is_run": isinstance(job, Run), "report": report, "place_in_queue": queue.place(db(), job)}
+
+
+def workspace_fields(place: Workspace) -> dict[str, Any]:
+    """Return what `terms.html` and `history.html` need."""
+    return {"place": place, "earned": workspace.result_in(db(), place)}
+
+
+def wait_and_answer(job: AwaitedJob) -> dict[str, Any]:
+    """Wait a moment for a job's verdict. Answer with it, or else with the job's place and when to ask again."""
+    is_first_request = request.method == "POST"
+    wait_for_verdict(job, FIRST_WAIT_SECONDS if is_first_request else LATER_WAIT_SECONDS)
+    if job.state is State.PENDING:
+        return _still_waiting(job)
+    place = enter(job.slug, job.assignment_id or FREE_PRACTICE)
+    rights.require(place.shows(job) or (isinstance(job, Submission) and rights.may_review(db(), user(), job)))
+    fields = workspace_fields(place)
+    return {
+        "result": render_template("feedback/result.html", in_editor=True, **job_fields(job, place.situation)),
+        "terms": render_template("terms.html", **fields),
+        "history": render_template("history.html", **fields),
+        "address": address_of(job),
+        # Practice may have been set since the page was opened, and the page then goes on in it.
+        "assignment": place.assignment_id or FREE_PRACTICE,
+        "pass": saving.pass_for_program(job.slug, place.assignment_id),
+        "pending": None,
+    }
+
+
+def _still_waiting(job: AwaitedJob) -> dict[str, Any]:
+    is_run = isinstance(job, Run)
+    fields = {"job": job, "is_run": is_run, "report": None, "place_in_queue": queue.place(db(), job)}
+    return {
+        "result": render_template("feedback/result.html", in_editor=True, **fields),
+        "address": address_of(job),
+        "pending": url_for("student.run_result" if is_run else "student.submission_result", job_id=job.id),
+        "pause": PAUSE_SECONDS,
+    }

@@ -1,0 +1,155 @@
+"""The editor of a teacher's exercise: its files, their checks, and whom it is shared with."""
+
+from dataclasses import replace
+
+from flask import Response, abort, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from grader.classroom import form_values, versions
+from grader.classroom.errors import RefusedError
+from grader.classroom.library import chores, exercise_drafts, own_exercises
+from grader.classroom.people import colleagues
+from grader.exercise import archives
+from grader.grading.feedback import expected_display
+from grader.grading.statement import statement
+from grader.i18n import GraderError, say
+from grader.store.library import OwnExercise, Purpose
+from grader.web import drafts as saving
+from grader.web.context import db, field, language, release_connection, site, tell, user
+from grader.web.forms import form_page
+from grader.web.security import takes_archives, without_csrf_token
+from grader.web.teacher.blueprint import download, pages, uploads
+
+_CHECKS = (Purpose.CHECK, Purpose.MUTANTS, Purpose.PUBLISH)
+# An exercise cannot do without these, so no upload offers to remove them.
+_ESSENTIAL = ("prompt.md", "solution.py", "cases.py")
+
+
+def _preview(own: OwnExercise, files: dict[str, bytes]) -> dict[str, object]:
+    try:
+        exercise = own_exercises.exercise_of(str(own.slug), files)
+        release_connection()
+        key = site().engine.key(exercise, 0)
+        return {"fault": None, "key": key, "blocks": statement(key, language()), "expected": expected_display}
+    except GraderError as error:
+        return {"fault": error.text}
+
+
+def _page(own: OwnExercise) -> str:
+    kept_drafts = exercise_drafts.of_exercise(db(), own)
+    draft = exercise_drafts.current(db(), own)
+    files = exercise_drafts.files_of(draft)
+    texts = exercise_drafts.editable(files) | saving.sent_files()
+    earlier = versions.earlier(kept_drafts, draft.fingerprint)
+    chore = chores.latest(db(), user(), own)
+    return render_template(
+        "teacher/editor.html",
+        row=own,
+        texts=texts,
+        others=[name for name in files if name not in texts],
+        essential=_ESSENTIAL,
+        seen=g.get("seen") or field("seen") or draft.fingerprint,
+        draft_pass=saving.pass_for_exercise(own.id),
+        earlier_drafts=[(version, exercise_drafts.changed_names(version, draft)) for version in earlier],
+        aside=kept_drafts[0] if kept_drafts[0].is_aside and "rival" not in g else None,
+        not_in_upload=[name for name in request.args.getlist("missing") if name in files],
+        shared_with=own_exercises.shared_with(db(), own),
+        colleagues=colleagues.of_teacher(db(), user()),
+        chore=chore,
+        findings=chores.findings(chore),
+        **_preview(own, files),
+    )
+
+
+def _to_editor(own: OwnExercise, missing: list[str] | None = None) -> ResponseReturnValue:
+    return redirect(url_for("teacher.edit_exercise", exercise_id=own.id, missing=missing))
+
+
+def _save_texts(own: OwnExercise, action: str) -> None:
+    """Save what is on screen. If another tab has changed the exercise, go no further until the teacher has chosen."""
+    edit = saving.sent_edit(takes_over=False)
+    if action == "keep":
+        edit = replace(edit, seen="")
+    saved = exercise_drafts.save_texts(db(), own, saving.sent_files(), edit)
+    g.seen = saved.seen
+    if saved.rival and action != "earlier":
+        g.rival = saved.rival.id
+        raise RefusedError(say("Nothing else was done, since the exercise was changed in another tab."))
+
+
+def _upload(own: OwnExercise) -> ResponseReturnValue:
+    """Add the uploaded files. The teacher is then asked about those that a zip does not have."""
+    uploaded = uploads("files")
+    files: dict[str, bytes] = {}
+    for name, content in uploaded:
+        files |= exercise_drafts.files_in_upload(name, content)
+    exercise_drafts.change_files(db(), own, files)
+    tell(say("Uploaded. The files as they were are under “Earlier versions”."))
+    if not any(name.lower().endswith(".zip") for name, _content in uploaded):
+        return _to_editor(own)
+    present = exercise_drafts.files_of(exercise_drafts.current(db(), own))
+    return _to_editor(own, [name for name in present if name not in files and name not in _ESSENTIAL])
+
+
+def _act_on_files(own: OwnExercise, action: str, argument: str) -> ResponseReturnValue:
+    _save_texts(own, action)
+    if action in _CHECKS:
+        chores.ask(db(), own, Purpose(action))
+        site().queue.wake()
+        return _to_editor(own)
+    if action == "upload":
+        return _upload(own)
+    if action == "earlier":
+        exercise_drafts.bring_back(db(), own, form_values.row_id(argument))
+    elif action == "drop":
+        exercise_drafts.change_files(db(), own, {}, removed=(argument,))
+    elif action == "drop_missing":
+        exercise_drafts.change_files(db(), own, {}, removed=tuple(request.form.getlist("missing")))
+    elif action in ("add", "save") and field("name").strip():
+        name = exercise_drafts.file_name(field("name"))
+        if name not in exercise_drafts.files_of(exercise_drafts.current(db(), own)):
+            exercise_drafts.change_files(db(), own, {name: b""})
+    elif action not in ("add", "save", "keep"):
+        abort(400)
+    tell(say("Saved."))
+    return _to_editor(own)
+
+
+def _act(own: OwnExercise) -> ResponseReturnValue:
+    action, _colon, argument = field("action").partition(":")
+    if action == "remove":
+        own_exercises.remove(db(), own, field("confirmation"))
+        tell(say("Erased."))
+        return redirect(url_for("teacher.library"))
+    if action == "share":
+        own_exercises.share(db(), own, field("username"))
+    elif action == "unshare":
+        own_exercises.unshare(db(), own, field("username"))
+    else:
+        return _act_on_files(own, action, argument)
+    tell(say("Saved."))
+    return _to_editor(own)
+
+
+@pages.route("/library/<id:exercise_id>", methods=["GET", "POST"])
+@takes_archives
+@without_csrf_token
+def edit_exercise(exercise_id: int) -> ResponseReturnValue:
+    if request.method == "POST":
+        saving.require_own_page()
+    own = own_exercises.to_edit(db(), user(), exercise_id)
+    return form_page(lambda: _page(own), lambda: _act(own))
+
+
+@pages.get("/library/<id:exercise_id>/progress")
+def exercise_progress(exercise_id: int) -> str:
+    own = own_exercises.to_edit(db(), user(), exercise_id)
+    chore = chores.latest(db(), user(), own)
+    return render_template("teacher/chore.html", row=own, chore=chore, findings=chores.findings(chore))
+
+
+@pages.get("/library/<id:exercise_id>/zip")
+def exercise_archive(exercise_id: int) -> Response:
+    own = own_exercises.to_edit(db(), user(), exercise_id)
+    files = exercise_drafts.files_of(exercise_drafts.current(db(), own))
+    return download(archives.packed(files, own.name), own.name, "zip")
