@@ -79,7 +79,7 @@ def save(db: Session, versions: Sequence[Version], new: Version, edit: Edit, fro
     own_last = next((version for version in versions if edit.editor and version.editor == edit.editor), None)
     is_out_of_date = draft is not None and draft is not own_last and edit.seen not in ("", draft.fingerprint)
     rival = draft if is_out_of_date else None
-    if is_out_of_date and edit.takes_over and new.fingerprint == edit.seen:  # Nothing was typed in this page.
+    if is_out_of_date and new.fingerprint == edit.seen:  # Nothing was typed in this page.
         return Saved(edit.seen, rival)
     if own_last and 0 < edit.turn <= own_last.turn and (is_out_of_date or edit.turn < own_last.turn):
         # This save came twice, or a later one overtook it.

@@ -99,6 +99,8 @@ class Submission(AwaitedJob):
     is_after_close: Mapped[bool] = mapped_column(default=False, server_default="0")
     # It is a draft that was left when time ran out, and was handed in for its student. It uses no attempt.
     is_left_draft: Mapped[bool] = mapped_column(default=False, server_default="0")
+    # Until it is graded, its assignment gives no provisional mark. Only a migration sets this, so as to change no mark.
+    withholds_mark: Mapped[bool] = mapped_column(default=False, server_default="0")
 
     user: Mapped[User] = relationship()
 

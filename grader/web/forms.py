@@ -50,7 +50,10 @@ def onwards(target: str | None) -> Response:
 
 def form_page(show: Callable[[], str], act: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
     """Show a page, or act on its form. `show` renders fields that take their values from the request."""
-    if request.method != "POST" or "revise" in request.form:
+    if request.method != "POST":
+        return show()
+    if "revise" in request.form:
+        g.form_is_shown_again = True
         return show()
     try:
         return act()
@@ -60,6 +63,7 @@ def form_page(show: Callable[[], str], act: Callable[[], ResponseReturnValue]) -
     except RefusedError as refusal:
         db().rollback()
         g.refusal = refusal
+        g.form_is_shown_again = True
         if isinstance(refusal, BusyError):
             return show(), 429, {"Retry-After": str(refusal.seconds)}
         return show(), 422

@@ -91,7 +91,7 @@ def _remember_answer(response: Response) -> Response:
 def was_form_handled() -> bool:
     """Say whether this page answers a form that the server has read. The browser then drops its copy of that form."""
     if request.method == "POST":
-        return "refusal" in g or "revise" in request.form
+        return "form_is_shown_again" in g
     return "form_was_handled" in session and bool(session.pop("form_was_handled"))
 
 

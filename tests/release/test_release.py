@@ -6,8 +6,11 @@ import shutil
 import sqlite3
 
 import pytest
+from alembic import command
+from sqlalchemy import MetaData, create_engine, func, select
 
 from grader.grading.report import Verdict
+from grader.store import database
 from tests.release.make import FIXTURES
 from tests.release.visit import Visit, differences, grade_with_the_command
 from tests.support import GRADER, GRADER_WITH_SHORTCUTS, run, serving
@@ -39,6 +42,31 @@ def test_the_site_answers_as_the_release_did(copy):
 def test_the_site_answers_the_same_after_a_move_to_postgresql(copy, postgres):
     address = postgres.new_database()
     run(*GRADER, "move", address, "--data", copy / "data")
+    shutil.rmtree(copy / "data")
+    assert differences_of_the_site(copy, "--database", address) == ""
+
+
+def load_as_the_release_stored_it(file, address):
+    """Copies the release's rows into PostgreSQL, at the release's own schema."""
+    source, target = create_engine(f"sqlite:///{file}"), database.connect(address)
+    with source.connect() as reading, target.begin() as writing:
+        command.upgrade(database.alembic_config(writing), "0001")
+        tables = MetaData()
+        tables.reflect(reading, only=lambda name, _: name != "alembic_version")
+        for table in tables.sorted_tables:
+            if rows := reading.execute(table.select()).mappings().all():
+                writing.execute(table.insert(), rows)
+                if "id" in table.c and table.c.id.type.python_type is int:
+                    sequence = func.pg_get_serial_sequence(table.name, "id")
+                    writing.execute(select(func.setval(sequence, max(row["id"] for row in rows))))
+    source.dispose()
+    target.dispose()
+
+
+@pytest.mark.not_quick
+def test_the_site_answers_the_same_after_an_upgrade_on_postgresql(copy, postgres):
+    address = postgres.new_database()
+    load_as_the_release_stored_it(copy / "data/grader.sqlite3", address)
     shutil.rmtree(copy / "data")
     assert differences_of_the_site(copy, "--database", address) == ""
 

@@ -5,7 +5,7 @@ from sqlalchemy import select
 from grader.grading.report import Report
 from grader.store.work import Submission
 from tests.school import queries, words
-from tests.support import bundled
+from tests.support import DOUBLE, bundled
 
 KRUSKAL = bundled("kruskal")
 NO_MERGE = KRUSKAL.read("attempts/wrong.no-merge.py")
@@ -57,3 +57,33 @@ def test_a_second_look_reads_only_the_examples_and_the_reports_that_changed(scho
         first, *_, last = db.scalars(select(Submission).order_by(Submission.id))
         first.report, first.verdict = last.report, last.verdict
     assert words(school.teacher.get(address)).count("2 students fail in the same way") == 2
+
+
+def live(school):
+    return words(school.teacher.get(f"/classes/{school.group.id}/live"))
+
+
+def test_students_who_fail_different_hidden_cases_are_not_said_to_fail_in_the_same_way(school):
+    solution = bundled("lire-l-heure").solution.replace("def minutes", "def right")
+    for name, forgotten in (("Ana Zed", "7h60"), ("Bob Zed", "24h00"), ("Cyd Zed", "7h60")):
+        code = f"{solution}\ndef minutes(heure):\n    return 0 if heure == {forgotten!r} else right(heure)\n"
+        school.new_student(name).submit(code, "lire-l-heure")
+    assert re.search(r"2 students fail in the same way .* Ana Zed, Cyd Zed .* One student", live(school))
+
+
+def test_a_student_whose_runs_fail_and_who_then_stops_is_stuck(school):
+    school.assign("practice")
+    for number in range(4):
+        school.student.submit(f"f = lambda n: {number}", action="run")
+    assert "0 Stuck" in live(school)
+    school.let_pass(6)
+    assert "1 Stuck Léa Martin for 6 min; attempts: 4" in live(school)
+    assert re.search(r"Léa Martin</a>\s+<small>", school.teacher.get(f"/classes/{school.group.id}/live").text)
+    school.student.submit(DOUBLE, action="run")
+    assert "0 Stuck" in live(school)
+
+
+def test_a_submission_after_the_close_is_not_handed_in_on_the_board(school):
+    school.assign(due=-5)
+    school.student.submit(DOUBLE)
+    assert "0 Done 1 Not handed in Léa Martin" in live(school)

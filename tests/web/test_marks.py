@@ -101,3 +101,15 @@ def test_a_renamed_copy_is_paired_and_filling_in_the_same_starter_is_not(school)
         school.new_student(name).submit(code, "kruskal")
     page = words(school.teacher.get(f"/assignments/{test}/similar/kruskal"))
     assert "never proof" in page and page.count("in common") == 1 and "Ana A" in page and "Bob B" in page
+
+
+@pytest.mark.parametrize("differ", [False, True])
+def test_four_programs_that_are_alike_among_five_are_shown(school, differ):
+    kruskal, test = bundled("kruskal"), school.assign(slugs=("kruskal",))
+    shared = kruskal.read("attempts/passed.own-helpers.py")
+    for number, name in enumerate(("Ana A", "Bob B", "Cyd C", "Dan D")):
+        school.new_student(name).submit(shared + (f"unused = {number}\n" if differ else ""), "kruskal")
+    school.new_student("Eve E").submit(kruskal.solution, "kruskal")
+    page = words(school.teacher.get(f"/assignments/{test}/similar/kruskal"))
+    assert all(name in page for name in ("Ana A", "Bob B", "Cyd C", "Dan D")) and "Eve E" not in page
+    assert ("4 programs are the same" in page) != differ

@@ -1,6 +1,5 @@
 """A teacher's own exercises: creating, publishing, sharing and erasing them."""
 
-import re
 from collections.abc import Mapping
 
 from sqlalchemy import delete, select
@@ -49,13 +48,17 @@ def create(db: Session, teacher: User, title: str, files: Mapping[str, bytes]) -
     return own
 
 
-def copy(db: Session, teacher: User, original: Exercise) -> OwnExercise:
+def copy(db: Session, teacher: User, original: Exercise, language: str) -> OwnExercise:
     """Copy an exercise into a teacher's library. Its title says that it is a copy, to tell the two apart."""
     files = dict(original.files)
     title = say("%(title)s (copy)", title=original.title)
-    for name in files:
-        if prompt := re.fullmatch(r"prompt(?:\.(\w+))?\.md", name):
-            files[name] = retitled(original.read(name), title[prompt[1] or "fr"]).encode()
+    prompt_languages = {
+        "prompt.md": "fr" if "prompt.en.md" in files else language,
+        "prompt.fr.md": "fr",
+        "prompt.en.md": "en",
+    }
+    for name in files.keys() & prompt_languages.keys():
+        files[name] = retitled(original.read(name), title[prompt_languages[name]]).encode()
     return create(db, teacher, original.slug.partition("~")[0], files)
 
 

@@ -31,6 +31,7 @@ class Attempt(NamedTuple):
     score: float | None
     verdict: Verdict | None
     is_left_draft: bool
+    withholds_mark: bool
     is_after_close: bool
 
 
@@ -41,6 +42,7 @@ ATTEMPT_COLUMNS = (
     Submission.score,
     Submission.verdict,
     Submission.is_left_draft,
+    Submission.withholds_mark,
 )
 # An assignment's id, a student's id and an exercise's slug.
 Place = tuple[int, int, str]
@@ -100,6 +102,10 @@ class Result:
     attempts_left: int | None
     # Some attempts do not count, for having come after the close or beyond the limit.
     has_uncounted: bool
+
+    @property
+    def withholds_mark(self) -> bool:
+        return self.is_waiting and any(attempt.withholds_mark and attempt.score is None for attempt in self.counted)
 
 
 def counted(terms: Terms, history: Sequence[Attempt]) -> tuple[list[Attempt], int | None]:
@@ -197,6 +203,9 @@ class Mark:
             return None
         weights = {part.slug: Fraction(part.weight) for part in self.terms.assignment.parts}
         earned = sum((weight * self.results[slug].share for slug, weight in weights.items()), Fraction(0))
+        # A fault of the exercise or the server never shows as a 0.
+        if self.is_waiting and (not earned or any(result.withholds_mark for result in self.results.values())):
+            return None
         return earned / sum(weights.values())
 
     def out_of(self, most: Decimal | int) -> Decimal | None:

@@ -37,7 +37,7 @@ def _create() -> ResponseReturnValue:
 
 def _copy() -> ResponseReturnValue:
     original = site().catalogue.to_reuse(db(), user(), field("slug"))
-    return _to_editor(own_exercises.copy(db(), user(), original))
+    return _to_editor(own_exercises.copy(db(), user(), original, language()))
 
 
 def _import() -> ResponseReturnValue:

@@ -250,6 +250,7 @@ def _add_columns() -> None:
         "submissions",
         sa.Column("is_after_close", sa.Boolean(), server_default="0", nullable=False),
         sa.Column("is_left_draft", sa.Boolean(), server_default="0", nullable=False),
+        sa.Column("withholds_mark", sa.Boolean(), server_default="0", nullable=False),
     )
     op.create_index(
         "ix_submissions_assignment_id_user_id_slug_received_at",
@@ -433,6 +434,9 @@ def _attribute_submissions(rules: _OldRules) -> None:
                 credits.append({"assignment_id": assignment.row.id, "submission_id": submission_id})
     _update_by_id("submissions", attributions)
     _insert("carried_credits", credits)
+    # A submission that could not be graded left its student with no mark at all, where it now leaves a provisional one.
+    submissions = _table("submissions")
+    op.execute(submissions.update().where(submissions.c.state == "broken").values(withholds_mark=True))
 
 
 def _attribute_runs(rules: _OldRules) -> None:
