@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from grader.classroom import locking, rights
-from grader.classroom.errors import NotFoundError
+from grader.classroom import locking
 from grader.classroom.insight import similarity
 from grader.classroom.library.catalogue import Catalogue
-from grader.classroom.people import enrolments, slips
+from grader.classroom.people import classes, enrolments, slips
 from grader.classroom.privacy import export
 from grader.store.assignments import Assignment
 from grader.store.class_tasks import ClassTask, TaskKind
@@ -56,11 +55,7 @@ def ask_data(db: Session, school_class: SchoolClass) -> ClassTask:
 
 def taught(db: Session, teacher: User, task_id: int) -> ClassTask:
     """Return a task of one of this teacher's classes, or raise NotFoundError."""
-    task = db.get(ClassTask, task_id)
-    if not task:
-        raise NotFoundError
-    rights.require(rights.may_teach(teacher, task.class_id))
-    return task
+    return classes.taught_row(db, teacher, ClassTask, task_id)
 
 
 def perform(

@@ -6,8 +6,7 @@ from datetime import timedelta
 from sqlalchemy import bindparam, or_, select
 from sqlalchemy.orm import Session
 
-from grader.classroom import rights
-from grader.classroom.errors import NotFoundError
+from grader.classroom.people import classes
 from grader.store.assignments import IS_IN_AUDIENCE, Assignment, Audience, Part
 from grader.store.columns import now
 from grader.store.people import Enrolment, SchoolClass, User
@@ -33,11 +32,7 @@ _OPENING_BETWEEN = (
 
 def taught(db: Session, teacher: User, assignment_id: int) -> Assignment:
     """Return an assignment of one of this teacher's classes, or raise NotFoundError."""
-    assignment = db.get(Assignment, assignment_id)
-    if not assignment:
-        raise NotFoundError
-    rights.require(rights.may_teach(teacher, assignment.class_id))
-    return assignment
+    return classes.taught_row(db, teacher, Assignment, assignment_id)
 
 
 def of_class(db: Session, class_id: int) -> list[Assignment]:

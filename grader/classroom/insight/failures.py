@@ -113,9 +113,9 @@ def groups(db: Session, students: Sequence[User], submission_ids: Collection[int
         for cluster in _clusters(db, submission_ids)
     }
     examples = select(Submission).where(Submission.id.in_(clusters)).order_by(Submission.id)
-    found = []
+    failure_groups = []
     for example in db.scalars(examples.options(undefer(Submission.report), undefer(Submission.code))):
         report = Report.from_json(example.report or "")
         members = [students_by_id[member.user_id] for member in clusters[example.id]]
-        found.append(Group(members, example, report.for_student(reveal=report.shown_lead is None)))
-    return sorted(found, key=lambda group: -len(group.students))
+        failure_groups.append(Group(members, example, report.for_student(reveal=report.shown_lead is None)))
+    return sorted(failure_groups, key=lambda group: -len(group.students))

@@ -97,14 +97,14 @@ def likenesses(given: Sequence[str], programs: dict[int, str], progress: Callabl
         shared_runs = lines_by_run.keys() & set(runs[other_id]) - usual
         return Side(own_id, frozenset(line for run in shared_runs for line in lines_by_run[run]))
 
-    found = [
+    alike = [
         Likeness(1.0, tuple(side(submission_id, ids[0]) for submission_id in ids))
         for ids in sorted(ids_by_runs.values(), key=len, reverse=True)
         if len(ids) > 1 and len(set(runs[ids[0]]) - usual) >= MIN_SHARED
     ]
     for share, one, other in _close_pairs(runs, usual, writers):
-        found.append(Likeness(share, (side(one, other), side(other, one))))
-    return found
+        alike.append(Likeness(share, (side(one, other), side(other, one))))
+    return alike
 
 
 def arguments(assignment: Assignment, slug: str, submission_ids: Sequence[int]) -> str:

@@ -12,18 +12,18 @@ RUN_LENGTH = 8
 
 def tokens(code: str) -> list[tuple[str, int]]:
     """Return each token with its line."""
-    found: list[tuple[str, int]] = []
+    program: list[tuple[str, int]] = []
     line = 1
     for _offset, kind, text in PythonLexer().get_tokens_unprocessed(code):
-        last = found[-1][0] if found else ""
+        last = program[-1][0] if program else ""
         is_string = is_token_subtype(kind, String)
         if is_string and kind is not String.Doc and last != '"':
-            found.append(('"', line))
+            program.append(('"', line))
         elif text.strip() and not is_token_subtype(kind, Comment) and not is_string:
             is_chosen_name = is_token_subtype(kind, Name) and last != "." and not keyword.iskeyword(text)
-            found.append(("name" if is_chosen_name else text, line))
+            program.append(("name" if is_chosen_name else text, line))
         line += text.count("\n")
-    return found
+    return program
 
 
 def with_lines(code: str) -> dict[int, set[int]]:

@@ -68,17 +68,17 @@ def files_in_upload(name: str, content: bytes) -> dict[str, bytes]:
         return {file_name(name): content}
     try:
         with archives.extracted(content, "upload") as top:
-            found = list(folders.under(top))
-            if len(found) > 1:
+            exercise_folders = list(folders.under(top))
+            if len(exercise_folders) > 1:
                 raise GraderError(say("This archive must hold one exercise. Import others from the list of exercises."))
-            files = folders.read(found[0] if found else top, within=top)
+            files = folders.read(exercise_folders[0] if exercise_folders else top, within=top)
     except GraderError as error:
         raise RefusedError(error.text) from error
     if not files:
         raise RefusedError(say("This archive holds no file that an exercise can have."))
     top_folders = {name.partition("/")[0] for name in files}
     is_in_one_folder = len(top_folders) == 1 and all("/" in name for name in files) and top_folders != {"attempts"}
-    if is_in_one_folder and not found:
+    if is_in_one_folder and not exercise_folders:
         return {name.partition("/")[2]: content for name, content in files.items()}
     return files
 

@@ -77,7 +77,7 @@ def _look(
     """Return every position in these classes, by assignment id and student id."""
     seen = {}
     for class_id in class_ids:
-        assignments = [each for each in finding.of_class(db, class_id) if only_id in (None, each.id)]
+        assignments = [assignment for assignment in finding.of_class(db, class_id) if only_id in (None, assignment.id)]
         students = enrolments.students(db, class_id, archived_too=True)
         names = {student.id: student.name for student in students}
         for (assignment_id, student_id), mark in computing.table(db, assignments, students).items():

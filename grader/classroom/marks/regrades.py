@@ -7,12 +7,12 @@ from sqlalchemy.orm import Session
 
 from grader.classroom import consent, locking, rights
 from grader.classroom.assignments import finding
-from grader.classroom.errors import NotFoundError, RefusedError
+from grader.classroom.errors import RefusedError
 from grader.classroom.library.catalogue import Catalogue
 from grader.classroom.marks import computing, log
 from grader.classroom.marks.changes import changing
 from grader.classroom.marks.computing import Mark
-from grader.classroom.people import enrolments
+from grader.classroom.people import classes, enrolments
 from grader.exercise.model import Exercise
 from grader.i18n import Text, say
 from grader.store.assignments import Assignment, CarriedCredit, Cause
@@ -104,11 +104,7 @@ def start(db: Session, class_id: int, exercise: Exercise) -> Regrade:
 
 def taught(db: Session, teacher: User, regrade_id: int) -> Regrade:
     """Return a regrade of one of this teacher's classes, or raise NotFoundError."""
-    regrade = db.get(Regrade, regrade_id)
-    if not regrade:
-        raise NotFoundError
-    rights.require(rights.may_teach(teacher, regrade.class_id))
-    return regrade
+    return classes.taught_row(db, teacher, Regrade, regrade_id)
 
 
 def of_class(db: Session, class_id: int) -> list[Regrade]:

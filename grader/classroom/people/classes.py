@@ -4,19 +4,25 @@ import functools
 import re
 import secrets
 import zoneinfo
+from typing import TypeVar
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from grader.classroom import names, rights
-from grader.classroom.errors import RefusedError
+from grader.classroom.errors import NotFoundError, RefusedError
 from grader.i18n import say
+from grader.store.assignments import Assignment
+from grader.store.class_tasks import ClassTask
 from grader.store.columns import now
 from grader.store.people import Enrolment, Role, SchoolClass, User
+from grader.store.work import Regrade
 
 # No two look alike on a projector, and without vowels they spell no word.
 _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ34679"
 _CODE_LENGTH = 8
+
+_OfClass = TypeVar("_OfClass", Assignment, Regrade, ClassTask)
 
 
 def _new_code() -> str:
@@ -39,6 +45,15 @@ def taught(db: Session, teacher: User, class_id: int) -> SchoolClass:
     """Return one of this teacher's classes, or raise NotFoundError."""
     rights.require(rights.may_teach(teacher, class_id))
     return db.get_one(SchoolClass, class_id)
+
+
+def taught_row(db: Session, teacher: User, table: type[_OfClass], row_id: int) -> _OfClass:
+    """Return a row that belongs to one of this teacher's classes, or raise NotFoundError."""
+    row = db.get(table, row_id)
+    if not row:
+        raise NotFoundError
+    rights.require(rights.may_teach(teacher, row.class_id))
+    return row
 
 
 def with_code(db: Session, typed: str) -> SchoolClass | None:

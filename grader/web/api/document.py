@@ -53,7 +53,7 @@ def _read(place: str, model: type[BaseModel]) -> BaseModel:
             return model.model_validate_json(request.get_data())
         return model.model_validate(request.args.to_dict() if place == "query" else dict(request.headers))
     except ValidationError as error:
-        causes = (f"{'.'.join(map(str, (place, *each['loc'])))}: {each['msg']}" for each in error.errors())
+        causes = (f"{'.'.join(map(str, (place, *cause['loc'])))}: {cause['msg']}" for cause in error.errors())
         raise RefusedError(verbatim("; ".join(causes))) from error
 
 
@@ -105,12 +105,12 @@ class Api:
     def document(self) -> dict[str, Any]:
         paths: dict[str, dict[str, Any]] = {}
         models: list[type[BaseModel]] = [Problem]
-        for each in self._operations:
-            path = str(self._pages.url_prefix) + _VARIABLE.sub(r"{\2}", each.rule)
-            paths.setdefault(path, {})[each.method.lower()] = _described(each)
-            models += filter(None, [each.output, each.inputs.get("body")])
+        for operation in self._operations:
+            path = str(self._pages.url_prefix) + _VARIABLE.sub(r"{\2}", operation.rule)
+            paths.setdefault(path, {})[operation.method.lower()] = _described(operation)
+            models += filter(None, [operation.output, operation.inputs.get("body")])
         _, schemas = models_json_schema(
-            [(each, "validation") for each in dict.fromkeys(models)], ref_template=_REFERENCE
+            [(model, "validation") for model in dict.fromkeys(models)], ref_template=_REFERENCE
         )
         return {
             "openapi": "3.1.0",
