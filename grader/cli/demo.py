@@ -142,12 +142,12 @@ def populate(site: Site, language: str) -> Text:
         _add_submissions(db, present, test, exercises["case-vide"], test.opens_at, rng, success_rate=0.8)
         _add_submissions(db, present, test, exercises["permutation"], near_the_deadline, rng, success_rate=0.55)
         left_code = _draw_programs(exercises["case-vide"], rng, success_rate=1)[-1]
-        drafts.put(db, never_submits, "case-vide", test, left_code, Edit(), test.deadline)
+        drafts.put(db, drafts.Target(never_submits, "case-vide", test), left_code, Edit(), test.deadline)
 
         # In the lesson, one student has only a draft, and the one with extra time has not begun.
         still_typing, has_extra_time, *submitting = present
         _add_submissions(db, submitting, lesson, exercises["kruskal"], lesson.opens_at, rng, success_rate=0.35)
-        drafts.put(db, still_typing, "kruskal", lesson, exercises["kruskal"].starter, Edit(), now())
+        drafts.put(db, drafts.Target(still_typing, "kruskal", lesson), exercises["kruskal"].starter, Edit(), now())
         _wait_for_verdicts(site, db)
 
         manual.override(db, teacher, test, absent, "abs")

@@ -15,6 +15,8 @@ from grader.classroom.library import exercise_drafts, own_exercises
 from grader.classroom.people.logins import SAVING_LIFE
 from grader.classroom.versions import Edit, Saved
 from grader.classroom.work import drafts
+from grader.classroom.work.workspace import Workspace
+from grader.store.assignments import Assignment
 from grader.store.people import User
 from grader.web import logins
 from grader.web.context import arrived_at, db, field, user, visitor
@@ -34,6 +36,8 @@ class Pass:
     login_digest: str
     slug: str = ""
     assignment_id: int | None = None
+    # The page says that its assignment is closed.
+    was_closed: bool = False
     exercise_id: int | None = None
 
 
@@ -41,8 +45,9 @@ def _signer() -> URLSafeSerializer:
     return URLSafeSerializer(current_app.config["SECRET_KEY"], "draft pass")
 
 
-def pass_for_program(slug: str, assignment_id: int | None) -> str:
-    return _signer().dumps(asdict(Pass(user().id, logins.login_digest(), slug, assignment_id)))
+def pass_for_program(place: Workspace) -> str:
+    new_pass = Pass(user().id, logins.login_digest(), place.exercise.slug, place.assignment_id, place.is_closed)
+    return _signer().dumps(asdict(new_pass))
 
 
 def pass_for_exercise(exercise_id: int) -> str:
@@ -66,6 +71,11 @@ def _holder(sent_pass: Pass) -> User | None:
 def is_from_another_users_page() -> bool:
     sent_pass, logged_in = _sent_pass(), visitor()
     return sent_pass is not None and logged_in is not None and sent_pass.user_id != logged_in.id
+
+
+def is_from_a_closed_page() -> bool:
+    sent_pass = _sent_pass()
+    return sent_pass is not None and sent_pass.was_closed
 
 
 def require_own_page() -> None:
@@ -100,7 +110,9 @@ def _save() -> Saved | None:
         return exercise_drafts.save_texts(db(), own, sent_files(), sent_edit(takes_over=False))
     # A student's last keystrokes are their draft. A copy that a closed page left behind may be far older.
     edit = sent_edit(takes_over="is_leftover" not in request.form)
-    return drafts.save(db(), holder, sent_pass.slug, sent_pass.assignment_id, field("code"), edit, arrived_at())
+    assignment = db().get(Assignment, sent_pass.assignment_id) if sent_pass.assignment_id else None
+    target = drafts.Target(holder, sent_pass.slug, assignment, sent_pass.was_closed)
+    return drafts.save(db(), target, field("code"), edit, arrived_at())
 
 
 def rescue() -> bool:

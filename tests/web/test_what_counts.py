@@ -79,6 +79,18 @@ def test_reopened_work_is_a_fresh_start_and_its_teacher_is_told_that_the_solutio
     assert school.mark(test, student) == "20 / 20"
 
 
+def test_a_page_that_says_closed_puts_nothing_into_work_that_was_reopened_meanwhile(school):
+    student, test = school.student, school.assign(due=-10, grades_drafts="on")
+    closed_page = student.get(PAGE)
+    school.extend(test, student, time="30")
+    student.client.post("/drafts", data=fields_of(closed_page, "#work") | {"code": DOUBLE})
+    answer = send(student, closed_page, DOUBLE)
+    assert "has been reopened" in words(answer) and "2 * n" not in answer.text
+    school.let_pass(60)
+    meet_deadlines(school)
+    assert school.rows(Submission) == []
+
+
 def test_marked_work_can_be_scheduled_on_an_exercise_that_other_marked_work_is_using(school):
     student, first = school.student, school.assign(due=30, title="First")
     second = school.assign(opens=60, due=120, title="Second")

@@ -1,6 +1,7 @@
 """What is in a student's editor, kept on the server with its earlier versions."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import bindparam, select
@@ -47,14 +48,33 @@ def opening_text(workspace: Workspace, drafts: Sequence[Draft]) -> str:
     return draft.code if draft else workspace.exercise.starter
 
 
-def put(
-    db: Session, user: User, slug: str, assignment: Assignment | None, code: str, edit: Edit, instant: datetime
-) -> Saved:
-    """Save a text in a user's draft. The caller has locked the user, and commits."""
+@dataclass(frozen=True)
+class Target:
+    """Which draft a text is for."""
+
+    user: User
+    slug: str
+    assignment: Assignment | None
+    # The page told its user that the work was closed. Its text stays out of the work, even if that is reopened.
+    was_closed: bool = False
+
+    def timing(self, instant: datetime) -> Timing:
+        if not self.assignment:
+            return Timing.ON_TIME
+        return Timing.CLOSED if self.was_closed else Terms(self.assignment, self.user.id).timing(instant)
+
+
+def _target_of(workspace: Workspace) -> Target:
+    return Target(workspace.user, workspace.situation.slug, workspace.assignment)
+
+
+def put(db: Session, target: Target, code: str, edit: Edit, instant: datetime) -> Saved:
+    """Save a text in a draft. The caller has locked its user, and commits."""
+    user, slug, assignment = target.user, target.slug, target.assignment
     if len(code) > MAX_DRAFT:
         raise RefusedError(say("A program may have %(most)s characters at most.", most=MAX_SOURCE))
     assignment_id = assignment.id if assignment else None
-    timing = Terms(assignment, user.id).timing(instant) if assignment else Timing.ON_TIME
+    timing = target.timing(instant)
     stored = db.scalars(_NEWEST_FIRST, {"user": user.id, "slug": slug})
     drafts = [draft for draft in stored if draft.assignment_id == assignment_id]
     if assignment and assignment.is_marked and timing is not Timing.CLOSED:  # It may have been reopened.
@@ -79,17 +99,13 @@ def put(
 
 def put_in(db: Session, workspace: Workspace, code: str, edit: Edit) -> Saved:
     """Do the same as `put`, in a workspace."""
-    situation = workspace.situation
-    return put(db, workspace.user, situation.slug, workspace.assignment, code, edit, situation.instant)
+    return put(db, _target_of(workspace), code, edit, workspace.situation.instant)
 
 
-def save(
-    db: Session, user: User, slug: str, assignment_id: int | None, code: str, edit: Edit, instant: datetime
-) -> Saved:
+def save(db: Session, target: Target, code: str, edit: Edit, instant: datetime) -> Saved:
     """Save what a page sends as it is typed. This needs no right to the exercise, since it shows nothing."""
-    locking.lock_user(db, user.id)
-    assignment = db.get(Assignment, assignment_id) if assignment_id else None
-    saved = put(db, user, slug, assignment, code, edit, instant)
+    locking.lock_user(db, target.user.id)
+    saved = put(db, target, code, edit, instant)
     db.commit()
     return saved
 
@@ -98,6 +114,6 @@ def replace(db: Session, workspace: Workspace, on_screen: str, edit: Edit, repla
     """Make `replacement` the draft, after keeping the text that it takes the place of."""
     locking.lock_user(db, workspace.user.id)
     put_in(db, workspace, on_screen, edit)
-    saved = put(db, workspace.user, workspace.situation.slug, workspace.assignment, replacement, Edit(), now())
+    saved = put(db, _target_of(workspace), replacement, Edit(), now())
     db.commit()
     return saved

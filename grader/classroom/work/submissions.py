@@ -72,7 +72,7 @@ def _require_size(code: str) -> None:
 
 def _require_attempt(db: Session, place: Workspace) -> None:
     terms = place.terms
-    if not terms or not terms.max_attempts or terms.is_closed(place.situation.instant):
+    if not terms or not terms.max_attempts or place.is_closed:
         return
     result = workspace.result_in(db, place)
     if result and result.attempts_left == 0:
@@ -129,9 +129,8 @@ def _job_columns(place: Workspace, sending: Sending) -> dict[str, object]:
 def _new_submission(db: Session, place: Workspace, sending: Sending, queue_limit: int) -> Submission:
     _require_attempt(db, place)
     _require_room(db, place.situation, queue_limit)
-    is_after_close = place.terms is not None and place.terms.is_closed(sending.received_at)
     submission = Submission(
-        **_job_columns(place, sending), request_key=sending.request_key, is_after_close=is_after_close
+        **_job_columns(place, sending), request_key=sending.request_key, is_after_close=place.is_closed
     )
     db.add(submission)
     return submission

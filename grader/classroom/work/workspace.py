@@ -32,12 +32,7 @@ _SUBMISSIONS = (
 
 
 class WorkspaceClosedError(RefusedError):
-    """The exercise is open to the user, but no longer for what their page was opened for."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            say("This exercise is now part of other work, so nothing was submitted. Open it again to read its rules.")
-        )
+    """The exercise is open to the user, but no longer on the terms that their page was opened with."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +54,11 @@ class Workspace:
     @property
     def terms(self) -> Terms | None:
         return self.situation.terms_of(self.assignment) if self.assignment else None
+
+    @property
+    def is_closed(self) -> bool:
+        """The user's time has run out, so what they submit here does not count."""
+        return self.terms is not None and self.terms.is_closed(self.situation.instant)
 
     @property
     def other_assignments(self) -> list[Assignment]:
@@ -111,7 +111,9 @@ def _chosen(situation: Situation, assignment_id: int | None) -> Assignment | Non
     has_stakes = likeliest is not None and (likeliest.is_marked or likeliest.max_attempts is not None)
     if assignment_id == FREE_PRACTICE and not has_stakes:
         return likeliest
-    raise WorkspaceClosedError
+    raise WorkspaceClosedError(
+        say("This exercise is now part of other work, so nothing was submitted. Open it again to read its rules.")
+    )
 
 
 def enter(

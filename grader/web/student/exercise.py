@@ -49,6 +49,7 @@ def _page(place: Workspace) -> str:
     kept_drafts = drafts.of_workspace(db(), place)
     opening_text = drafts.opening_text(place, kept_drafts)
     fingerprint = drafts.fingerprint(opening_text)
+    code = field("code") if "code" in request.form else opening_text
     release_connection()  # The first to open an exercise that was not prepared waits for its reference to run.
     try:
         blocks, fault = site().engine.statement(place.exercise, submissions.variant(user()), language()), None
@@ -60,9 +61,9 @@ def _page(place: Workspace) -> str:
         exercise=place.exercise,
         blocks=blocks,
         fault=fault,
-        code=field("code") if "code" in request.form else opening_text,
-        seen=field("seen") or fingerprint,
-        draft_pass=saving.pass_for_program(place.exercise.slug, place.assignment_id),
+        code=code,
+        seen=fingerprint if code == opening_text else field("seen"),
+        draft_pass=saving.pass_for_program(place),
         earlier_drafts=versions.earlier(kept_drafts, fingerprint),
         aside=kept_drafts[0] if kept_drafts and kept_drafts[0].is_aside else None,
         **results.workspace_fields(place),
@@ -135,6 +136,14 @@ def _replace(slug: str, action: str, row_id: int | None) -> ResponseReturnValue:
     return redirect(address_in(place, replaced=1, _anchor="work"))
 
 
+def _require_not_reopened(slug: str) -> None:
+    """Nothing counts that is sent from a page which says that it does not."""
+    if saving.is_from_a_closed_page() and not enter(slug, _wanted_assignment()).is_closed:
+        raise WorkspaceClosedError(
+            say("This work has been reopened, so nothing was submitted. Open it again to go on.")
+        )
+
+
 def _act(slug: str) -> ResponseReturnValue:
     action, _colon, argument = (field("action") or "submit").partition(":")
     number = form_values.row_id(argument)
@@ -151,6 +160,8 @@ def _act(slug: str) -> ResponseReturnValue:
 def _act_unless_closed(slug: str) -> ResponseReturnValue:
     """If the page was opened for something that has closed, keep its text there, and lead to the exercise as it is."""
     try:
+        if field("action") != "download":
+            _require_not_reopened(slug)
         return _act(slug)
     except WorkspaceClosedError as refusal:
         saving.rescue()

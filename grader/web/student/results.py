@@ -58,7 +58,7 @@ def wait_and_answer(job: AwaitedJob) -> dict[str, Any]:
         "address": address_of(job),
         # Practice may have been set since the page was opened, and the page then goes on in it.
         "assignment": place.assignment_id or FREE_PRACTICE,
-        "pass": saving.pass_for_program(job.slug, place.assignment_id),
+        "pass": saving.pass_for_program(place),
         "pending": None,
     }
 
