@@ -24,6 +24,9 @@ export class Draft {
     // These count the edits that were made in this page, and those of them that the server has.
     this.turn = 0;
     this.savedTurn = 0;
+    // The turn at which the server last put a text in the editors. Answers about earlier turns mean nothing any more.
+    this.shownTurn = 0;
+    this.savedTurnOnLeaving = Infinity;
     this.timer = null;
     this.sending = null;
     this.hasFailed = false;
@@ -32,9 +35,14 @@ export class Draft {
 
     form.elements.editor.value = randomKey();
     for (const name of editors.keys()) form.elements[name].addEventListener("input", () => this.noteEdit());
-    addEventListener("pagehide", () => this.sendAtOnce());
+    addEventListener("pagehide", () => {
+      // The next page was asked for before that text was saved, so it may show an older one.
+      if (this.savedTurnOnLeaving < this.turn && form.isConnected) this.keepInBrowser();
+      this.sendAtOnce();
+    });
     document.addEventListener("visibilitychange", () => this.sendAtOnce());
     addEventListener("beforeunload", (event) => {
+      this.savedTurnOnLeaving = this.savedTurn;
       if (this.isUnsaved && (this.hasFailed || !this.isKeptInBrowser)) event.preventDefault();
     });
     leftoversAtLoad.then((leftovers) => leftovers.forEach((leftover) => this.takeLeftover(leftover)));
@@ -58,10 +66,14 @@ export class Draft {
     this.isKeptInBrowser = keepLeftover({ user, target: this.form.dataset.target, fields: this.fields() });
   }
 
-  noteEdit() {
-    if (this.isShowingServerText) return;
+  startTurn() {
     this.turn += 1;
     this.form.elements.turn.value = this.turn;
+  }
+
+  noteEdit() {
+    if (this.isShowingServerText) return;
+    this.startTurn();
     this.keepInBrowser();
     if (!this.hasFailed) byId("saved").textContent = this.form.dataset.saving;
     this.timer ??= setTimeout(() => this.save(), QUIET_MILLISECONDS);
@@ -88,6 +100,7 @@ export class Draft {
   async send() {
     const turn = this.turn;
     const answer = await sendDraft(this.fields());
+    if (!this.form.isConnected) return;
     if (answer?.is_another_user) leaveToNextUser();
     else if (answer && !answer.error) this.confirm(turn, answer);
     else if (turn > this.savedTurn) this.showFailure(answer);
@@ -103,12 +116,14 @@ export class Draft {
 
   // The server has the text of that turn. `answer` says which version that is, and whether this page was out of date.
   confirm(turn, answer) {
-    if (turn < this.savedTurn || !this.form.isConnected) return;
+    if (turn < this.shownTurn || !this.form.isConnected) return;
+    // Only one answer tells of a conflict, and a later one may have overtaken it.
+    if (answer.rival) this.offer("rival", answer.rival);
+    if (turn < this.savedTurn) return;
     this.savedTurn = turn;
     this.hasFailed = false;
     this.form.elements.seen.value = answer.seen;
     byId("unsaved").hidden = true;
-    if (answer.rival) this.offer("rival", answer.rival);
     if (this.isUnsaved) return this.keepInBrowser();
     dropLeftover(this.form.elements.editor.value);
     if (turn) byId("saved").textContent = this.form.dataset.saved;
@@ -130,6 +145,8 @@ export class Draft {
       if (name in texts && texts[name] !== this.form.elements[name].value) showText(texts[name]);
     }
     this.isShowingServerText = false;
+    this.startTurn();
+    this.shownTurn = this.turn;
     this.confirm(this.turn, { seen });
   }
 
@@ -137,6 +154,6 @@ export class Draft {
   takeLeftover({ target, fields, answer }) {
     if (target !== this.form.dataset.target) return;
     if (answer.aside) this.offer("aside", answer.aside);
-    else if (!answer.rival && this.turn === 0) this.show(fields, answer.seen);
+    else if (!answer.rival && this.turn === this.shownTurn) this.show(fields, answer.seen);
   }
 }

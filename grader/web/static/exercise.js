@@ -19,7 +19,7 @@ function markLine() {
   editor.mark(Number(result.querySelector(".result")?.dataset.line));
 }
 
-function showError(answer) {
+async function showError(answer) {
   if (answer.is_another_user) return leaveToNextUser();
   const notice = Object.assign(document.createElement("p"), { className: "notice bad", textContent: answer.error });
   notice.setAttribute("role", "alert");
@@ -29,6 +29,10 @@ function showError(answer) {
   }
   result.replaceChildren(notice);
   byId("announce").textContent = "";
+  notice.scrollIntoView({ block: "nearest" });
+  if (!draft.isUnsaved || draft.hasFailed) return;
+  // If saving fails too, its own notice appears above this one, and pushes it off a small screen.
+  await draft.save();
   notice.scrollIntoView({ block: "nearest" });
 }
 
@@ -77,7 +81,6 @@ async function grade(action) {
   const press = ++lastPress;
   result.firstElementChild?.setAttribute("aria-busy", "true");
   byId("announce").textContent = form.dataset.grading;
-  await draft.sending;
   const [code, turn] = [textarea.value, draft.turn];
   let answer = await post(action);
   if (answer.draft) draft.confirm(turn, answer.draft);
@@ -98,7 +101,7 @@ async function grade(action) {
 async function replaceText(action) {
   if (form.inert) return;
   form.inert = true; // Nothing can be typed that the answer would then erase.
-  await draft.sending;
+  await draft.save(); // A save that came later would undo the replacement.
   const answer = await post(action);
   form.inert = false;
   if (answer.error) return showError(answer);
@@ -116,6 +119,10 @@ form.addEventListener("submit", (event) => {
   if (action === "download") download(`${form.dataset.slug}.py`, textarea.value);
   else if (/^(run|submit)/.test(action)) grade(action);
   else replaceText(action);
+});
+// A verdict can come between the two clicks of a double click, and the second would then use another attempt.
+button("submit").addEventListener("click", (event) => {
+  if (event.detail > 1) event.preventDefault();
 });
 form.elements.file.addEventListener("change", async () => {
   await replaceText("upload");

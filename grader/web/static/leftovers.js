@@ -3,6 +3,8 @@
 const PREFIX = "unsaved:";
 // Browsers refuse a larger request that outlives its page.
 const KEEPALIVE_BYTES = 60000;
+// A network that is down often refuses nothing: it just never answers.
+const PATIENCE_MILLISECONDS = 20000;
 
 function storedKeys() {
   try {
@@ -40,7 +42,8 @@ export async function sendDraft(fields) {
   const body = new URLSearchParams(fields);
   const keepalive = body.toString().length < KEEPALIVE_BYTES;
   try {
-    const options = { method: "POST", body, keepalive, headers: { Accept: "application/json" } };
+    const signal = AbortSignal.timeout?.(PATIENCE_MILLISECONDS);
+    const options = { method: "POST", body, keepalive, signal, headers: { Accept: "application/json" } };
     return await (await fetch(document.body.dataset.drafts, options)).json();
   } catch {
     return null;

@@ -9,8 +9,10 @@ function keyOf(form) {
   return `${PREFIX}${location.pathname}:${action}`;
 }
 
-function typedControls(form) {
-  return [...form.elements].filter((control) => control.name && !NOT_KEPT.includes(control.type));
+// The form's key is kept too: if only the reply was lost, sending the form again then leads to the first result.
+function keptControls(form) {
+  const isTyped = (control) => control.name && !NOT_KEPT.includes(control.type);
+  return [...form.elements].filter((control) => isTyped(control) || control.name === "form_key");
 }
 
 function nameOf(control) {
@@ -19,11 +21,11 @@ function nameOf(control) {
 
 function valuesOf(form) {
   const valueOf = (control) => (control.type === "checkbox" ? control.checked : control.value);
-  return JSON.stringify(Object.fromEntries(typedControls(form).map((control) => [nameOf(control), valueOf(control)])));
+  return JSON.stringify(Object.fromEntries(keptControls(form).map((control) => [nameOf(control), valueOf(control)])));
 }
 
 function restore(form, values) {
-  for (const control of typedControls(form).filter((typed) => nameOf(typed) in values)) {
+  for (const control of keptControls(form).filter((kept) => nameOf(kept) in values)) {
     control[control.type === "checkbox" ? "checked" : "value"] = values[nameOf(control)];
   }
   const notice = Object.assign(document.createElement("p"), { className: "notice warn", textContent: restored });
@@ -32,8 +34,9 @@ function restore(form, values) {
   form.closest("details")?.setAttribute("open", "");
 }
 
-for (const key of Object.keys(sessionStorage)) {
-  const isAnotherUsers = user && !key.startsWith(PREFIX);
+// With nobody logged in, the form that was dealt with is the login's own, and the kept ones are still needed.
+for (const key of user ? Object.keys(sessionStorage) : []) {
+  const isAnotherUsers = !key.startsWith(PREFIX);
   if (formHandled || isAnotherUsers) sessionStorage.removeItem(key);
 }
 
