@@ -5,7 +5,7 @@ import os
 import pytest
 
 MAX_WORKERS = 8
-SLOW_FIXTURES = {"chromium", "postgres"}
+SLOW_FIXTURES = {"chromium", "live_school", "postgres"}
 SLOW_FILES = ("tests/cli/test_serve.py", "tests/cli/test_operating.py")  # Each of their tests starts a real server.
 
 
