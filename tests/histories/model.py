@@ -317,11 +317,7 @@ class Model:
         self.assignments.append(assignment)
 
     def change_deadline(self, assignment, deadline, late_until):
-        """If all the chosen students are gone, the form ticks nobody, and that means the whole class."""
         assignment.deadline, assignment.late_until = deadline, late_until
-        students = self.classes[assignment.class_name].students(ACTIVE, ARCHIVED)
-        if assignment.audience == "chosen" and assignment.chosen.isdisjoint(students):
-            assignment.audience = "class"
 
     def remove(self, assignment):
         self.assignments.remove(assignment)

@@ -116,6 +116,15 @@ def test_taking_a_student_out_of_a_group_is_asked_about_and_a_group_in_use_stays
     assert "Devoir Groups 20 / 20 Not given" in log(school)
 
 
+def test_work_whose_chosen_students_have_all_gone_does_not_fall_to_the_whole_class(school):
+    stays, leaves = school.student, school.new_student("Sam Parti")
+    test = school.assign(**{f"student:{leaves.id}": "on"})
+    school.teacher.insist(f"/students/{leaves.id}", action="move", target=school.new_class(school.teacher, "B").id)
+    assert "It is for nobody" in words(school.teacher.get(f"/assignments/{test}/settings"))
+    school.reassign(test, due=90)
+    assert [school.mark(test, each) for each in (stays, leaves)] == ["Not given", "Not handed in"]
+
+
 def test_exercises_come_in_the_teachers_order(school):
     school.assign("practice", slugs=("double", "kruskal", "tasser"), **{"place:tasser": "1", "place:kruskal": "2"})
     assert [part.slug for part in sorted(school.rows(Part), key=lambda part: part.position)] == [

@@ -42,7 +42,7 @@ def _parts(current: Assignment) -> list[Part]:
 
 
 def _read_audience(wanted: Assignment, school_class: SchoolClass, current: Assignment) -> None:
-    """With nobody ticked, an assignment is for the whole class."""
+    """With nobody ticked, an assignment is for the whole class, unless it was for students who have all gone."""
     group_ids = [group.id for group in groups.of_class(db(), school_class.id) if f"group:{group.id}" in request.form]
     class_enrolments = enrolments.of_class(db(), school_class.id)
     student_ids = [
@@ -53,11 +53,17 @@ def _read_audience(wanted: Assignment, school_class: SchoolClass, current: Assig
         raise RefusedError(say("A group or a student that you ticked is gone. Check whom the work is for."))
     if group_ids and student_ids:
         raise RefusedError(say("Tick groups or students, not both."))
-    if student_ids:  # The form does not show those who have moved away, and their marks must stay.
-        chosen_ids = {chosen.user_id for chosen in current.chosen_students}
-        moved_ids = {enrolment.user_id for enrolment in class_enrolments if enrolment.has_left}
+    chosen_ids = {chosen.user_id for chosen in current.chosen_students}
+    moved_ids = {enrolment.user_id for enrolment in class_enrolments if enrolment.has_left}
+    has_lost_its_students = current.audience is Audience.STUDENTS and chosen_ids <= moved_ids
+    if group_ids:
+        wanted.audience = Audience.GROUPS
+    elif student_ids or has_lost_its_students:
+        wanted.audience = Audience.STUDENTS
+        # The form does not show those who have moved away, and their marks must stay.
         student_ids = sorted({*student_ids, *(chosen_ids & moved_ids)})
-    wanted.audience = Audience.GROUPS if group_ids else Audience.STUDENTS if student_ids else Audience.CLASS
+    else:
+        wanted.audience = Audience.CLASS
     wanted.chosen_groups = [ChosenGroup(group_id=group_id) for group_id in group_ids]
     wanted.chosen_students = [ChosenStudent(user_id=student_id) for student_id in student_ids]
 
