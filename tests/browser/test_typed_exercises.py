@@ -32,7 +32,9 @@ def other(tab, address):
     return other
 
 
-def test_publish_after_back_publishes_what_is_on_screen(tab):
+def test_publish_after_back_publishes_what_is_on_screen(open_tab, address):
+    # Saving must lead to another address, or Firefox keeps no page to go back to.
+    tab = open_tab(f"{address}?first", TEACHER)
     corrected = "def double(t): return [2 * x for x in t]"
     tab.fill(SOLUTION, "raise ValueError")
     tab.press("Save and preview")

@@ -109,7 +109,7 @@ def test_unsubmitted_code_can_be_brought_back_after_restoring_two_attempts(tab):
 
 def test_logging_out_saves_and_blanks_the_other_tab_and_back_shows_nothing(tab, live_school, student):
     other = tab.new_tab()
-    other.goto("/")
+    other.goto(EXERCISE)
     tab.press("Grader")
     tab.press("Double")
     tab.write("# private")
