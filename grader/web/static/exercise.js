@@ -83,6 +83,7 @@ async function grade(action) {
   byId("announce").textContent = form.dataset.grading;
   const [code, turn] = [textarea.value, draft.turn];
   let answer = await post(action);
+  if (action === "submit" && answer.error === form.dataset.offline) answer.error = form.dataset.notSubmitted;
   if (answer.draft) draft.confirm(turn, answer.draft);
   // The key stays until a submission is known to be stored, so that trying again after a lost reply costs no attempt.
   if (action === "submit" && !answer.error && press === lastPress) form.elements.request_key.value = randomKey();
@@ -135,6 +136,7 @@ byId("tools").querySelector("summary").addEventListener("click", async () => {
   const list = byId("earlier-drafts");
   if (answer.earlier && !form.inert && answer.earlier.trim() !== list.innerHTML.trim()) list.innerHTML = answer.earlier;
 });
+byId("keep-this-text").addEventListener("click", () => (byId("rival").hidden = true));
 result.addEventListener("click", ({ target }) => target.dataset.go && editor.goTo(Number(target.dataset.go)));
 button("upload").hidden = true;
 byId("keys").hidden = false;
