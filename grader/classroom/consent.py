@@ -46,6 +46,7 @@ class Question:
 
     warnings: Sequence[Text]
     effects: Sequence[Effect] = field(default_factory=list)
+    summary: Text | None = None
 
     @property
     def digest(self) -> str:

@@ -31,6 +31,12 @@ def number(value: Decimal) -> Text:
     return Text(digits.replace(".", ","), digits)
 
 
+def percentage(value: Decimal) -> Text:
+    """Write a number of hundredths with its sign, before which French has a space."""
+    digits = number(value)
+    return Text(f"{digits.fr}\N{NO-BREAK SPACE}%", f"{digits.en}%")
+
+
 def joined(pieces: Iterable[Text | str], separator: str = ", ") -> Text:
     texts = [verbatim(piece) if isinstance(piece, str) else piece for piece in pieces]
     return Text(separator.join(text.fr for text in texts), separator.join(text.en for text in texts))

@@ -18,6 +18,7 @@ from pygments.token import Comment, String
 from grader.classroom import rights, wording
 from grader.classroom.assignments import rules
 from grader.classroom.assignments.terms import Terms
+from grader.classroom.people import enrolments
 from grader.i18n import Text, say
 from grader.store.columns import now
 from grader.store.people import SchoolClass
@@ -90,6 +91,7 @@ def install(app: Flask) -> None:
         now=now,
         rights=rights,
         rules=rules,
+        namesakes=enrolments.namesakes,
         Terms=Terms,
         this_page=forms.this_page,
         previous_page=forms.previous_page,

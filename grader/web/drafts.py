@@ -4,12 +4,14 @@ An editor's page carries a pass, with which it can write that one draft and read
 expires, and ends when the user logs out or gets a new password.
 """
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from typing import cast
 
-from flask import Blueprint, abort, current_app, request
+from flask import Blueprint, abort, current_app, g, request
 from flask.typing import ResponseReturnValue
 from itsdangerous import BadData, URLSafeSerializer
 
+from grader.classroom.assignments.terms import Terms
 from grader.classroom.errors import NotFoundError, RefusedError
 from grader.classroom.library import exercise_drafts, own_exercises
 from grader.classroom.people.logins import SAVING_LIFE
@@ -68,6 +70,12 @@ def _holder(sent_pass: Pass) -> User | None:
     return logins.user_of(sent_pass.login_digest, SAVING_LIFE)
 
 
+def _assignment_of(sent_pass: Pass) -> Assignment | None:
+    if "assignment" not in g:
+        g.assignment = db().get(Assignment, sent_pass.assignment_id) if sent_pass.assignment_id else None
+    return cast(Assignment | None, g.assignment)
+
+
 def is_from_another_users_page() -> bool:
     sent_pass, logged_in = _sent_pass(), visitor()
     return sent_pass is not None and logged_in is not None and sent_pass.user_id != logged_in.id
@@ -110,8 +118,7 @@ def _save() -> Saved | None:
         return exercise_drafts.save_texts(db(), own, sent_files(), sent_edit(takes_over=False))
     # A student's last keystrokes are their draft. A copy that a closed page left behind may be far older.
     edit = sent_edit(takes_over="is_leftover" not in request.form)
-    assignment = db().get(Assignment, sent_pass.assignment_id) if sent_pass.assignment_id else None
-    target = drafts.Target(holder, sent_pass.slug, assignment, sent_pass.was_closed)
+    target = drafts.Target(holder, sent_pass.slug, _assignment_of(sent_pass), sent_pass.was_closed)
     return drafts.save(db(), target, field("code"), edit, arrived_at())
 
 
@@ -124,6 +131,15 @@ def rescue() -> bool:
         return False
 
 
+def _renewed_pass() -> dict[str, str]:
+    """If a page's assignment has closed since it was opened, return its pass as that of a closed page."""
+    sent_pass = _sent_pass()
+    assignment = _assignment_of(sent_pass) if sent_pass else None
+    if not sent_pass or not assignment or not Terms(assignment, sent_pass.user_id).is_closed(arrived_at()):
+        return {}
+    return {"pass": _signer().dumps(asdict(replace(sent_pass, was_closed=True)))}
+
+
 @pages.post("/drafts")
 @public
 @without_csrf_token
@@ -131,4 +147,4 @@ def save() -> ResponseReturnValue:
     saved = _save()
     if not saved:
         abort(401)
-    return as_json(saved)
+    return as_json(saved) | _renewed_pass()

@@ -1,4 +1,4 @@
-"""The two cookies behind a login: one holds the login itself, and the other names the browser."""
+"""The cookies behind a login: one holds the login itself, and another names the browser."""
 
 import hmac
 import secrets
@@ -20,6 +20,8 @@ from grader.store.people import User
 from grader.web.context import db, site, tell
 
 _BROWSER_COOKIE = "browser"
+# The page sets this one when Log out is pressed, in case that request never arrives.
+_LEAVING_COOKIE = "leaving"
 _BROWSER_LIFE = timedelta(days=365)
 # A school computer is known to this many of its last users.
 _KNOWN_USERS = 40
@@ -157,10 +159,22 @@ def log_out() -> None:
         if login.browser == browser_name or digest == login_digest():
             _unstored().started.pop(digest, None)
     session.clear()
+    session["has_logged_out"] = True
+
+    @after_this_request
+    def forget_leaving(response: Response) -> Response:
+        response.delete_cookie(_LEAVING_COOKIE)
+        return response
+
+
+def _finish_logging_out() -> None:
+    if _LEAVING_COOKIE in request.cookies and request.endpoint != "static":
+        log_out()
 
 
 def install(app: Flask) -> None:
     app.extensions["unstored_logins"] = _Unstored()
+    app.before_request(_finish_logging_out)
     manager = LoginManager(app)
     manager.session_protection = None  # It ties a login to an address, and laptops change access points.
     manager.user_loader(_load_session)

@@ -148,3 +148,24 @@ def test_a_comment_that_was_sent_during_a_cut_is_filled_in_again_until_it_is_sto
     tab.sees("Bien vu.")
     tab.page.wait_for_load_state()
     expect(tab.page.locator("[name=text]")).to_be_empty()
+
+
+def test_a_half_filled_form_outlives_a_reload_back_and_another_language_but_not_a_fresh_start(
+    assignment_form, class_address
+):
+    tab = assignment_form
+    title = tab.page.locator("[name=title]")
+    tab.reload()
+    tab.sees(FILLED_IN_AGAIN)
+    expect(title).to_have_value("Les boucles")
+    tab.press("Students")
+    tab.sees("Groups")
+    tab.back()
+    tab.sees(FILLED_IN_AGAIN)
+    tab.press("Français")
+    tab.sees("Il est rempli de nouveau")
+    expect(title).to_have_value("Les boucles")
+    expect(tab.page.locator('[name="use:double"]')).to_be_checked()
+    tab.goto(class_address)
+    tab.goto(f"{class_address}/assign/practice")
+    expect(title).to_be_empty()

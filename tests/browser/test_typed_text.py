@@ -126,6 +126,19 @@ def test_logging_out_saves_and_blanks_the_other_tab_and_back_shows_nothing(tab, 
     assert live_school.drafts_of(student)[-1] == "# private"
 
 
+def test_logging_out_during_a_cut_leaves_the_next_user_at_the_login_page(tab):
+    tab.write_and_save("# private")
+    other = tab.new_tab()
+    other.goto("/")
+    other.wait_for("#log-out", "document.readyState === 'complete'")
+    tab.network.is_cut = True
+    other.evaluate("setTimeout(() => document.getElementById('log-out').requestSubmit())")
+    tab.wait_for("html", "!element.textContent.includes('# private')")
+    tab.network.is_cut = False
+    tab.goto(EXERCISE)
+    tab.sees("If you cannot log in")
+
+
 def test_a_tab_left_open_is_blanked_when_another_student_logs_in(tab, live_school, student):
     tab.write_and_save("# private")
     live_school.expire_last_login()
@@ -203,3 +216,15 @@ def test_a_conflict_is_told_even_if_typing_goes_on_during_a_run(tab):
         tab.write_and_save("# typed further")
     tab.press("Load the other text")
     tab.has_in_editor("# in the other tab")
+
+
+def test_an_open_page_shows_that_its_deadline_has_passed_and_keeps_its_text(open_tab, live_school):
+    class_address, join_code = live_school.new_class()
+    assignment_id = live_school.set_practice(class_address).split("/")[-1]
+    tab = open_tab("/", live_school.new_student(join_code))
+    # Work is on time during the whole minute of its deadline, so this one has four seconds left.
+    live_school.sql("UPDATE assignments SET deadline = datetime('now', '-56 seconds') WHERE id = ?", assignment_id)
+    tab.goto(EXERCISE)
+    tab.write("# typed at the bell")
+    tab.sees("Closed", "#terms")
+    tab.has_in_editor("# typed at the bell")

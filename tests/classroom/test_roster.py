@@ -229,7 +229,7 @@ def test_with_no_header_the_class_is_kept(text):
 def test_a_row_that_is_nobody_is_left_out_with_its_line(row):
     roster = pasted(f'Student,ID,Quiz\n{row}\n"ABADIE, Léa",1,8\n"ROUX, Noé",2,9')
     assert names_in(roster) == TWO_PUPILS
-    assert notes_of(roster) == "Line 2 was left out: it is not a student."
+    assert notes_of(roster).startswith("Line 2 was left out, as it is not a student") and len(roster.notes) == 1
 
 
 @pytest.mark.parametrize("role", ["TA", "instructor", "Non-editing teacher", "TaEnrollment", "CPE", "Parent d'élève"])
@@ -284,7 +284,10 @@ def test_a_list_may_have_as_many_rows_as_the_limit():
 
 
 def test_a_title_above_the_header_gets_a_note():
-    assert notes_of(pasted("Lycée Imaginaire\n\nNom;Prénom\nROUX;Noé")) == "Line 1 was left out: it is not a student."
+    assert (
+        notes_of(pasted("Lycée Imaginaire\n\nNom;Prénom\nROUX;Noé"))
+        == "Line 1 was left out, as it is not a student: `Lycée Imaginaire`."
+    )
 
 
 def test_a_workbook_with_a_sheet_a_class_offers_a_choice():

@@ -78,7 +78,7 @@ def test_the_zone_of_the_class_and_the_time_of_receipt_decide(school, deadline, 
 def test_lateness_is_derived_afresh_when_the_deadline_moves(school):
     late = {"late": "on", "late_penalty": "12,5 %", "late_until": 600}
     test = school.assign(due=-10, **late)
-    assert "loses 12.5 percent" in words(school.student.submit(DOUBLE))
+    assert "loses 12.5%" in words(school.student.submit(DOUBLE))
     assert school.mark(test, school.student) == "17.5 / 20"
     school.reassign(test, due=10, **late)
     assert school.mark(test, school.student) == "20 / 20"

@@ -54,6 +54,25 @@ def test_a_yes_does_not_cover_a_mark_that_was_earned_after_the_question(school):
     assert school.mark(test, student) == "20 / 20"
 
 
+def test_a_form_that_was_opened_before_another_change_warns_that_it_undoes_it(school):
+    test = school.assign(opens="2026-01-05T08:00", due="2199-01-05T08:00")
+    settings = f"/assignments/{test}/settings"
+    first_tab, second_tab = (fields_of(school.teacher.get(settings), "[name=seen]") for _ in range(2))
+    assert not is_question(school.teacher.post(settings, **first_tab | {"title": "First"}))
+    question = school.teacher.post(settings, **second_tab | {"out_of": "10"})
+    assert "changed after you opened its form" in words(question) and school.last(Assignment).title == "First"
+    school.teacher.agree(question)
+    assert (school.last(Assignment).title, school.last(Assignment).out_of) == ("Devoir", 10)
+
+
+def test_a_renamed_group_keeps_its_members_and_cannot_take_anothers_name(school):
+    new_group(school, "A")
+    page, group_id = f"/classes/{school.group.id}/groups", new_group(school, "B", school.student)
+    assert school.teacher.post(page, action="rename", renamed=group_id, new_name="a").status_code == 422
+    school.teacher.post(page, action="rename", renamed=group_id, new_name="Lundi")
+    assert (school.last(Group).name, list(school.last(Group).members)) == ("Lundi", [school.student.id])
+
+
 def test_the_question_leads_back_to_the_form_as_it_was_typed(school):
     assert school.student
     question = change(school, school.assign(), due=90, title="As typed", **{f"student:{school.student.id}": "on"})

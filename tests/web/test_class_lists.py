@@ -5,7 +5,7 @@ import io
 import pytest
 from openpyxl import Workbook
 
-from grader.store.people import Identity, User
+from grader.store.people import Group, Identity, User
 from tests.school import fields_of, words
 from tests.web.test_classes import confirm, enrolled, imported, preview
 
@@ -28,6 +28,33 @@ def test_a_corrected_spelling_is_proposed_as_the_same_student_beside_a_newcomer(
     assert "This may be Matis BOYER" in words(page)
     confirm(school, page)
     assert order(school) == ["ADAM Léa", "BOYER Mathis", "PETIT Sam", "ROUX Ana"]
+
+
+def test_an_accent_that_the_teacher_adds_in_the_preview_renames_the_student(school):
+    imported(school, HEADING + "ADAM;Lea\n")
+    confirm(school, preview(school, HEADING + "ADAM;Lea\n"), first=["Léa"])
+    imported(school, HEADING + "ADAM;Lea\n")
+    assert enrolled(school) == [("ADAM", "Léa")]
+
+
+def test_rows_of_one_name_are_pointed_out(school):
+    page = preview(school, HEADING + "ADAM;Léa\nROUX;Ana\nADAM;Léa\n")
+    assert words(page).count("Several rows have this name") == 2
+
+
+def test_a_list_can_put_its_students_in_groups_even_twice(school):
+    for _ in range(2):
+        page = preview(school, "Nom;Prénom;Classe\nADAM;Léa;1A\nBOYER;Sam;1B\nROUX;Ana;1A\n")
+        confirm(school, page, keep=["0", "1", "2"], makes_groups="on")
+    assert {group.name: len(group.members) for group in school.rows(Group)} == {"1A": 2, "1B": 1}
+
+
+def test_the_column_for_pronote_names_the_students_whom_the_last_list_did_not_have(school):
+    imported(school, HEADING + "ADAM;Léa\nROUX;Ana\n")
+    column = f"/assignments/{school.assign()}/pronote"
+    assert "not in the last class list" not in words(school.teacher.get(column))
+    school.new_student("Sam Petit")
+    assert "Archive those who have left: Sam Petit" in words(school.teacher.get(column))
 
 
 def test_one_added_name_that_is_close_to_a_students_is_only_pointed_out(school):

@@ -102,6 +102,28 @@ def test_a_merge_asks_first_and_gives_one_account_all_the_work(school):
     assert "Accounts merged 0 / 20 20 / 20" in log(school)
 
 
+def test_a_merge_that_puts_the_best_submission_over_the_limit_says_so_and_logs_the_lost_mark(school):
+    kept, absorbed, test = school.student, school.new_student("Lea M"), school.assign(max_attempts="1")
+    kept.submit(TRIPLE)
+    absorbed.submit(DOUBLE)
+    question = school.teacher.post(f"/students/{kept.id}", action="merge", absorbed=absorbed.id)
+    assert "over the limit on attempts" in words(question) and "20 / 20 → becomes 0 / 20" in words(question)
+    school.teacher.agree(question)
+    assert "Accounts merged 20 / 20 0 / 20" in log(school)
+    assert "Over the limit on attempts: does not count" in words(kept.get("/exercises/double"))
+    school.extend(test, kept, attempts="1")
+    assert school.mark(test, kept) == "20 / 20"
+
+
+def test_namesakes_are_shown_with_their_usernames_where_a_teacher_picks_one(school):
+    imported(school, "Nom;Prénom\nMartin;Léo\nMartin;Léo\nRoux;Ana\n")
+    test = school.assign()
+    for path in (f"/classes/{school.group.id}/marks", f"/assignments/{test}", f"/assignments/{test}/settings"):
+        said = words(school.teacher.get(path))
+        assert "Martin Léo (leo.martin)" in said and "Martin Léo (leo.martin2)" in said and "ana.roux" not in said
+    assert "Martin;Léo (leo.martin2);" in school.teacher.get(f"/classes/{school.group.id}/marks/excel").text
+
+
 def test_an_account_that_is_in_another_teachers_class_is_not_merged_away(school, elsewhere):
     kept = school.new_student("Lea M")
     refused = school.teacher.insist(f"/students/{kept.id}", action="merge", absorbed=school.student.id)

@@ -49,10 +49,40 @@ def test_a_page_opened_for_practice_submits_nothing_to_marked_work_set_meanwhile
     page = school.student.get(PAGE)
     test = school.assign(max_attempts="1")
     answer = send(school.student, page, "# practising")
-    assert "nothing was submitted" in words(answer) and "# practising" not in answer.text
+    assert "Nothing is submitted" in words(answer) and "# practising" not in answer.text
     assert school.rows(Submission) == []
     school.reassign(test, due=-5)
     assert "# practising" in school.student.get(PAGE).text
+
+
+def test_an_open_page_is_told_when_its_work_closes_and_when_it_is_reopened(school):
+    student, test = school.student, school.assign(due=10)
+    page = student.get(PAGE)
+    assert 9 * 60 < float(re.search(r'data-changes-in="([\d.]+)"', page.text)[1]) <= 11 * 60
+    school.let_pass(12)
+    fields = fields_of(page, "#work") | {"action": "terms"}
+    closed = student.post(PAGE, headers={"Accept": "application/json"}, **fields).json
+    assert 'data-changes-in=""' in closed["terms"] and "Closed" in closed["terms"]
+    school.reassign(test, due=30)
+    reopened = student.post(PAGE, headers={"Accept": "application/json"}, **fields | {"pass": closed["pass"]}).json
+    assert "has been reopened" in reopened["error"] and school.rows(Submission) == []
+
+
+def test_a_solution_typed_after_the_close_in_a_page_opened_before_it_does_not_count_once_reopened(school):
+    student, test = school.student, school.assign(due=10)
+    fields = fields_of(student.get(PAGE), "#work")
+    school.let_pass(12)
+    saved = student.client.post("/drafts", data=fields | {"code": DOUBLE}).json
+    school.reassign(test, due=30)
+    answer = student.post(PAGE, **fields | {"pass": saved["pass"], "code": DOUBLE, "action": "submit"})
+    assert "has been reopened" in words(answer) and school.mark(test, student) == "Not handed in"
+
+
+def test_a_link_to_closed_work_says_so_when_it_leads_to_other_work(school):
+    student, old_test = school.student, school.assign(due=-10)
+    new_test = school.assign(title="Second")
+    assert "this page is for other work" in words(student.get(f"{PAGE}?assignment={old_test}"))
+    assert "this page is for other work" not in words(student.get(f"{PAGE}?assignment={new_test}"))
 
 
 def test_a_page_opened_for_free_practice_goes_on_in_practice_set_meanwhile(school):
@@ -128,9 +158,7 @@ def test_the_api_names_the_assignment_or_gets_the_one_that_opened_last(school):
 
 def test_a_student_reads_the_rules_before_the_work_opens_and_the_teacher_reads_the_same(school):
     student, test = school.student, school.assign(opens=30, max_attempts="2", grades_drafts="on", **LATE)
-    rules = (
-        r"Late work loses 25 percent\. It is taken until [^.]*\. Attempts for each exercise: 2\. The best submission"
-    )
+    rules = r"Late work loses 25%\. It is taken until [^.]*\. Attempts for each exercise: 2\. The best submission"
     assert re.search(rules, words(student.get("/")))
     assert re.search(rules, words(school.teacher.get(f"/assignments/{test}")))
     school.let_pass(40)

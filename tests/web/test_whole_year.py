@@ -46,5 +46,5 @@ def test_the_class_page_shows_the_latest_exercises_and_leads_to_the_rest(school)
 
     page = school.teacher.get(path)
     assert len(columns(page)) == 20 and {"0-0", "7-2"} <= set(columns(page)) and "0-1" not in columns(page)
-    assert "Show all 24" in words(page) and page.text.count("<option") == 24
+    assert "Show all 24" in words(page) and page.text.count("<option") == 1 + 24
     assert len(columns(school.teacher.get(f"{path}?all=on"))) == 24

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from sqlalchemy.orm import Session
 
-from grader.classroom import consent, names
+from grader.classroom import consent, names, versions
 from grader.classroom.assignments import side_effects
 from grader.classroom.assignments.terms import Terms
 from grader.classroom.errors import RefusedError
@@ -94,13 +94,35 @@ def create(
     return wanted
 
 
+def fingerprint(assignment: Assignment) -> str:
+    """Return a digest of all that an assignment's form sets. A form names by it the terms that it was opened with."""
+    settings = [getattr(assignment, name) for name in _SETTINGS]
+    parts = [(part.slug, part.weight) for part in assignment.parts]
+    group_ids = sorted(chosen.group_id for chosen in assignment.chosen_groups)
+    student_ids = sorted(chosen.user_id for chosen in assignment.chosen_students)
+    return versions.fingerprint([ascii((settings, parts, group_ids, student_ids)).encode()])
+
+
 def change(
-    db: Session, catalogue: Catalogue, teacher: User, assignment: Assignment, wanted: Assignment, answer: consent.Answer
+    db: Session,
+    catalogue: Catalogue,
+    teacher: User,
+    assignment: Assignment,
+    wanted: Assignment,
+    seen: str,
+    answer: consent.Answer,
 ) -> None:
-    """Give an assignment the terms, the exercises and the audience of `wanted`."""
+    """Give an assignment the terms, the exercises and the audience of `wanted`. `seen` is the form's fingerprint."""
     wanted.title = names.clean(wanted.title)
     _require_sense(wanted)
     with changing(db, teacher, Cause.SETTINGS, [assignment.class_id], answer, only=assignment) as change:
+        if seen not in ("", fingerprint(assignment)):
+            change.warnings.append(
+                say(
+                    "This assignment was changed after you opened its form, by a colleague or in another tab. "
+                    "Confirming undoes that change. To keep it, open the form again from the assignment's page."
+                )
+            )
         _pin(db, catalogue, wanted, assignment)
         known_warnings = side_effects.of_sealing(db, catalogue, assignment)
         for name in _SETTINGS:

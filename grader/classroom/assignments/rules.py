@@ -31,7 +31,7 @@ def _of_late_work(terms: Terms) -> list[Text]:
     if penalty is None:
         return [say("Late work does not count.")]
     if penalty:
-        sentences = [say("Late work loses %(penalty)s percent.", penalty=wording.number(penalty))]
+        sentences = [say("Late work loses %(penalty)s.", penalty=wording.percentage(penalty))]
     else:
         sentences = [say("Late work counts in full.")]
     if terms.closes_at:

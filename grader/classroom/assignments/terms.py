@@ -54,6 +54,11 @@ class Terms:
     def is_closed(self, instant: datetime) -> bool:
         return _is_past(self.closes_at, instant)
 
+    def seconds_to_next_limit(self, instant: datetime) -> float | None:
+        """Return how long it is until work becomes late or closes, if either is still to come."""
+        limits = [limit for limit in (self.deadline, self.closes_at) if limit and not _is_past(limit, instant)]
+        return (limits[0] + _LAST_MINUTE - instant).total_seconds() if limits else None
+
     def timing(self, instant: datetime) -> Timing:
         if self.is_closed(instant):
             return Timing.CLOSED

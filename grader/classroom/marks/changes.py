@@ -29,6 +29,10 @@ class Change:
     warnings: list[Text] = field(default_factory=list)
     # The student whose time and attempts the teacher has just typed. Those need no question.
     meant_for: int | None = None
+    # A sentence that says what the change is. Unlike a warning, it is no reason to ask.
+    summary: Text | None = None
+    # For each account that is merged into another, the id of that other.
+    merged_into: dict[int, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,10 @@ class _Seen:
     position: Position
     # The work was closed to the student, and its solution, remarks or hidden cases were shown for that reason.
     saw_answers: bool
+
+
+# These are by assignment id and student id.
+_Positions = dict[tuple[int, int], _Seen]
 
 
 def _shows_answers(assignment: Assignment, instant: datetime) -> bool:
@@ -60,7 +68,7 @@ def _position(mark: Mark, instant: datetime) -> Position:
     if mark.terms.is_closed(instant):
         attempts = _NOTHING
     elif mark.terms.max_attempts:
-        attempts = wording.joined(str(result.attempts_left) for result in mark.results.values())
+        attempts = wording.joined((str(result.attempts_left) for result in mark.results.values()), " + ")
     else:
         attempts = say("No limit")
     has_mark = mark.value is not None or mark.is_absent or mark.is_waiting
@@ -71,15 +79,15 @@ def _not_given() -> Position:
     return Position(say("Not given"), _NOTHING, say("Not given"))
 
 
-def _look(
-    db: Session, class_ids: Collection[int], only_id: int | None, instant: datetime
-) -> dict[tuple[int, int], _Seen]:
-    """Return every position in these classes, by assignment id and student id."""
+def _look(db: Session, class_ids: Collection[int], only_id: int | None, instant: datetime) -> _Positions:
+    """Return every position in these classes."""
     seen = {}
     for class_id in class_ids:
         assignments = [assignment for assignment in finding.of_class(db, class_id) if only_id in (None, assignment.id)]
         students = enrolments.students(db, class_id, archived_too=True)
+        namesakes = enrolments.namesakes(students)
         names = {student.id: student.name for student in students}
+        names |= {student.id: f"{student.name} ({student.username})" for student in namesakes}
         for (assignment_id, student_id), mark in computing.table(db, assignments, students).items():
             assignment = mark.terms.assignment
             saw_answers = mark.is_given and _shows_answers(assignment, instant)
@@ -90,18 +98,23 @@ def _look(
     return seen
 
 
-def _effects(before: dict[tuple[int, int], _Seen], after: dict[tuple[int, int], _Seen]) -> list[Effect]:
+def _effects(before: _Positions, after: _Positions, merged_into: dict[int, int]) -> list[Effect]:
     effects = []
-    for key, named in (before | after).items():
-        old = before[key].position if key in before else _not_given()
-        new = after[key].position if key in after else _not_given()
+    for (assignment_id, old_student_id), named in (after | before).items():
+        student_id = merged_into.get(old_student_id, old_student_id)
+        old = _position_in(before, assignment_id, old_student_id)
+        new = _position_in(after, assignment_id, student_id)
         if old != new:
-            _assignment_id, student_id = key
             effects.append(Effect(named.class_id, named.assignment_title, student_id, named.student_name, old, new))
     return effects
 
 
-def _reopenings(db: Session, before: dict[tuple[int, int], _Seen], instant: datetime) -> list[Text]:
+def _position_in(positions: _Positions, assignment_id: int, student_id: int) -> Position:
+    seen = positions.get((assignment_id, student_id))
+    return seen.position if seen else _not_given()
+
+
+def _reopenings(db: Session, before: _Positions, instant: datetime) -> list[Text]:
     """Warn of each assignment that was over and showed its answers, and is now running again."""
     warnings = []
     for assignment_id in sorted({assignment_id for (assignment_id, _), seen in before.items() if seen.saw_answers}):
@@ -139,9 +152,9 @@ def changing(
     yield change
     db.flush()
     db.expire_all()
-    effects = _effects(before, _look(db, class_ids, only_id, instant))
+    effects = _effects(before, _look(db, class_ids, only_id, instant), change.merged_into)
     warnings = [*_reopenings(db, before, instant), *change.warnings]
     if warnings or any(effect.changes_mark or effect.student_id != change.meant_for for effect in effects):
-        consent.require(answer, consent.Question(warnings, effects))
+        consent.require(answer, consent.Question(warnings, effects, change.summary))
     log.record(db, teacher, cause, effects)
     db.commit()

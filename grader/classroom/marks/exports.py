@@ -77,10 +77,10 @@ def _cell(mark: Mark, language: str) -> Cell:
 
 def _sheet(book: Gradebook, language: str) -> list[list[Cell]]:
     rows: list[list[Cell]] = [[say("Last name")[language], say("First name")[language], *_titles(book)]]
+    namesakes = enrolments.namesakes(book.students)
     for student in book.students:
-        rows.append(
-            [student.last_name, student.first_name, *(_cell(mark, language) for mark in book.of_student(student))]
-        )
+        first_name = f"{student.first_name} ({student.username})" if student in namesakes else student.first_name
+        rows.append([student.last_name, first_name, *(_cell(mark, language) for mark in book.of_student(student))])
     return rows
 
 
@@ -130,7 +130,12 @@ def moodle_csv(book: Gradebook, _language: str) -> bytes:
     """Write a CSV for Moodle, which drops the whole file at a student or a mark that it cannot read."""
     kind = book.moodle_kind
     if not kind:
-        raise RefusedError(say("Moodle needs an identifier for each student. Import its list of participants first."))
+        raise RefusedError(
+            say(
+                "Moodle needs an identifier for each student. Import its list of participants first, "
+                "or pick the column of addresses in another list's preview."
+            )
+        )
     rows: list[list[Cell]] = [[_MOODLE_HEADINGS[kind], *_titles(book)]]
     for student in book.students:
         if kind in student.identities:

@@ -16,8 +16,7 @@ from grader.store.work import Submission
 def record(db: Session, teacher: User, cause: Cause, effects: Iterable[Effect]) -> None:
     """Add a line for each effect that changes a mark. The caller commits."""
     for effect in effects:
-        # A merge removes one of its two accounts.
-        if effect.changes_mark and db.get(User, effect.student_id) is not None:
+        if effect.changes_mark:
             line = MarkChange(
                 class_id=effect.class_id,
                 user_id=effect.student_id,

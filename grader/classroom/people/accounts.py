@@ -75,7 +75,7 @@ def authenticate(db: Session, username: str, password: str) -> User:
     if not user or not matches:
         raise RefusedError(say("Wrong username or password."))
     if not rights.may_log_in(user):
-        raise RefusedError(say("This account is archived. Ask your teacher."))
+        raise RefusedError(say("This account is archived. Ask your teacher to add it to a class."))
     return user
 
 

@@ -1,6 +1,8 @@
 """The students of a class."""
 
 import heapq
+from collections import Counter
+from collections.abc import Sequence
 
 from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session, contains_eager
@@ -41,6 +43,19 @@ def students(db: Session, class_id: int, *, archived_too: bool = False, with_ide
     if archived_too:
         return [enrolment.user for enrolment in enrolments if not enrolment.has_left]
     return [enrolment.user for enrolment in enrolments if not enrolment.archived_at]
+
+
+def not_in_list(db: Session, class_id: int) -> list[User]:
+    """Return the students whom the list that gave a class its order did not have. With no such list, there are none."""
+    present = [enrolment for enrolment in of_class(db, class_id) if not enrolment.archived_at]
+    unlisted = [enrolment.user for enrolment in present if enrolment.rank is None]
+    return unlisted if len(unlisted) < len(present) else []
+
+
+def namesakes(students: Sequence[User]) -> list[User]:
+    """Return those of these students whose name another of them has too."""
+    counts = Counter(student.name.casefold() for student in students)
+    return [student for student in students if counts[student.name.casefold()] > 1]
 
 
 def seen_by(db: Session, teacher: User, student_id: int, class_id: int | None = None) -> Enrolment:

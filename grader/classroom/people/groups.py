@@ -24,12 +24,23 @@ def of_class(db: Session, class_id: int) -> list[Group]:
 def create(db: Session, class_id: int, typed_name: str) -> None:
     name = names.clean(typed_name)
     locking.lock_class(db, class_id)
-    groups = of_class(db, class_id)
-    if any(names.fold(group.name) == names.fold(name) for group in groups):
+    if _named(db, class_id, name):
         raise RefusedError(say("This class already has a group of that name."))
-    if len(groups) >= MAX_GROUPS:
+    if len(of_class(db, class_id)) >= MAX_GROUPS:
         raise RefusedError(say("A class may have %(most)s groups at most.", most=MAX_GROUPS))
     db.add(Group(class_id=class_id, name=name))
+    db.commit()
+
+
+def rename(db: Session, class_id: int, group_id: int | None, typed_name: str) -> None:
+    name = names.clean(typed_name)
+    locking.lock_class(db, class_id)
+    group = next((group for group in of_class(db, class_id) if group.id == group_id), None)
+    if not group:
+        raise RefusedError(say("This group has been removed."))
+    if _named(db, class_id, name) not in (None, group):
+        raise RefusedError(say("This class already has a group of that name."))
+    group.name = name
     db.commit()
 
 
@@ -64,3 +75,19 @@ def set_members(
                     del group.members[student_id]
                 else:
                     group.members[student_id] = GroupMember(user_id=student_id)
+
+
+def add_members(db: Session, teacher: User, class_id: int, members: Mapping[str, Collection[User]]) -> None:
+    """Put students in the groups of these names, which are created if need be. Nobody leaves a group."""
+    wanted: dict[tuple[int, int], bool] = {}
+    for name, students in members.items():
+        if not _named(db, class_id, name):
+            create(db, class_id, name)
+        group = _named(db, class_id, name)
+        assert group
+        wanted |= {(group.id, student.id): True for student in students}
+    set_members(db, teacher, class_id, wanted, consent.AGREED)
+
+
+def _named(db: Session, class_id: int, name: str) -> Group | None:
+    return next((group for group in of_class(db, class_id) if names.fold(group.name) == names.fold(name)), None)

@@ -6,15 +6,18 @@ from sqlalchemy import delete, inspect, select, update
 from sqlalchemy.orm import Session
 
 from grader.classroom import consent, locking, rights
+from grader.classroom.assignments import finding
+from grader.classroom.assignments.terms import Terms
 from grader.classroom.errors import RefusedError
+from grader.classroom.marks import computing
 from grader.classroom.marks.changes import changing
 from grader.classroom.people import accounts, enrolments
 from grader.classroom.privacy import erasure
 from grader.i18n import Text, say
-from grader.store.assignments import Cause, ChosenStudent, Extension, ManualMark, MarkChange
+from grader.store.assignments import Assignment, Cause, ChosenStudent, Extension, ManualMark, MarkChange
 from grader.store.columns import now
 from grader.store.drafts import Draft
-from grader.store.people import Enrolment, GroupMember, Role, User
+from grader.store.people import Enrolment, GroupMember, Role, SchoolClass, User
 from grader.store.work import Submission
 
 
@@ -22,7 +25,11 @@ def move(db: Session, teacher: User, enrolment: Enrolment, target_id: int, answe
     """Move a student to another of a teacher's classes. The old class keeps the work and marks of its assignments."""
     student, source_id = enrolment.user, enrolment.class_id
     rights.require(rights.may_teach(teacher, target_id) and target_id != source_id and not enrolment.has_left)
-    with changing(db, teacher, Cause.MOVE, [source_id, target_id], answer):
+    with changing(db, teacher, Cause.MOVE, [source_id, target_id], answer) as change:
+        source, target = enrolment.school_class, db.get_one(SchoolClass, target_id)
+        change.summary = say(
+            "%(name)s moves from %(source)s to %(target)s.", name=student.name, source=source.name, target=target.name
+        )
         enrolment.archived_at = now()
         enrolment.has_left = True
         enrolments.put_in_class(student, target_id)
@@ -47,6 +54,7 @@ def merge(db: Session, teacher: User, kept: User, absorbed: User, answer: consen
             absorbed=absorbed.username,
             kept=kept.username,
         )
+        change.merged_into = {absorbed.id: kept.id}
         change.warnings += [summary, *_merge_identities(kept, absorbed)]
         erasure.forget_in_tasks(db, absorbed)
         _merge_enrolments(kept, absorbed)
@@ -61,6 +69,30 @@ def merge(db: Session, teacher: User, kept: User, absorbed: User, answer: consen
         kept.active_at = max(filter(None, (kept.active_at, absorbed.active_at)), default=None)
         db.flush()
         db.execute(delete(User).filter_by(id=absorbed.id))
+        db.expire_all()
+        change.warnings += _beyond_limits(db, teacher, kept)
+
+
+def _beyond_limits(db: Session, teacher: User, student: User) -> list[Text]:
+    """Warn of each assignment in which the two accounts together have made more attempts than one student may."""
+    class_ids = [enrolment.class_id for enrolment in rights.enrolments_seen_by(teacher, student)]
+    limited = [
+        assignment for class_id in class_ids for assignment in finding.of_class(db, class_id) if assignment.max_attempts
+    ]
+    titles = []
+    for (assignment_id, _student_id, _slug), history in computing.attempts(db, limited, [student]).items():
+        terms = Terms(db.get_one(Assignment, assignment_id), student.id)
+        used = sum(not attempt.is_after_close and not attempt.is_left_draft for attempt in history)
+        if terms.max_attempts and used > terms.max_attempts:
+            titles.append(terms.assignment.title)
+    return [
+        say(
+            "In “%(title)s”, the two accounts together are over the limit on attempts, and only the first ones count. "
+            "To count the others, give the student extra attempts.",
+            title=title,
+        )
+        for title in dict.fromkeys(titles)
+    ]
 
 
 def _merge_identities(kept: User, absorbed: User) -> list[Text]:

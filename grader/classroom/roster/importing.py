@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from sqlalchemy.orm import Session
 
@@ -21,11 +22,15 @@ from grader.store.people import Enrolment, SchoolClass, User
 class Row:
     """One row of the preview."""
 
-    # The row with the teacher's corrections, and the key of its name as the file has it.
+    # The row as the file has it, and with the teacher's corrections.
+    original: Entry
     entry: Entry
-    listed_as: str
     # The username of the account that it is linked to. It is empty for a new account.
     username: str
+
+    @cached_property
+    def listed_as(self) -> str:
+        return self.original.key
 
 
 def _linked_candidates(rows: Sequence[Row], candidates: Sequence[Candidate]) -> list[Candidate | None]:
@@ -60,15 +65,24 @@ def _sets_order(rows: Sequence[Row], candidates: Sequence[Candidate]) -> bool:
 def _update(row: Row, known: Candidate, class_id: int) -> Enrolment:
     """Bring a known student up to date. A name stays until the list or the teacher changes it."""
     student = known.student
-    is_corrected_by_teacher = row.entry.key != row.listed_as
-    if row.entry.key != names.key(student.name) and (is_corrected_by_teacher or row.listed_as not in known.keys):
+    if row.entry != row.original or row.listed_as not in known.keys:
         student.first_name = names.clean(row.entry.first_name)
         student.last_name = names.clean(row.entry.last_name, required=False)
     return known.enrolment if known.is_in_class else enrolments.put_in_class(student, class_id)
 
 
-def enrol(db: Session, teacher: User, school_class: SchoolClass, rows: Sequence[Row], newest_seen: int) -> list[User]:
-    """Enrol the rows, and return the new accounts, which have no password yet. `newest_seen` is from the preview."""
+@dataclass(frozen=True)
+class Enrolled:
+    """What came of a list."""
+
+    # These are the new accounts, which have no password yet.
+    newcomers: list[User]
+    # The students by what the list has in its column of classes or groups.
+    by_group: dict[str, list[User]]
+
+
+def enrol(db: Session, teacher: User, school_class: SchoolClass, rows: Sequence[Row], newest_seen: int) -> Enrolled:
+    """Enrol the rows. `newest_seen` is the preview's `matching.newest_account`."""
     locking.lock_class(db, school_class.id)
     db.expire_all()
     school_class.configured_at = now()
@@ -83,6 +97,7 @@ def enrol(db: Session, teacher: User, school_class: SchoolClass, rows: Sequence[
             if known.is_in_class:
                 known.enrolment.rank = None
     newcomers = []
+    by_group: dict[str, list[User]] = {}
     for rank, (row, match) in enumerate(zip(rows, linked, strict=True)):
         if match and match.enrolment.has_left:  # The account is now another class's to look after.
             continue
@@ -91,6 +106,8 @@ def enrol(db: Session, teacher: User, school_class: SchoolClass, rows: Sequence[
         else:
             newcomers.append(enrolments.add_student(db, school_class.id, row.entry.first_name, row.entry.last_name, ""))
             enrolment = newcomers[-1].enrolments[0]
+        if row.entry.group:
+            by_group.setdefault(row.entry.group, []).append(enrolment.user)
         enrolment.listed_as = row.listed_as
         if sets_order:
             enrolment.rank = rank
@@ -98,4 +115,4 @@ def enrol(db: Session, teacher: User, school_class: SchoolClass, rows: Sequence[
             accounts.set_identity(enrolment.user, kind, value)
     enrolments.require_room(db, school_class.id)
     db.commit()
-    return newcomers
+    return Enrolled(newcomers, by_group)

@@ -1,5 +1,6 @@
 """Proposes, for each row of a class list, the account that it stands for. The teacher has the last word."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -116,12 +117,17 @@ def propose(entries: Sequence[Entry], candidates: Sequence[Candidate]) -> list[P
             )
         )
     unlisted = [known for known in candidates if known.is_present and known not in matcher.linked.values()]
+    name_counts = Counter(matcher.keys)
     proposals = []
     for index, entry in enumerate(entries):
         match = matcher.linked.get(index)
         warning = _on_identifier(entry, match, candidates) or (
             _on_match(entry, match) if match else _on_new(entry, unlisted)
         )
+        if not warning and name_counts[matcher.keys[index]] > 1 and not entry.identities:
+            warning = say(
+                "Several rows have this name. Check that each is a student of its own, with the right account."
+            )
         proposals.append(Proposal(match.student if match else None, warning))
     return proposals
 
@@ -157,7 +163,10 @@ def _on_match(entry: Entry, match: Candidate) -> Text | None:
     if match.enrolment.archived_at:
         return say("This student is archived, and stays so. If it is a namesake, choose a new account.")
     if entry.key not in match.keys:
-        return say("This may be %(name)s, who would be renamed. If not, choose a new account.", name=match.student.name)
+        return say(
+            "This may be %(name)s, who would be renamed and keep their username. If not, choose a new account.",
+            name=match.student.name,
+        )
     return None
 
 

@@ -71,7 +71,10 @@ class StudentReader:
         raise UnreadableTableError(say("No column of names was found. Head one `Nom` and another `Prénom`."))
 
     def _leave_out(self, row: Row) -> None:
-        self.notes.append(say("Line %(line)s was left out: it is not a student.", line=row.line))
+        text = " ".join(row.filled_cells)[: names.MAX_NAME]
+        self.notes.append(
+            say("Line %(line)s was left out, as it is not a student: `%(text)s`.", line=row.line, text=text)
+        )
 
     def _note_other_header(self, row: Row) -> None:
         """Add a note if the row is a second header that puts the last and first names in other columns."""

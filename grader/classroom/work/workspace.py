@@ -112,7 +112,7 @@ def _chosen(situation: Situation, assignment_id: int | None) -> Assignment | Non
     if assignment_id == FREE_PRACTICE and not has_stakes:
         return likeliest
     raise WorkspaceClosedError(
-        say("This exercise is now part of other work, so nothing was submitted. Open it again to read its rules.")
+        say("This exercise is now part of other work. Nothing is submitted from this page: open it again.")
     )
 
 

@@ -37,7 +37,6 @@ def logout() -> ResponseReturnValue:
     """Work from any tab, however old. A browser sends none of our cookies with another site's form."""
     if request.cookies:
         logins.log_out()
-        session["has_logged_out"] = True
     return redirect(url_for("auth.login"))
 
 

@@ -123,6 +123,7 @@ export class Draft {
     this.savedTurn = turn;
     this.hasFailed = false;
     this.form.elements.seen.value = answer.seen;
+    if (answer.pass) this.form.elements.pass.value = answer.pass;
     byId("unsaved").hidden = true;
     if (this.isUnsaved) return this.keepInBrowser();
     dropLeftover(this.form.elements.editor.value);

@@ -5,6 +5,7 @@ import { enhanceSteppers } from "./stepper.js";
 import { enhance } from "./vendor/editor.js";
 
 const RETRY_MILLISECONDS = 2000;
+const TERMS_MILLISECONDS = 60000;
 const byId = (id) => document.getElementById(id);
 const [form, textarea, result] = ["work", "code", "result"].map(byId);
 const button = (action) => form.querySelector(`button[value=${action}]`);
@@ -19,14 +20,20 @@ function markLine() {
   editor.mark(Number(result.querySelector(".result")?.dataset.line));
 }
 
-async function showError(answer) {
-  if (answer.is_another_user) return leaveToNextUser();
-  const notice = Object.assign(document.createElement("p"), { className: "notice bad", textContent: answer.error });
+function noticeOf(answer) {
+  const text = answer.error.replaceAll("`", "");
+  const notice = Object.assign(document.createElement("p"), { className: "notice bad", textContent: text });
   notice.setAttribute("role", "alert");
   if (answer.log_in) notice.append(" ", byId("unsaved-log-in").firstElementChild.cloneNode(true));
   if (answer.reopen) {
     notice.append(" ", Object.assign(document.createElement("a"), { href: answer.reopen, textContent: form.dataset.reopen }));
   }
+  return notice;
+}
+
+async function showError(answer) {
+  if (answer.is_another_user) return leaveToNextUser();
+  const notice = noticeOf(answer);
   result.replaceChildren(notice);
   byId("announce").textContent = "";
   notice.scrollIntoView({ block: "nearest" });
@@ -56,17 +63,36 @@ function post(action) {
 // A reload, or a change of language, then shows the same result.
 function showAddress(address) {
   window.history.replaceState(null, "", address);
-  const languageLink = byId("language");
-  languageLink.search = new URLSearchParams({ next: address });
+  if (byId("language")) byId("language").search = new URLSearchParams({ next: address });
+}
+
+function showTerms(answer) {
+  byId("terms").innerHTML = answer.terms;
+  for (const name of ["assignment", "pass"]) form.elements[name].value = answer[name];
+  form.dataset.target = `${form.dataset.slug}:${answer.assignment}`;
+}
+
+// Work that has a deadline asks for its terms when that passes, and now and then in case the teacher moves it.
+async function followTerms() {
+  for (;;) {
+    const changesIn = byId("terms").querySelector("[data-changes-in]")?.dataset.changesIn;
+    await pause(Math.min(TERMS_MILLISECONDS, changesIn ? 1000 * changesIn + 200 : Infinity));
+    if (!form.isConnected) return;
+    if (!byId("terms").querySelector("[data-changes-in]")) continue;
+    const press = lastPress;
+    const answer = await post("terms");
+    if (answer.reopen) return byId("terms").replaceChildren(noticeOf(answer));
+    if (answer.error) await pause(RETRY_MILLISECONDS);
+    else if (press === lastPress) showTerms(answer);
+  }
 }
 
 function showResult(answer, code) {
   const hadFocus = result.contains(document.activeElement);
   result.innerHTML = answer.result;
   if (!answer.pending) {
-    for (const id of ["terms", "history"]) byId(id).innerHTML = answer[id];
-    for (const name of ["assignment", "pass"]) form.elements[name].value = answer[name];
-    form.dataset.target = `${form.dataset.slug}:${answer.assignment}`;
+    showTerms(answer);
+    byId("history").innerHTML = answer.history;
   }
   showAddress(answer.address);
   enhanceSteppers(result);
@@ -141,3 +167,4 @@ result.addEventListener("click", ({ target }) => target.dataset.go && editor.goT
 button("upload").hidden = true;
 byId("keys").hidden = false;
 markLine();
+followTerms();

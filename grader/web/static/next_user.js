@@ -32,9 +32,14 @@ addEventListener("pageshow", (event) => {
 
 // Logging out erases the text that is not saved yet, so that text is sent first.
 document.getElementById("log-out")?.addEventListener("submit", async (event) => {
-  if (!hasLeftovers()) return;
   const form = event.target;
-  event.preventDefault();
-  await sendLeftovers();
-  if (!hasLeftovers() || confirm(form.dataset.unsaved)) form.submit();
+  if (hasLeftovers()) {
+    event.preventDefault();
+    await sendLeftovers();
+    if (hasLeftovers() && !confirm(form.dataset.unsaved)) return;
+  }
+  // If the network is down, this cookie has the server log the user out at the browser's next request.
+  document.cookie = "leaving=yes; path=/; samesite=lax";
+  tabs.postMessage(LOGGED_OUT);
+  if (event.defaultPrevented) form.submit();
 });

@@ -1,6 +1,6 @@
 // What every page gets.
 import "./next_user.js";
-import "./sent_forms.js";
+import "./kept_forms.js";
 import { enhanceSteppers } from "./stepper.js";
 
 enhanceSteppers(document);

@@ -61,6 +61,7 @@ def _page(place: Workspace) -> str:
         exercise=place.exercise,
         blocks=blocks,
         fault=fault,
+        is_other_work=_wanted_assignment() not in (None, workspace.FREE_PRACTICE, place.assignment_id),
         code=code,
         seen=fingerprint if code == opening_text else field("seen"),
         draft_pass=saving.pass_for_program(place),
@@ -140,7 +141,7 @@ def _require_not_reopened(slug: str) -> None:
     """Nothing counts that is sent from a page which says that it does not."""
     if saving.is_from_a_closed_page() and not enter(slug, _wanted_assignment()).is_closed:
         raise WorkspaceClosedError(
-            say("This work has been reopened, so nothing was submitted. Open it again to go on.")
+            say("This work has been reopened. Nothing is submitted from this page: open it again to go on.")
         )
 
 
@@ -151,6 +152,9 @@ def _act(slug: str) -> ResponseReturnValue:
         return _answer(submissions.submit(db(), site().catalogue, user(), _sending(slug), site().queue_limit))
     if action == "run":
         return _answer(submissions.run(db(), site().catalogue, user(), _sending(slug), replayed=number))
+    if action == "terms":
+        place = workspace.enter(db(), site().catalogue, user(), slug, _wanted_assignment())
+        return results.terms_answer(results.workspace_fields(place))
     if action == "download":
         name = f"{enter(slug, None).exercise.slug}.py"
         return send_file(io.BytesIO(field("code").encode()), "text/x-python", as_attachment=True, download_name=name)

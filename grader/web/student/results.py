@@ -51,15 +51,22 @@ def wait_and_answer(job: AwaitedJob) -> dict[str, Any]:
     place = enter(job.slug, job.assignment_id or FREE_PRACTICE)
     rights.require(place.shows(job) or (isinstance(job, Submission) and rights.may_review(db(), user(), job)))
     fields = workspace_fields(place)
-    return {
-        "result": render_template("feedback/result.html", in_editor=True, **job_fields(job, place.situation)),
-        "terms": render_template("terms.html", **fields),
+    return terms_answer(fields) | {
         "history": render_template("history.html", **fields),
+        "result": render_template("feedback/result.html", in_editor=True, **job_fields(job, place.situation)),
         "address": address_of(job),
+        "pending": None,
+    }
+
+
+def terms_answer(fields: dict[str, Any]) -> dict[str, Any]:
+    """Return what the exercise's page needs to follow its terms, from its `workspace_fields`."""
+    place = fields["place"]
+    return {
+        "terms": render_template("terms.html", **fields),
         # Practice may have been set since the page was opened, and the page then goes on in it.
         "assignment": place.assignment_id or FREE_PRACTICE,
         "pass": saving.pass_for_program(place),
-        "pending": None,
     }
 
 

@@ -18,8 +18,10 @@ from grader.web.teacher.blueprint import pages, taught
 
 
 def _choices(assignment: Assignment) -> dict[str, Text]:
-    """Return the exercises that the form offers, by slug: those that the assignment has first, in its order."""
-    return {slug: title_of(slug) for slug in assignment.slugs} | site().catalogue.reusable_titles(db(), user())
+    """Return the exercises that the form offers, by slug: the assignment's own, then teachers', then the rest."""
+    titles = site().catalogue.reusable_titles(db(), user())
+    of_teachers = {slug: title for slug, title in titles.items() if slug not in site().catalogue.offered}
+    return {slug: title_of(slug) for slug in assignment.slugs} | of_teachers | titles
 
 
 def _parts(current: Assignment) -> list[Part]:
@@ -114,6 +116,7 @@ def _form(school_class: SchoolClass, assignment: Assignment) -> str:
         "teacher/assign.html",
         school_class=school_class,
         assignment=assignment,
+        seen=field("seen") or editing.fingerprint(assignment),
         choices=_choices(assignment),
         has_ticked_students=any(name.startswith("student:") for name in request.form),
         groups=groups.of_class(db(), school_class.id),
@@ -143,7 +146,8 @@ def assignment_settings(assignment_id: int) -> ResponseReturnValue:
     school_class = assignment.school_class
 
     def save() -> ResponseReturnValue:
-        editing.change(db(), site().catalogue, user(), assignment, _wanted(school_class, assignment), answer())
+        wanted = _wanted(school_class, assignment)
+        editing.change(db(), site().catalogue, user(), assignment, wanted, field("seen"), answer())
         return to_results(assignment)
 
     def remove() -> ResponseReturnValue:

@@ -36,6 +36,7 @@ def class_groups(class_id: int) -> ResponseReturnValue:
     return forms_page(
         show,
         create=lambda: groups.create(db(), class_id, field("name")),
+        rename=lambda: groups.rename(db(), class_id, id_field("renamed"), field("new_name")),
         remove=lambda: groups.remove(db(), class_id, id_field("group")),
         members=set_members,
     )

@@ -98,6 +98,7 @@ def pronote(assignment_id: int) -> str:
         school_class=assignment.school_class,
         assignment=assignment,
         book=book,
+        unlisted=enrolments.not_in_list(db(), assignment.class_id),
         column=exports.pronote_column(book.of_assignment(assignment)),
     )
 

@@ -4,7 +4,7 @@ from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from grader.classroom import rights
-from grader.classroom.errors import NotFoundError
+from grader.classroom.errors import NotFoundError, RefusedError
 from grader.classroom.marks import regrades
 from grader.i18n import say
 from grader.web.context import db, field, site, tell, user
@@ -19,6 +19,8 @@ def start_regrade(class_id: int) -> ResponseReturnValue:
 
     def start() -> ResponseReturnValue:
         catalogue, slug = site().catalogue, field("slug")
+        if not slug:
+            raise RefusedError(say("Choose the exercise to grade again."))
         exercise = catalogue.get(db(), slug) if catalogue.offers_to_try(db(), user(), slug) else None
         if not exercise:
             raise NotFoundError

@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from grader.classroom import names
 from grader.classroom.errors import RefusedError
+from grader.classroom.people import groups
 from grader.classroom.people.enrolments import MAX_STUDENTS
 from grader.classroom.roster import importing, matching, reading, sheets
 from grader.classroom.roster.importing import Row
@@ -93,7 +94,7 @@ def _proposed_lines(
     for index, entry in enumerate(entries):
         student = proposals[index].student
         lines.append(
-            _Line(Row(entry, entry.key, student.username if student else ""), ticks[index], proposals[index].warning)
+            _Line(Row(entry, entry, student.username if student else ""), ticks[index], proposals[index].warning)
         )
     return lines
 
@@ -107,7 +108,7 @@ def _confirmed_lines(entries: Sequence[Entry]) -> list[_Line]:
     lines = []
     for index, entry in enumerate(entries):
         corrected = replace(entry, last_name=last_names[index], first_name=first_names[index])
-        lines.append(_Line(Row(corrected, entry.key, usernames[index].strip()), str(index) in ticked, None))
+        lines.append(_Line(Row(entry, corrected, usernames[index].strip()), str(index) in ticked, None))
     return lines
 
 
@@ -136,8 +137,15 @@ def _enrol(school_class: SchoolClass) -> ResponseReturnValue:
     rows = [line.row for line in _confirmed_lines(_read(school_class).entries) if line.is_ticked]
     if not rows:
         raise RefusedError(say("Tick one student at least."))
-    if newcomers := importing.enrol(db(), user(), school_class, rows, id_field("newest_account") or 0):
-        return give_slips(school_class, newcomers)
+    enrolled = importing.enrol(db(), user(), school_class, rows, id_field("newest_account") or 0)
+    if "makes_groups" in request.form:
+        try:
+            groups.add_members(db(), user(), school_class.id, enrolled.by_group)
+        except RefusedError as refusal:  # The students are enrolled by now, and must get their slips.
+            db().rollback()
+            tell(refusal.text, "warn")
+    if enrolled.newcomers:
+        return give_slips(school_class, enrolled.newcomers)
     tell(say("The class is up to date. Everybody in this list already had an account."))
     return redirect(url_for("teacher.students", class_id=school_class.id))
 
