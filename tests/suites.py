@@ -7,6 +7,20 @@ import pytest
 MAX_WORKERS = 8
 SLOW_FIXTURES = {"chromium", "live_school", "postgres"}
 SLOW_FILES = ("tests/cli/test_serve.py", "tests/cli/test_operating.py")  # Each of their tests starts a real server.
+# These test the school's rules more than its SQL, so their second run, on PostgreSQL, is in the long suite.
+RULE_FILES = (
+    "tests/web/test_accounts.py",
+    "tests/web/test_assignments.py",
+    "tests/web/test_changing_work.py",
+    "tests/web/test_class_lists.py",
+    "tests/web/test_classes.py",
+    "tests/web/test_drafts.py",
+    "tests/web/test_library.py",
+    "tests/web/test_live.py",
+    "tests/web/test_sharing.py",
+    "tests/web/test_what_counts.py",
+    "tests/web/test_whole_year.py",
+)
 
 
 def pytest_addoption(parser):
@@ -19,7 +33,10 @@ def suites_of(test):
         return {"long"}
     parameters = test.callspec.params if hasattr(test, "callspec") else {}
     # Most tests run on both databases or in both sandboxes. The inner loop keeps SQLite and the native sandbox.
-    is_second_choice = parameters.get("database_url") == "postgresql" or parameters.get("kind") == "wasi"
+    is_on_postgresql = parameters.get("database_url") == "postgresql"
+    if is_on_postgresql and test.nodeid.startswith(RULE_FILES):
+        return {"long"}
+    is_second_choice = is_on_postgresql or parameters.get("kind") == "wasi"
     starts_a_server = SLOW_FIXTURES & set(test.fixturenames) or test.nodeid.startswith(SLOW_FILES)
     if is_second_choice or starts_a_server or test.get_closest_marker("not_quick"):
         return {"test"}

@@ -45,6 +45,7 @@ def with_search_replaced(body):
     return Program(source + "sys.modules['grader.sandbox.guest.main']._TOOLS['clues'] = search\n", rules=None)
 
 
+@pytest.mark.not_quick
 def test_the_hidden_cases_are_sent_only_once_the_search_is_answered(engine):
     # This reads what waits in the pipe of commands, or sleeps on it until the limit if nothing does.
     program = with_search_replaced("return __import__('os').read(0, 65536).decode()")

@@ -86,6 +86,7 @@ def test_each_case_gets_fresh_inputs(grade):
     assert grade("def f(t): return t.pop()", "def f(t): return t[-1]", cases).verdict == "passed"
 
 
+@pytest.mark.not_quick
 def test_sleeping_meets_the_wall_clock(grade):
     report = grade("import time\ndef f(n):\n    time.sleep(60)", cases='show("f(1)")')
     assert (report.verdict, report.detail.explanation.rule) == ("timeout", "wall")

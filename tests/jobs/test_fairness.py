@@ -94,6 +94,7 @@ def test_a_slow_program_gets_the_verdict_of_the_limits_whatever_lanes_it_went_th
     assert stored == [("passed", "slow", 1), ("timeout", "slow", 1)]
 
 
+@pytest.mark.not_quick
 def test_live_work_goes_before_chores_and_regrades(school):
     school.student.submit(DOUBLE)
     school.site.queue.stop()
@@ -108,6 +109,7 @@ def test_live_work_goes_before_chores_and_regrades(school):
         assert [row.table for row in claims.due_rows(db)] == [Submission, Run, Chore, RegradeItem]
 
 
+@pytest.mark.not_quick
 def test_a_student_sees_their_place_and_past_the_limit_keeps_the_draft(school):
     school.site.queue.stop()
     school.app.extensions["site"] = type(school.site)(**vars(school.site) | {"queue_limit": 2})

@@ -36,11 +36,11 @@ def small_disk(tmp_path):
 @pytest.mark.not_quick
 def test_a_full_disk_is_a_clear_error_and_corrupts_nothing(tmp_path, small_disk):
     is_real = os.path.ismount(small_disk)
-    (small_disk / "other").write_bytes(bytes(1_000_000))
     with District(tmp_path, 100, data=small_disk / "data") as district:
         district.store.kw["bind"].dispose()
         with contextlib.closing(sqlite3.connect(district.data / "grader.sqlite3")) as database:
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        (small_disk / "other").write_bytes(bytes(1_000_000))
         web = district.start_web()
         browser = Remote(district.url)
         browser.post("/login", username="s.0", password=PASSWORD)

@@ -42,6 +42,7 @@ with engine.connect() as first, ThreadPoolExecutor(4) as pool:
 """
 
 
+@pytest.mark.not_quick
 def test_a_pause_longer_than_the_timeout_neither_fails_a_writer_nor_lets_it_skip_its_turn(tmp_path):
     command = [sys.executable, "-c", WRITERS, tmp_path / "numbers.sqlite3"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:

@@ -39,6 +39,7 @@ def test_the_site_answers_as_the_release_did(copy):
 
 
 @pytest.mark.not_quick
+@pytest.mark.long
 def test_the_site_answers_the_same_after_a_move_to_postgresql(copy, postgres):
     address = postgres.new_database()
     run(*GRADER, "move", address, "--data", copy / "data")
@@ -72,6 +73,7 @@ def test_the_site_answers_the_same_after_an_upgrade_on_postgresql(copy, postgres
 
 
 @pytest.mark.not_quick
+@pytest.mark.long
 def test_the_site_answers_the_same_from_the_backup(copy):
     shutil.rmtree(copy / "data")
     run(*GRADER, "restore", copy / "backup.sqlite3", "--data", copy / "data")

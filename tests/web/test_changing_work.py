@@ -3,6 +3,8 @@
 import csv
 import io
 
+import pytest
+
 from grader.store.assignments import Assignment, Part
 from grader.store.library import OwnExercise
 from grader.store.people import Group
@@ -160,6 +162,7 @@ def test_the_form_of_marked_work_names_the_practice_that_it_closes(school):
     assert len(school.rows(Assignment)) == 1
 
 
+@pytest.mark.not_quick
 def test_the_form_of_marked_work_warns_where_its_answer_can_be_read_and_a_copy_has_its_own_title(school):
     def warnings(slug):
         return words(school.teacher.post(f"/classes/{school.group.id}/assign/marked", **school.terms(slugs=(slug,))))

@@ -145,6 +145,7 @@ def test_the_teacher_picks_the_sheet_and_the_columns(school):
     assert enrolled(school) == [("ROUX", "Ana")]
 
 
+@pytest.mark.not_quick
 def test_a_list_at_the_size_limit_can_be_confirmed(school):
     filler = "x" * 60_000
     imported(school, "Nom;Prénom;Notes\n" + f"ROUX;Ana;{filler}\n" * 33)

@@ -25,6 +25,7 @@ def act(school, own, action, **fields):
     return words(answer if answer.status_code != 200 else school.teacher.get(f"/library/{own.id}"))
 
 
+@pytest.mark.not_quick
 def test_only_a_revision_that_passes_check_is_published_and_old_submissions_keep_theirs(school, own):
     assert "The starter earns points" in act(school, own, "publish", in_starter_py=TWICE)
     assert school.teacher.get(f"/exercises/{own.slug}").status_code == 404

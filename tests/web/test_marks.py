@@ -40,6 +40,7 @@ def test_a_regrade_is_previewed_then_applied_and_a_manual_mark_stays(school):
     assert school.mark(test, sam) == "20 / 20"
 
 
+@pytest.mark.not_quick
 def test_a_regrade_against_a_faulty_exercise_cannot_be_applied(school):
     test = school.assign()
     school.student.submit(DOUBLE)

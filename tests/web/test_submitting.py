@@ -65,6 +65,7 @@ def test_too_long_a_program_is_refused_and_stays_in_the_editor(school, length):
     assert school.rows(Submission) == []
 
 
+@pytest.mark.not_quick
 def test_a_faulty_exercise_leaves_a_submission_ungraded_until_it_is_fixed(school):
     write_exercise(school.exercises / "double", solution="def f(n): return 2 * n if n < 9 else 1 / 0")
     school.site.catalogue.read_folders()

@@ -208,6 +208,7 @@ def test_a_submission_that_cannot_be_graded_leaves_the_mark_provisional_and_grad
     assert "Odile Prof Léa Martin Devoir Graded again 10 / 20 (provisional) 20 / 20" in log(school)
 
 
+@pytest.mark.not_quick
 def test_a_value_that_crashes_the_judge_does_not_take_away_what_was_earned(school):
     cases = """
     def judge(got, expected, n):
