@@ -42,10 +42,12 @@ def prose(text: Text | str) -> Markup:
     return Markup(_CODE.sub(r"<code>\1</code>", str(escaped))) if "`" in escaped else escaped
 
 
-def lines(code: str) -> list[Markup]:
+# The live board shows the same examples at each refresh, and colouring them would take a third of its time.
+@functools.lru_cache(32)
+def lines(code: str) -> tuple[Markup, ...]:
     """Return each line, coloured. Pygments closes its spans at every line's end."""
     coloured = highlight(code, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
-    return [Markup(line) for line in coloured.removesuffix("\n").split("\n")]
+    return tuple(Markup(line) for line in coloured.removesuffix("\n").split("\n"))
 
 
 def when(instant: datetime, school_class: SchoolClass | None = None) -> str:
