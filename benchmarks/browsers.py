@@ -75,7 +75,8 @@ class Browser:
     async def log_in(self, username):
         self.csrf_token = (await self.ask("/login")).hidden("csrf_token")
         await self.post("/login", username=username, password=PASSWORD)
-        self.csrf_token = (await self.ask("/")).hidden("csrf_token")
+        await self.ask("/")
+        self.csrf_token = (await self.ask("/account")).hidden("csrf_token")
         return self
 
     async def open_exercise(self, slug):

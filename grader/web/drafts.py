@@ -57,10 +57,12 @@ def pass_for_exercise(exercise_id: int) -> str:
 
 
 def _sent_pass() -> Pass | None:
-    try:
-        return Pass(**_signer().loads(field("pass")))
-    except BadData:
-        return None
+    if "sent_pass" not in g:
+        try:
+            g.sent_pass = Pass(**_signer().loads(field("pass")))
+        except BadData:
+            g.sent_pass = None
+    return cast(Pass | None, g.sent_pass)
 
 
 def _holder(sent_pass: Pass) -> User | None:

@@ -31,6 +31,9 @@ DOUBLE_CLICK = timedelta(seconds=2)
 
 _NOTE_ACTIVITY = update(User).where(User.id == bindparam("user")).values(active_at=bindparam("at"))
 _WITH_REPORT = select(Submission).options(undefer(Submission.report)).where(Submission.id == bindparam("row"))
+_WITH_KEY = select(Submission, Submission.code == bindparam("sent")).where(
+    Submission.user_id == bindparam("user"), Submission.request_key == bindparam("key")
+)
 _REMOVE_RUNS = (
     delete(Run)
     .where(Run.user_id == bindparam("user"))
@@ -104,8 +107,7 @@ def _repeated(db: Session, place: Workspace, sending: Sending) -> Submission | N
             return None
         is_double_click = sending.received_at - last.received_at < DOUBLE_CLICK and last.code == sending.code
         return last if is_double_click else None
-    with_key = select(Submission, Submission.code == sending.code)
-    row = db.execute(with_key.filter_by(user_id=place.user.id, request_key=sending.request_key)).first()
+    row = db.execute(_WITH_KEY, {"user": place.user.id, "key": sending.request_key, "sent": sending.code}).first()
     if not row:
         return None
     earlier, has_same_code = row
