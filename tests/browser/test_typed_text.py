@@ -134,9 +134,11 @@ def test_logging_out_during_a_cut_leaves_the_next_user_at_the_login_page(tab):
     tab.network.is_cut = True
     other.evaluate("setTimeout(() => document.getElementById('log-out').requestSubmit())")
     tab.wait_for("html", "!element.textContent.includes('# private')")
+    other.wait_for("html", "!document.getElementById('log-out')")  # This is the browser's own error page.
     tab.network.is_cut = False
-    tab.goto(EXERCISE)
-    tab.sees("If you cannot log in")
+    next_users_tab = tab.new_tab()
+    next_users_tab.goto(EXERCISE)
+    next_users_tab.sees("If you cannot log in")
 
 
 def test_a_tab_left_open_is_blanked_when_another_student_logs_in(tab, live_school, student):
