@@ -22,6 +22,7 @@ def grader(tmp_path):
     return run
 
 
+@pytest.mark.not_quick
 def test_roster_previews_a_list_or_says_why_not(grader, tmp_path):
     (tmp_path / "list.csv").write_bytes("Élèves;Sexe\nDE LA TOUR Zoé;F\n".encode("cp1252"))
     line = json.loads(grader("roster", "list.csv", "--json").stdout)
@@ -82,6 +83,7 @@ def test_a_file_in_another_encoding_is_named_as_such_and_stops_no_other(grader, 
         (["check", "absent"], "absent"),
     ],
 )
+@pytest.mark.not_quick
 def test_what_cannot_be_done_exits_with_2_and_says_why(grader, arguments, said):
     done = grader(*arguments)
     assert (done.returncode, done.stdout) == (2, "")
@@ -89,6 +91,7 @@ def test_what_cannot_be_done_exits_with_2_and_says_why(grader, arguments, said):
     assert "Traceback" not in done.stderr
 
 
+@pytest.mark.not_quick
 def test_check_reports_each_exercise_under_a_folder(grader, tmp_path):
     write_exercise(tmp_path / "generous", starter_py=DOUBLE)
     done = grader("check", ".", "--json")

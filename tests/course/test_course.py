@@ -59,6 +59,7 @@ def test_a_kruskal_maze_is_not_depth_first(engine):
     assert "no depth-first search gives it" in attempt(engine, "joli-labyrinthe", "wrong.kruskal").message.en
 
 
+@pytest.mark.not_quick
 def test_the_full_scan_costs_the_same_steps_on_any_machine(engine):
     report = attempt(engine, "kruskal-rapide", "timeout.full-scan")
     case = next(case for case in report.cases if case.cost)

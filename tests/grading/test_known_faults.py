@@ -80,6 +80,7 @@ def test_hard_coded_examples_are_wrong(grade):
     assert (report.verdict, report.score) == ("wrong", 0)
 
 
+@pytest.mark.not_quick
 def test_one_endless_case_loses_no_other(grade):
     report = grade("def f(n):\n    while n == 2:\n        pass\n    return 2 * n")
     assert verdicts(report) == ["passed", "timeout", "passed", "passed"]

@@ -92,6 +92,7 @@ def test_sleeping_meets_the_wall_clock(grade):
     assert (report.verdict, report.detail.explanation.rule) == ("timeout", "wall")
 
 
+@pytest.mark.not_quick
 def test_a_limit_cannot_be_caught(grade):
     code = "def f(n):\n    try:\n        while True: pass\n    except BaseException:\n        return 2 * n"
     assert grade(code, cases='show("f(1)")').verdict == "timeout"

@@ -109,6 +109,7 @@ def test_a_backup_cut_by_any_amount_or_with_a_blank_page_is_refused(tmp_path):
         assert db.scalar(select(func.count(User.id))) == 3
 
 
+@pytest.mark.not_quick
 def test_a_backup_of_a_newer_version_is_refused_by_its_own_name(tmp_path):
     copies.backup(make_installation(tmp_path / "data"), tmp_path / "copy")
     with contextlib.closing(sqlite3.connect(tmp_path / "copy")) as connection, connection:

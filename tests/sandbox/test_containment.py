@@ -76,6 +76,7 @@ def test_a_child_gets_none_of_our_environment(sandbox):
     assert set(json.loads(attempt(sandbox, "list(os.environ)").value)) <= OWN_VARIABLES
 
 
+@pytest.mark.not_quick
 def test_a_child_that_sleeps_is_ended(sandbox):
     program = Program("import time")
     outcomes = runner.run(sandbox, program, Limits(cpu=0.1), [Call("__import__('time').sleep(600)"), Call("1")]).cases
@@ -121,6 +122,7 @@ class Watched:
             self.seen.append({name for name, mark in self.marks.items() if any(mark.encode() in r for r in regions)})
 
 
+@pytest.mark.not_quick
 def test_a_childs_whole_memory_holds_no_reference_secret_or_earlier_submission(monkeypatch, kind):
     marks = {name: "m" + secrets.token_hex(12) for name in ("secret", "reference", "answer", "judge", "earlier", "own")}
     monkeypatch.setenv("GRADER_SECRET", marks["secret"])

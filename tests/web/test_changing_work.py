@@ -178,6 +178,7 @@ def test_the_form_of_marked_work_warns_where_its_answer_can_be_read_and_a_copy_h
     assert "Saved." in warnings("tasser")
 
 
+@pytest.mark.not_quick
 def test_a_preview_of_a_regrade_reads_no_folder_and_reloading_is_checked(school):
     school.student.submit(DOUBLE)
     write_exercise(school.exercises / "double", TRIPLE, starter_py=TRIPLE)

@@ -54,6 +54,7 @@ def test_an_exercise_reaches_only_those_it_is_meant_for(school, own):
     assert "An assignment uses" in act(school, own, "remove", confirmation=own.name)
 
 
+@pytest.mark.not_quick
 def test_the_button_shows_surviving_mutants_as_diffs(school, own):
     cases = 'from grader.cases import show\nshow("double([2])")'
     assert "+ return [2 + x for x in t]" in act(school, own, "mutants", in_cases_py=cases)

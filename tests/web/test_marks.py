@@ -92,6 +92,7 @@ def test_a_comment_reaches_its_student_and_is_new_once(school):
     assert " New " not in words(school.student.get("/"))
 
 
+@pytest.mark.not_quick
 def test_a_renamed_copy_is_paired_and_filling_in_the_same_starter_is_not(school):
     kruskal, test = bundled("kruskal"), school.assign(slugs=("kruskal",))
     original = kruskal.read("attempts/passed.own-helpers.py")
