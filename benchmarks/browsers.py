@@ -76,6 +76,7 @@ class Browser:
         self.csrf_token = (await self.ask("/login")).hidden("csrf_token")
         await self.post("/login", username=username, password=PASSWORD)
         await self.ask("/")
+        # The first release renews the token at login. The account page carries it, there and in this checkout.
         self.csrf_token = (await self.ask("/account")).hidden("csrf_token")
         return self
 
