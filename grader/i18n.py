@@ -1,4 +1,4 @@
-"""Text in French and English, from one gettext catalogue that needs no Flask."""
+"""Text in French and English, from gettext catalogues that need no Flask."""
 
 import ctypes
 import functools
@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 LANGUAGES = ("fr", "en")
-CATALOGUE = Path(__file__).parent / "locale" / "fr.po"
+# There is one for each subject. A message is in one of them only.
+CATALOGUES = sorted((Path(__file__).parent / "locale" / "fr").glob("*.po"))
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,11 @@ class GraderError(Exception):
 def _french() -> dict[str, str]:
     from babel.messages.pofile import read_po
 
-    with CATALOGUE.open("rb") as file:
-        return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id and entry.string}
+    translations = {}
+    for catalogue in CATALOGUES:
+        with catalogue.open("rb") as file:
+            translations |= {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id and entry.string}
+    return translations
 
 
 def translate(message: str, language: str) -> str:

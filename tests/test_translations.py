@@ -4,7 +4,7 @@ import re
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
-from grader.i18n import CATALOGUE
+from grader.i18n import CATALOGUES
 from tests.support import ROOT
 
 
@@ -18,8 +18,13 @@ def used():
 
 
 def translated():
-    with CATALOGUE.open("rb") as file:
-        return {entry.id: entry.string for entry in read_po(file) if entry.id and entry.string and not entry.fuzzy}
+    translations = {}
+    for catalogue in CATALOGUES:
+        with catalogue.open("rb") as file:
+            own = {entry.id: entry.string for entry in read_po(file) if entry.id and entry.string and not entry.fuzzy}
+        assert not own.keys() & translations.keys(), f"{catalogue.name} repeats messages of another catalogue"
+        translations |= own
+    return translations
 
 
 def test_every_message_is_translated_and_every_translation_is_used():
