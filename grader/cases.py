@@ -74,6 +74,18 @@ class _Case:
         self.options["any_order"] = True
         return self
 
+    def strict(self) -> Self:
+        """Also require the reference's types, and the given values left as the reference leaves them."""
+        self.options["strict"] = True
+        return self
+
+    def within(self, tolerance: float) -> Self:
+        """Accept numbers that differ from the expected ones by `tolerance` at most."""
+        if not isinstance(tolerance, int | float) or not 0 <= tolerance < math.inf:
+            raise ValueError(f"a tolerance must be a number, 0 or more, not {tolerance!r}")
+        self.options["within"] = tolerance
+        return self
+
     def size(self, size: int) -> Self:
         """Place the case on the plot of steps against size."""
         self.options["size"] = size

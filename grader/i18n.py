@@ -44,7 +44,7 @@ class GraderError(Exception):
 def _french() -> dict[str, str]:
     from babel.messages.pofile import read_po
 
-    translations = {}
+    translations: dict[str, str] = {}
     for catalogue in CATALOGUES:
         with catalogue.open("rb") as file:
             translations |= {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id and entry.string}

@@ -82,7 +82,7 @@ class Checker:
     def _reference(self, key: AnswerKey) -> Text | None:
         """Grade the reference as a submission, under the other hash seed and with half of each limit."""
         teacher = replace(key.teacher_code, sandbox=self._other)
-        if sorted(teacher.plan().cases, key=lambda case: not case.shown) != [each.case for each in key.entries]:
+        if teacher.plan().cases != key.teacher_code.plan().cases:
             return say("cases.py gives other cases from one run to the next. Draw from `rng`, and sort sets.")
         limits = key.limits
         slowest = max(key.entries, key=lambda entry: entry.reference.cpu)

@@ -63,9 +63,10 @@ class Settings(_Strict):
     modules: tuple[str, ...] = ()
     limits: LimitSettings = LimitSettings()
     bans: tuple[Annotated[str, Field(pattern=r"^(\.?\w+|[-+*/%&|^<>=!]{1,2})$")], ...] = ()
+    requires: tuple[str, ...] = ()
     imports: tuple[str, ...] | None = None
 
-    @field_validator("tags", "bans", "imports", "modules", mode="before")
+    @field_validator("tags", "bans", "requires", "imports", "modules", mode="before")
     @classmethod
     def _split(cls, value: object) -> object:
         return re.findall(r"[^,\s][^,]*?(?=\s*(?:,|$))", value) if isinstance(value, str) else value

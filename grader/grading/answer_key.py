@@ -7,17 +7,17 @@ from typing import Any
 from werkzeug.utils import cached_property
 
 from grader.exercise.model import Exercise, ExerciseError, imported_names
-from grader.grading import assertions
+from grader.grading import assertions, collected_tests
 from grader.grading.assertions import Ledger
+from grader.grading.reference_faults import reference_fails, require_answer, require_cases, require_loaded
 from grader.grading.report import Section
 from grader.grading.teacher_code import Case, Comparison, Plan, TeacherCode, cause, load_teacher_code
-from grader.i18n import Text, say
+from grader.i18n import say
 from grader.sandbox import runner, values
 from grader.sandbox.pace import Pace
 from grader.sandbox.protocol import MEBIBYTE, Call, End, Limits, Outcome, Program, Rules, Sandbox
 
 VARIANTS = 8
-MAX_CASES = 500
 # Unless the exercise sets a time limit, it is `TIME_FACTOR` times the reference's slowest case, within these seconds.
 MIN_TIME = 1.0
 MAX_TIME = 10.0
@@ -103,18 +103,18 @@ def build(sandbox: Sandbox, exercise: Exercise, variant: int) -> AnswerKey:
     """Run `cases.py`, then the reference on each case. Raises ExerciseError if either is at fault."""
     teacher = load_teacher_code(sandbox, exercise, variant)
     plan = teacher.plan()
-    _require_cases(plan)
+    limits = _limits_for_reference(exercise)
+    plan, reference = collected_tests.collect(teacher, plan, _reference_program(teacher, plan), limits)
+    require_cases(plan)
     cases = sorted(plan.cases, key=lambda case: not case.shown)
     calls = [_call(exercise, case) for case in cases]
-    reference = _reference_program(teacher, plan)
-    limits = _limits_for_reference(exercise)
 
     facts = runner.run(sandbox, reference, limits, calls)
-    _require_loaded(facts.top_level, cases)
+    require_loaded(facts.top_level, cases)
     entries = [
         _entry(exercise, case, call, outcome) for case, call, outcome in zip(cases, calls, facts.cases, strict=True)
     ]
-    if all(entry.ledger and not entry.ledger.held for entry in entries):
+    if all(entry.ledger and entry.ledger.asserts_nothing for entry in entries):
         raise ExerciseError(say("The tests assert nothing."))
 
     return AnswerKey(
@@ -156,11 +156,17 @@ def _reference_program(teacher: TeacherCode, plan: Plan) -> Program:
     settings = exercise.settings
     cases_use_files = any(case.files or "open" in case.names for case in plan.cases)
     uses_files = plan.opens or bool(exercise.data) or cases_use_files
-    shown_tests = [case.file for case in plan.cases if case.shown]
+    shown_tests = [name for case in plan.cases if case.shown for name in collected_tests.modules_of(case)]
     return Program(
         exercise.solution,
         exercise.preamble,
-        Rules(settings.bans, settings.imports, settings.modules, files=uses_files and "open" not in settings.bans),
+        Rules(
+            settings.bans,
+            settings.imports,
+            settings.modules,
+            files=uses_files and "open" not in settings.bans,
+            requires=settings.requires,
+        ),
         compiled_preamble=teacher.compiled_preamble,
         runs_top_level=not all(runs_program(case) for case in plan.cases),
         files={name: content.decode("latin-1") for name, content in exercise.data.items()},
@@ -204,11 +210,11 @@ def _sources_of_hidden_test(exercise: Exercise, case: Case) -> dict[str, str]:
     """Return the modules that a hidden test needs. They travel with it, so a child gets them after the shown cases."""
     if case.shown or not case.test:
         return {}
-    return exercise.helpers_of([case.file] if case.test == "unit" else imported_names(case.code))
+    return exercise.helpers_of(collected_tests.modules_of(case) if case.test == "unit" else imported_names(case.code))
 
 
 def _entry(exercise: Exercise, case: Case, call: Call, outcome: Outcome) -> KeyEntry:
-    _require_answer(case, outcome)
+    require_answer(case, outcome)
     ledger = None
     if case.test:
         ledger = _ledger_of_reference(exercise, case, outcome)
@@ -226,54 +232,24 @@ def _ledger_of_reference(exercise: Exercise, case: Case, outcome: Outcome) -> Le
             return ledger
         mismatch = assertions.explain(ledger, ledger, partial(line_at, exercise, case))
     except ValueError as error:
-        raise _reference_fails(case, cause(Outcome(End.CRASHED))) from error
+        raise reference_fails(case, cause(Outcome(End.CRASHED))) from error
     sides = " ≠ ".join(values.display(values.decode(side), 100) for side in mismatch.sides or ())
-    raise _reference_fails(case, sides or mismatch.message or "")
-
-
-def _require_cases(plan: Plan) -> None:
-    if not 0 < len(plan.cases) <= MAX_CASES:
-        raise ExerciseError(say("cases.py must declare from 1 to %(most)s cases.", most=MAX_CASES))
-    for index, section in enumerate(plan.sections):
-        if all(case.section != index for case in plan.cases):
-            raise ExerciseError(say("The section “%(title)s” has no case.", title=section.title))
-    if not any(section.points for section in plan.sections):
-        raise ExerciseError(say("No section is worth any point."))
-
-
-def _require_loaded(top_level: Outcome, cases: list[Case]) -> None:
-    """Require that the reference's top level ran. A whole program may stop at `input()`, which only its cases feed."""
-    stopped_at_input = top_level.error is not None and top_level.error.kind == "EOFError"
-    is_whole_program = any(runs_program(case) for case in cases)
-    if top_level.end is not End.RETURNED and not (stopped_at_input and is_whole_program):
-        raise ExerciseError(say("The preamble or the reference fails: %(cause)s", cause=cause(top_level)))
-
-
-def _require_answer(case: Case, outcome: Outcome) -> None:
-    """Require that the reference ended as the case expects, with something that can be compared."""
-    if case.raises and outcome.end is End.RETURNED:
-        raise _reference_fails(case, say("the case expects an exception"))
-    if outcome.end is not (End.RAISED if case.raises else End.RETURNED):
-        raise _reference_fails(case, cause(outcome))
-    if case.raises and not outcome.stack:  # No line of the reference raised it, so the case's own code has a slip.
-        raise _reference_fails(case, cause(outcome))
-    if '{"opaque":' in outcome.value and not case.judged and not case.test:
-        text = say("its value is not data that can be compared; turn it into a list or a number")
-        raise _reference_fails(case, text)
-
-
-def _reference_fails(case: Case, why: Text | str) -> ExerciseError:
-    return ExerciseError(say("The reference fails on `%(call)s`: %(cause)s", call=case.label[-200:], cause=why))
+    raise reference_fails(case, sides or mismatch.message or "")
 
 
 def _judge_reference(teacher: TeacherCode, entries: list[KeyEntry]) -> tuple[KeyEntry, ...]:
     """Require that each judge accepts the reference, and note in the entries how it says so."""
     judged = [entry for entry in entries if entry.case.judged and not entry.case.raises]
-    rulings = teacher.judge([Comparison(entry.case, entry.reference.value, entry.reference.value) for entry in judged])
+    rulings = teacher.judge(
+        [
+            Comparison(entry.case, entry.reference.value, entry.reference.value, entry.reference.printed)
+            for entry in judged
+        ]
+    )
     accepted_by_returning = set()
     for entry, ruling in zip(judged, rulings, strict=True):
         if ruling.answer is False:
-            raise _reference_fails(entry.case, ruling.message or say("its own judge refuses it"))
+            raise reference_fails(entry.case, ruling.message or say("its own judge refuses it"))
         if ruling.answer:
             accepted_by_returning.add(entry.case.number)
     return tuple(replace(entry, judge_returns=entry.case.number in accepted_by_returning) for entry in entries)

@@ -49,6 +49,10 @@ class Ledger:
     confused: dict[str, bool] = field(default_factory=dict)
     failure: _Failure | None = None
 
+    @property
+    def asserts_nothing(self) -> bool:
+        return not self.held
+
 
 @dataclass(frozen=True)
 class Mismatch:

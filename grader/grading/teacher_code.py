@@ -48,6 +48,11 @@ class Case:
     # The size of its input, for the plot of a program's cost.
     size: int | None = None
     any_order: bool = False
+    strict: bool = False
+    # The absolute tolerance for numbers, if the case sets one.
+    within: float | None = None
+    # Whether its judge has a parameter `printed`, and so decides on the printed text too.
+    judge_reads_output: bool = False
     files: tuple[tuple[str, str], ...] = ()
     # For an imported test, `test` is `script` or `unit`, and `file` is the helper that it was cut out of.
     test: str = ""
@@ -75,6 +80,8 @@ class Comparison(NamedTuple):
     case: Case
     got: str
     expected: str
+    # What the program printed.
+    printed: str = ""
 
 
 @dataclass(frozen=True)
@@ -124,11 +131,24 @@ class TeacherCode:
 
     def judge(self, comparisons: Sequence[Comparison]) -> list[Ruling]:
         """Return the ruling of each case's judge."""
-        return self._ask(_RULING, _commands_about("judge", comparisons))
+        commands = [
+            command(
+                "judge",
+                case=case.number,
+                got=got,
+                expected=expected,
+                printed=printed if case.judge_reads_output else "",
+            )
+            for case, got, expected, printed in comparisons
+        ]
+        return self._ask(_RULING, commands)
 
     def draw(self, comparisons: Sequence[Comparison]) -> list[tuple[Figure, ...]]:
         """Return the figures that show each result."""
-        return [_sanitised(figures) for figures in self._ask(_FIGURES, _commands_about("draw", comparisons))]
+        commands = [
+            command("draw", case=case.number, got=got, expected=expected) for case, got, expected, _ in comparisons
+        ]
+        return [_sanitised(figures) for figures in self._ask(_FIGURES, commands)]
 
     def watch(self, case: Case, states: Sequence[tuple[tuple[str, str], ...]]) -> list[tuple[Figure, ...]]:
         """Return the figure, if there is one, for each state of the variables in a replay."""
@@ -185,10 +205,6 @@ def _compile(sandbox: Sandbox, sources: dict[str, str]) -> dict[str, str]:
 
 def _seed(exercise: Exercise, variant: int) -> str:
     return f"{exercise.slug}/{variant}"
-
-
-def _commands_about(name: str, comparisons: Sequence[Comparison]) -> list[Command]:
-    return [command(name, case=case.number, got=got, expected=expected) for case, got, expected in comparisons]
 
 
 def _sanitised(figures: tuple[Figure, ...]) -> tuple[Figure, ...]:

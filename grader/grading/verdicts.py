@@ -57,7 +57,7 @@ class GradedCase:
 
     @property
     def comparison(self) -> Comparison:
-        return Comparison(self.entry.case, self.outcome.value, self.entry.reference.value)
+        return Comparison(self.entry.case, self.outcome.value, self.entry.reference.value, self.outcome.printed)
 
 
 @dataclass(frozen=True)

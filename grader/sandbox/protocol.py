@@ -15,6 +15,9 @@ from typing import NewType, Protocol
 from pydantic import TypeAdapter, ValidationError
 
 from grader.i18n import GraderError
+from grader.sandbox.failures import Error as Error
+from grader.sandbox.failures import Evidence
+from grader.sandbox.runtimes import Runtime
 
 MEBIBYTE = 1024 * 1024
 MAX_REPLY = 8 * MEBIBYTE
@@ -60,6 +63,8 @@ class Rules:
     modules: tuple[str, ...] = ()
     # Whether a program may call `open()`.
     files: bool = False
+    # The keywords that a program must use, and `recursion`.
+    requires: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -88,6 +93,11 @@ class Program:
     shared: tuple[str, ...] = ()
     # About how long the reference would take to load, at this length. It stays in the server, for `Pace`.
     reference_seconds: float | None = None
+
+    @property
+    def runtime(self) -> Runtime:
+        """The runtime that has what this program and its cases need."""
+        return Runtime.TESTS if self.import_name else Runtime.SCHOOL
 
     def load_command(self, limits: Limits) -> Command:
         """Return the command that compiles the program under the policy, and runs its top level."""
@@ -169,25 +179,6 @@ class Frame:
 
 
 @dataclass(frozen=True)
-class Error:
-    """An exception, a syntax error or a breach of the policy."""
-
-    # The exception's class, or the rule of the policy.
-    kind: str
-    message: str = ""
-    # The names of the exception's class and of those that it derives from.
-    bases: tuple[str, ...] = ()
-    column: int | None = None
-    # What is missing or forbidden, the type that lacks it, and the name that was probably meant.
-    name: str = ""
-    owner: str = ""
-    suggestion: str = ""
-    # For an index out of range: the index, and the length of the sequence.
-    index: str = ""
-    length: int | None = None
-
-
-@dataclass(frozen=True)
 class Step:
     """The state of a recorded program just before a line runs, or at a return. Variables are encoded values."""
 
@@ -214,6 +205,7 @@ class Outcome:
     # After loading a program, the names that it defined.
     defined: tuple[str, ...] = ()
     recording: tuple[Step, ...] = ()
+    evidence: Evidence = Evidence()
 
     @property
     def line(self) -> int | None:
@@ -255,8 +247,10 @@ class Sandbox(Protocol):
     # The exceptions that a program gets when it reaches outside.
     denial_exceptions: tuple[str, ...]
 
-    def child(self, memory: int, *, in_background: bool = False) -> AbstractContextManager[Child]:
-        """Lend a fresh child that may use `memory` bytes, and end it afterwards."""
+    def child(
+        self, memory: int, *, in_background: bool = False, runtime: Runtime = Runtime.SCHOOL
+    ) -> AbstractContextManager[Child]:
+        """Lend a fresh child of `runtime` that may use `memory` bytes, and end it afterwards."""
 
     def close(self) -> None:
         """End every process of this sandbox."""

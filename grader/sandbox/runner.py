@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from grader.sandbox.pace import UNHURRIED, OutOfPatienceError, Pace
 from grader.sandbox.protocol import Call, Child, Command, End, Limits, Outcome, Program, Sandbox, command
+from grader.sandbox.runtimes import Runtime
 
 # A case that meets a limit ends its child. After this many, the remaining cases are skipped.
 MAX_LIMITS_MET = 2
@@ -83,7 +84,7 @@ def _run_in_one_child(
 ) -> Facts:
     """Return the outcome of the top level, and those of the calls up to the first that ends the child."""
     first_batch = batches[0] if batches else ()
-    with sandbox.child(limits.memory, in_background=pace.in_background) as child:
+    with sandbox.child(limits.memory, in_background=pace.in_background, runtime=program.runtime) as child:
         # The first batch goes with the program, which saves an exchange.
         child.send([program.load_command(limits), *(call.command for call in first_batch)])
         replies = _Replies(child, pace)
@@ -143,13 +144,15 @@ def _clue_command(source: str) -> Command:
     return command("clues", source=source)
 
 
-def ask(sandbox: Sandbox, limits: Limits, *commands: Command, pace: Pace = UNHURRIED) -> list[Outcome]:
+def ask(
+    sandbox: Sandbox, limits: Limits, *commands: Command, pace: Pace = UNHURRIED, runtime: Runtime = Runtime.SCHOOL
+) -> list[Outcome]:
     """Run commands that load no program, such as a judge's, in one child.
 
     Return their outcomes, up to the first that ends the child.
     """
     outcomes = []
-    with sandbox.child(limits.memory, in_background=pace.in_background) as child:
+    with sandbox.child(limits.memory, in_background=pace.in_background, runtime=runtime) as child:
         child.send(commands)
         for _ in commands:
             outcome = child.receive(limits, pace.longest)

@@ -15,8 +15,8 @@ from grader.authoring.importing.collection import Collection
 from grader.authoring.importing.material import Found, Material
 from grader.authoring.importing.transcript import Example
 from grader.exercise.model import ExerciseError
-from grader.grading.answer_key import MAX_CASES
 from grader.grading.compare import difference
+from grader.grading.reference_faults import MAX_CASES
 from grader.grading.teacher_code import cause
 from grader.i18n import say
 from grader.sandbox import runner, values

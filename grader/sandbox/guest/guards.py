@@ -23,7 +23,13 @@ _IMPORTED_BY_C = ("_strptime", "copyreg", "unicodedata", "time", "re")
 _MODULES_THAT_RUN_STRINGS = ("doctest", "timeit")
 
 
-def enforce(bans: Sequence[str], imports: Sequence[str] | None, modules: Sequence[str], files: bool) -> dict[str, Any]:
+def enforce(
+    bans: Sequence[str],
+    imports: Sequence[str] | None,
+    modules: Sequence[str],
+    files: bool,
+    requires: Sequence[str] = (),
+) -> dict[str, Any]:
     """Set the rules of this process, which serves one program, and return the builtins that go with them.
 
     The arguments are the fields of `protocol.Rules`.

@@ -6,7 +6,6 @@ of `protocol.Outcome`.
 
 import contextlib
 import json
-import os
 import sys
 import time
 import traceback
@@ -14,7 +13,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from grader.sandbox import values
-from grader.sandbox.guest import clues, exceptions, modules, policy, precompiled, teacher_code
+from grader.sandbox.guest import clues, evidence, exceptions, policy, precompiled, teacher_code
 from grader.sandbox.guest.console import Console
 from grader.sandbox.guest.program import LoadedProgram
 from grader.sandbox.guest.recorder import Recorder
@@ -59,6 +58,7 @@ class Guest:
         for command, arguments in json.loads(request):
             self._command_started_at = _clock()
             self._console.reset(arguments.get("stdin", ""), self._limits["output"])
+            evidence.start(command, arguments)
             outcome: dict[str, Any] = {"end": "returned"}
             try:
                 if command == "case":
@@ -107,6 +107,8 @@ class Guest:
             outcome["steps"] = self._program.counter.used
         if self._recorder.steps:
             outcome["recording"] = self._recorder.steps
+        if gathered := evidence.gather(outcome):
+            outcome["evidence"] = gathered
         self._write(json.dumps(outcome).encode() + b"\n")
 
     def stop(self, end: str, stack: list[dict[str, Any]] | None = None) -> None:
@@ -124,10 +126,3 @@ class Guest:
             self._write(b'{"end":"memory"}\n')
         finally:
             self._leave()
-
-
-def prepare() -> None:
-    """Load everything that a program may need, while files can still be opened."""
-    modules.preload()
-    sys.argv = ["submission.py"]
-    os.getcwd = lambda: "/"  # The kernel refuses to say, and the `doctest` of Python 3.15 asks.

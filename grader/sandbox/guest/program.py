@@ -62,6 +62,7 @@ class LoadedProgram:
         preamble = precompiled.code_of(program["preamble"], precompiled.PREAMBLE_FILENAME, program["compiled_preamble"])
         exec(preamble, self._case_namespace)
         starting_names = self._case_namespace | {"__builtins__": self._program_builtins}
+        self._code, self._starting_names = code, starting_names
         self._case_namespace[RUN_PROGRAM] = lambda: exec(code, dict(starting_names))
         vars(self._module).update(starting_names, __name__=program["import_name"] or "__main__")
         sys.modules["__main__"] = self._module
@@ -75,17 +76,26 @@ class LoadedProgram:
     def run_case(self, call: dict[str, Any]) -> object:
         """Run one case and return its value. `call` has the fields of `protocol.Call` that are not empty."""
         self._reset_seed_and_steps(call["seed"])
-        if self._files:
+        if self._files and call.get("test") != "unit":  # The tests of a file share their folder, as under pytest.
             self._files.reset(call.get("files", []))
         if call.get("test"):
             if self._suite is None:
-                self._suite = Suite(self._case_namespace, self._module, self._program)
+                self._suite = Suite(self._case_namespace, self._module, self._program, self._import_afresh)
             return self._suite.run(call["test"], call["file"], call["code"], call.get("modules", []))
         statements, last_expression = _compile_case(call["code"])
         scope = self._case_namespace | values.decode(call["given"])
         if statements:
             exec(statements, scope)
         return eval(last_expression, scope) if last_expression else None
+
+    def _import_afresh(self, namespace: dict[str, Any], forgiving: bool) -> None:
+        """Run the top level again in `namespace`, for an imported test that imports or reloads the program.
+
+        With `forgiving`, a statement that fails is skipped, as at loading. Without, its exception goes to the test.
+        """
+        namespace.update(self._starting_names | {"__name__": namespace["__name__"]})
+        with contextlib.suppress(*([Exception] if forgiving else [])):
+            exec(self._code, namespace)
 
     def _compile(self, source: str, rules: dict[str, Any] | None) -> CodeType:
         """Compile the program under its rules, and choose the builtins that go with them."""
@@ -100,10 +110,11 @@ class LoadedProgram:
         """Give the program the `input`, `open` and `print` that the cases control."""
         self._program_builtins["input"] = _through_builtins("input")
         rules = self._program["rules"]
-        if rules and rules["files"]:
+        if rules:  # With the policy off there is no folder in memory, so that the confinement itself is tried.
             self._files = Files(self._program["files"])
             vars(builtins)["open"] = self._files.open
-            self._program_builtins["open"] = _through_builtins("open")
+            if rules["files"]:
+                self._program_builtins["open"] = _through_builtins("open")
         if self._program["import_name"]:  # Only imported tests patch `print`.
             self._program_builtins["print"] = _through_builtins("print")
 

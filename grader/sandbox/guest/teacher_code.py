@@ -4,6 +4,7 @@
 """
 
 import contextlib
+import functools
 import importlib.abc
 import importlib.util
 import inspect
@@ -70,6 +71,7 @@ def plan(preamble: str, solution: str, helpers: dict[str, str], seed: str) -> di
                 "shown": case.shown,
                 "section": case.section,
                 "judged": case.judge is not None,
+                "judge_reads_output": _judge_reads_output(case),
                 "drawn": case.draw is not None,
                 "watched": case.watch is not None,
             }
@@ -109,10 +111,19 @@ def _split(case: cases._Case, helpers: dict[str, str], names_set_by_tests: set[s
     return [test | {"file": name} for test in tests]
 
 
-def judge(case: int, got: str, expected: str) -> dict[str, Any]:
+def _judge_reads_output(case: cases._Case) -> bool:
+    """Say whether a case's judge asks for the printed text. A given value that is named `printed` comes first."""
+    if case.judge is None or "printed" in case.given:
+        return False
+    return "printed" in list(inspect.signature(case.judge).parameters)[2:]
+
+
+def judge(case: int, got: str, expected: str, printed: str) -> dict[str, Any]:
     """Run the judge of the case with that number, and return the fields of a `teacher_code.Ruling`."""
     function = cases._cases[case].judge
     assert function is not None
+    if _judge_reads_output(cases._cases[case]):
+        function = functools.partial(function, printed=printed)
     try:
         answer = _call_with_given(function, case, values.decode(got), values.decode(expected))
     except AssertionError as refusal:

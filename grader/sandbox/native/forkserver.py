@@ -20,6 +20,7 @@ from typing import NoReturn
 assert sys.platform == "linux"
 
 from grader.sandbox.guest import main as guest
+from grader.sandbox.guest import preloading
 from grader.sandbox.native import orders, prefault
 from grader.sandbox.native.confine import Confinement
 
@@ -70,7 +71,7 @@ class ForkServer:
         self._poll = select.poll()
         self._poll.register(offers, select.POLLIN)
         self._confinement = Confinement()
-        guest.prepare()
+        preloading.prepare()
         self._confinement.drop_privileges()
         self._replies = _ReplyPipe()
         # Throwaway guests rehearse a program of ours: some to warm Python up, and one to show which pages that touches.

@@ -15,6 +15,7 @@ assert sys.platform == "linux"
 from grader.i18n import say
 from grader.sandbox.native.child import NativeChild
 from grader.sandbox.protocol import SandboxError
+from grader.sandbox.runtimes import Runtime
 
 _BOOT = (
     "import sys; children = int(sys.argv[1]); sys.path += sys.argv[2:]; "
@@ -108,7 +109,9 @@ class NativeSandbox:
         return self._fork_server.process.pid
 
     @contextlib.contextmanager
-    def child(self, memory: int, *, in_background: bool = False) -> Iterator[NativeChild]:
+    def child(
+        self, memory: int, *, in_background: bool = False, runtime: Runtime = Runtime.SCHOOL
+    ) -> Iterator[NativeChild]:
         try:
             child = self._take(memory, in_background=in_background)
         except OSError as error:

@@ -22,7 +22,7 @@ _PACKAGE = Path(__file__).resolve().parents[2]
 _ENTRY = Path(__file__).with_name("entry.py")
 _HOST = Path(__file__).with_name("host.py")
 # What the guest needs of our package.
-_GUEST_FILES = ("__init__.py", "cases.py", "sandbox/__init__.py")
+_GUEST_FILES = ("__init__.py", "cases.py", "sandbox/__init__.py", "sandbox/runtimes.py")
 _GUEST_FOLDERS = ("sandbox/values", "sandbox/guest")
 # The component's interface, in the WIT language.
 _INTERFACE = """\

@@ -12,6 +12,7 @@ from typing import NoReturn
 import wit_world
 
 from grader.sandbox.guest import main as guest
+from grader.sandbox.guest import preloading
 
 
 def _write_reply(line: bytes) -> None:
@@ -22,7 +23,7 @@ def _leave() -> NoReturn:
     os._exit(0)
 
 
-guest.prepare()
+preloading.prepare()
 _guest = guest.Guest(_write_reply, _leave)
 _argv = sys.argv.copy()
 # A collection in a child would otherwise go through every object of the snapshot.

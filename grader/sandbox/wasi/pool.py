@@ -9,6 +9,7 @@ from grader.i18n import say
 from grader.sandbox import runner
 from grader.sandbox.pace import Pace
 from grader.sandbox.protocol import Command, Limits, Outcome, SandboxError
+from grader.sandbox.runtimes import Runtime
 from grader.sandbox.wasi import build
 from grader.sandbox.wasi.child import WasiChild
 from grader.sandbox.wasi.process import WorkerProcess
@@ -71,7 +72,9 @@ class WasiSandbox:
         process.end()
 
     @contextlib.contextmanager
-    def child(self, memory: int, *, in_background: bool = False) -> Iterator[WasiChild]:
+    def child(
+        self, memory: int, *, in_background: bool = False, runtime: Runtime = Runtime.SCHOOL
+    ) -> Iterator[WasiChild]:
         def ask_another(limits: Limits, commands: Sequence[Command]) -> list[Outcome]:
             return runner.ask(self, limits, *commands, pace=Pace(in_background=in_background))
 

@@ -36,7 +36,13 @@ class _Variables:
 class Suite:
     """`scope` is what cases see. Tests import the submission under the name of `submitted`."""
 
-    def __init__(self, scope: dict[str, Any], submitted: ModuleType, program: dict[str, Any]) -> None:
+    def __init__(
+        self,
+        scope: dict[str, Any],
+        submitted: ModuleType,
+        program: dict[str, Any],
+        import_program: Callable[[dict[str, Any], bool], None],
+    ) -> None:
         self._scope, self._variables = scope, _Variables(scope, vars(submitted), program["shared"])
         self._sources: dict[str, str] = dict(program["module_sources"])
         self._modules = {"unittest": like_unittest.module, "pytest": like_pytest.module, submitted.__name__: submitted}
