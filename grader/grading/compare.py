@@ -3,7 +3,6 @@
 This runs in the server's process on results of up to a megabyte, so whatever is equal is left to `==`.
 """
 
-import cmath
 from collections import deque
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -11,19 +10,17 @@ from fractions import Fraction
 from typing import Any
 
 from grader.grading import identical
+from grader.grading.printed_text import same_output as same_output
+from grader.grading.printed_text import tidy_output as tidy_output
+from grader.grading.tolerance import are_close
 from grader.sandbox.values import Instance, display, parts
 
-RELATIVE_TOLERANCE = 1e-9
-ABSOLUTE_TOLERANCE = 1e-12
 # Members that have no exact match are tried against each other pair by pair, which takes quadratic time.
 MAX_LOOSE_MEMBERS = 200
 
 _NUMBERS = (int, float, complex, Fraction)
-_INEXACT_NUMBERS = (float, complex)
 _SEQUENCES = (list, tuple, deque)
 _SETS = (set, frozenset)
-# From here on, a float no longer tells an integer from the next one.
-_FIRST_INEXACT_INTEGER = 2**53
 _MAX_KEY_IN_PATH = 40
 
 
@@ -46,68 +43,62 @@ class Difference:
         return replace(self, path=step + self.path)
 
 
-def difference(got: Any, expected: Any) -> Difference | None:
-    """Find the first place where `got` differs from `expected`, or return None if it is right."""
-    if got == expected:
+def difference(got: Any, expected: Any, *, within: float | None = None, strict: bool = False) -> Difference | None:
+    """Find the first place where `got` differs from `expected`, or return None if it is right.
+
+    `within` is an absolute tolerance that replaces the usual one. With `strict`, the types must be the same too.
+    """
+    options = {"within": within, "strict": strict}
+    if strict and type(got) is not type(expected):
+        return Difference(got, expected)
+    if not strict and got == expected:
         return None
     if isinstance(got, _NUMBERS) and isinstance(expected, _NUMBERS):
-        return None if _are_close(got, expected) else Difference(got, expected)
+        return None if are_close(got, expected, within) else Difference(got, expected)
     if isinstance(expected, _SEQUENCES) and type(got) is type(expected):
-        return _sequence_difference(got, expected)
+        return _sequence_difference(got, expected, options)
     if isinstance(got, _SETS) and isinstance(expected, _SETS):
-        pairs = _pair_close_members(got, expected)
+        pairs = _pair_close_members(got, expected, options)
         return pairs if isinstance(pairs, Difference) else None
     if isinstance(got, dict) and isinstance(expected, dict):
-        return _dictionary_difference(got, expected)
+        return _dictionary_difference(got, expected, options)
     if isinstance(got, Instance) and isinstance(expected, Instance):
-        return _instance_difference(got, expected)
-    return Difference(got, expected)
+        return _instance_difference(got, expected, options)
+    return None if got == expected else Difference(got, expected)
 
 
-def _are_close(got: Any, expected: Any) -> bool:
-    """Tell whether two unequal numbers count as the same. One of them at least must be a float or a complex."""
-    if not isinstance(got, _INEXACT_NUMBERS) and not isinstance(expected, _INEXACT_NUMBERS):
-        return False
-    try:
-        if isinstance(expected, int):  # A float must not pass for a large integer that it only approaches.
-            return bool(abs(got - expected) <= RELATIVE_TOLERANCE and abs(expected) < _FIRST_INEXACT_INTEGER)
-        if cmath.isnan(got) and cmath.isnan(expected):
-            return True
-        return cmath.isclose(got, expected, rel_tol=RELATIVE_TOLERANCE, abs_tol=ABSOLUTE_TOLERANCE)
-    except OverflowError:
-        return False
-
-
-def _sequence_difference(got: Sequence[Any], expected: Sequence[Any]) -> Difference | None:
+def _sequence_difference(got: Sequence[Any], expected: Sequence[Any], options: dict[str, Any]) -> Difference | None:
     for index, (got_member, expected_member) in enumerate(zip(got, expected, strict=False)):
-        if got_member != expected_member and (inner := difference(got_member, expected_member)):
+        if inner := difference(got_member, expected_member, **options):
             return inner.under(f"[{index}]")
     return None if len(got) == len(expected) else Difference(got, expected)
 
 
-def _dictionary_difference(got: dict[Any, Any], expected: dict[Any, Any]) -> Difference | None:
-    close_keys = _pair_close_members(got, expected)
+def _dictionary_difference(got: dict[Any, Any], expected: dict[Any, Any], options: dict[str, Any]) -> Difference | None:
+    close_keys = _pair_close_members(got, expected, options)
     if isinstance(close_keys, Difference):
         return close_keys
     for key, expected_value in expected.items():
         got_value = got[close_keys.get(key, key)]
-        if got_value != expected_value and (inner := difference(got_value, expected_value)):
+        if inner := difference(got_value, expected_value, **options):
             return inner.under(f"[{display(key, _MAX_KEY_IN_PATH)}]")
     return None
 
 
-def _instance_difference(got: Instance, expected: Instance) -> Difference | None:
+def _instance_difference(got: Instance, expected: Instance, options: dict[str, Any]) -> Difference | None:
     got_class, got_attributes = parts(got)
     expected_class, expected_attributes = parts(expected)
     if got_class != expected_class or got_attributes.keys() != expected_attributes.keys():
         return Difference(got, expected)
     for name, expected_value in expected_attributes.items():
-        if inner := difference(got_attributes[name], expected_value):
+        if inner := difference(got_attributes[name], expected_value, **options):
             return inner.under(f".{name}")
     return None
 
 
-def _pair_close_members(got: Collection[Any], expected: Collection[Any]) -> dict[Any, Any] | Difference:
+def _pair_close_members(
+    got: Collection[Any], expected: Collection[Any], options: dict[str, Any]
+) -> dict[Any, Any] | Difference:
     """Map each member or key that only `expected` has to one of `got` that is close to it.
 
     If a member of either side is left without a partner, return that difference instead.
@@ -120,7 +111,7 @@ def _pair_close_members(got: Collection[Any], expected: Collection[Any]) -> dict
     extra = [member for member in got if member not in expected]
     pairs = {}
     for member in missing:
-        index = _index_of_close(extra[:MAX_LOOSE_MEMBERS], member)
+        index = _index_of_close(extra[:MAX_LOOSE_MEMBERS], member, options)
         if index is None:
             return Difference(got, expected, missing=(member,))
         pairs[member] = extra.pop(index)
@@ -129,14 +120,14 @@ def _pair_close_members(got: Collection[Any], expected: Collection[Any]) -> dict
     return pairs
 
 
-def _index_of_close(candidates: list[Any], expected: Any) -> int | None:
+def _index_of_close(candidates: list[Any], expected: Any, options: dict[str, Any]) -> int | None:
     for index, candidate in enumerate(candidates):
-        if difference(candidate, expected) is None:
+        if difference(candidate, expected, **options) is None:
             return index
     return None
 
 
-def aligned(got: Any, expected: Any) -> Any:
+def aligned(got: Any, expected: Any, *, within: float | None = None, strict: bool = False) -> Any:
     """Reorder the list or tuple `got`, so that each member that `expected` also has stands at the same index.
 
     This is how a result is accepted in any order: it is aligned, then compared as usual.
@@ -150,15 +141,10 @@ def aligned(got: Any, expected: Any) -> Any:
     members = list(expected)  # Outside the gaps, `got` has these very values.
     if len(leftovers) <= MAX_LOOSE_MEMBERS:
         for gap in gaps.copy():
-            index = _index_of_close(leftovers, expected[gap])
+            index = _index_of_close(leftovers, expected[gap], {"within": within, "strict": strict})
             if index is not None:
                 members[gap] = leftovers.pop(index)
                 gaps.remove(gap)
     for gap in gaps:
         members[gap] = leftovers.pop()
     return type(got)(members)
-
-
-def tidy_output(printed: str) -> str:
-    """Remove the spaces at the end of each line and the blank lines at the end, which nobody can see."""
-    return "\n".join(line.rstrip() for line in printed.rstrip().split("\n"))

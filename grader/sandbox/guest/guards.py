@@ -14,6 +14,7 @@ from grader.sandbox.guest.policy import (
     VARS,
     Forbidden,
     SchoolPolicy,
+    breaches,
     broken_import_rule,
     is_closed_attribute,
 )
@@ -27,7 +28,7 @@ def enforce(
     bans: Sequence[str],
     imports: Sequence[str] | None,
     modules: Sequence[str],
-    files: bool,
+    files: bool = True,
     requires: Sequence[str] = (),
 ) -> dict[str, Any]:
     """Set the rules of this process, which serves one program, and return the builtins that go with them.
@@ -118,7 +119,8 @@ def _methodcaller(name: Any, /, *args: Any, **kwargs: Any) -> Any:
 
 def _compile_under_policy(source: Any, *args: Any, **kwargs: Any) -> Any:
     """Compile as usual, unless `source` breaks the policy."""
-    SchoolPolicy(errors=[], warnings=[], used_names={}).visit(ast.parse(source))
+    if found := breaches(ast.parse(source)):
+        raise found[0]
     return compile(source, *args, **kwargs)
 
 

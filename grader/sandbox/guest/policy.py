@@ -90,11 +90,44 @@ class Forbidden(BaseException):
 
 
 def compile_submission(source: str) -> CodeType:
-    """Compile a program under the policy. Raises SyntaxError or Forbidden."""
-    result = compile_restricted_exec(ast.parse(source, FILENAME), FILENAME, policy=SchoolPolicy)
-    if result.code is None:
-        raise SyntaxError("; ".join(result.errors))
-    return result.code
+    """Compile a program under the policy. Raises SyntaxError, or the breach on the earliest line."""
+    tree = ast.parse(source, FILENAME)
+    if found := breaches(tree):
+        raise found[0]
+    return compile_checked(tree)
+
+
+def breaches(tree: ast.Module) -> list[Forbidden]:
+    """List every breach in a program, in the order of their lines. The tree is left as it is."""
+    return sorted(SchoolPolicy().check(tree), key=lambda breach: breach.line or 0)
+
+
+def compile_checked(tree: ast.Module) -> CodeType:
+    """Compile statements in which `breaches` found nothing. Raises SyntaxError, as for a `return` outside a function.
+
+    They may be any part of the checked program, and may be compiled more than once.
+    """
+    if SchoolPolicy.count_steps:
+        steps.instrument(all_nodes(tree))
+    code = _compile(tree)
+    if "__dict__" in _names_in(code):
+        code = _compile(ast.fix_missing_locations(_DictToVars().visit(tree)))
+    return code
+
+
+def _compile(tree: ast.Module) -> CodeType:
+    code = compile_restricted_exec(tree, FILENAME, policy=None).code  # type: ignore[arg-type]
+    assert code
+    return code
+
+
+def _names_in(code: CodeType) -> set[str]:
+    """Return the global names and the attributes that compiled code uses, which is quicker than walking its tree."""
+    names = set(code.co_names)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            names |= _names_in(constant)
+    return names
 
 
 def is_closed_attribute(name: str) -> bool:
@@ -131,23 +164,16 @@ class SchoolPolicy(RestrictingNodeTransformer):
     closed_names: ClassVar[frozenset[str]] = CLOSED_NAMES
     count_steps: ClassVar[bool] = False
 
-    def visit(self, node: ast.AST) -> ast.AST:
-        """Check the whole tree under `node`, and return it ready to compile. Raises the breach on the earliest line."""
+    def check(self, node: ast.AST) -> list[Forbidden]:
+        """Return the breaches in the whole tree under `node`."""
         self._breaches: list[Forbidden] = []
         self._own_names: set[str] = set()
         self._suspect_names: list[ast.Name] = []
-        self._uses_dict = False
         nodes = all_nodes(node)
         self._check_nodes(nodes)
         self._check_operators(nodes)
         self._check_suspect_names()
-        if self._breaches:
-            raise min(self._breaches, key=lambda breach: breach.line or 0)
-        if self.count_steps:
-            steps.instrument(nodes)
-        if self._uses_dict:
-            node = ast.fix_missing_locations(_DictToVars().visit(node))
-        return node
+        return self._breaches
 
     def _refuse(self, rule: str, name: str, node: ast.AST) -> None:
         self._breaches.append(Forbidden(rule, name, getattr(node, "lineno", None)))
@@ -201,8 +227,6 @@ class SchoolPolicy(RestrictingNodeTransformer):
 
     def _check_attribute(self, node: ast.Attribute) -> None:
         self._check_member(node.attr, node)
-        if node.attr == "__dict__":
-            self._uses_dict = True
 
     def _check_call(self, node: ast.Call) -> None:
         """Refuse the call of a method or of a module's function that has a banned name, such as `math.pow(…)`."""

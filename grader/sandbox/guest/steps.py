@@ -9,10 +9,20 @@ from collections.abc import Callable, Iterable, Iterator
 # The name of the builtin that counts one step and returns True. It is not an identifier, so no program can use it.
 TICK = "<tick>"
 
+_COUNTED_NODES = (
+    ast.For, ast.While, ast.FunctionDef, ast.AsyncFor, ast.AsyncFunctionDef, ast.comprehension, ast.Lambda,
+)  # fmt: skip
+
 
 def instrument(nodes: Iterable[ast.AST]) -> None:
-    """Add a tick at the start of each loop turn and each call. `nodes` are all those of a tree, changed in place."""
+    """Add a tick at the start of each loop turn and each call. `nodes` are all those of a tree, changed in place.
+
+    A node that already has its tick is left alone, so a tree can be compiled twice.
+    """
     for node in nodes:
+        if not isinstance(node, _COUNTED_NODES) or hasattr(node, "has_tick"):
+            continue
+        vars(node)["has_tick"] = True
         if isinstance(node, ast.For | ast.While | ast.FunctionDef | ast.AsyncFor | ast.AsyncFunctionDef):
             has_docstring = isinstance(node, ast.FunctionDef) and ast.get_docstring(node, clean=False) is not None
             statement = ast.copy_location(ast.Expr(_tick_at(node)), node)
