@@ -11,7 +11,7 @@ from grader.i18n import say
 from grader.sandbox.protocol import End, Error, Outcome
 
 
-def case(graded: GradedCase, context: Context) -> Explanation:
+def case(graded: GradedCase, context: Context, *, is_lead: bool = True) -> Explanation:
     """Explain why a case failed."""
     has_returned = graded.outcome.end is End.RETURNED
     student_line_raised = graded.outcome.error and graded.outcome.stack
