@@ -25,7 +25,7 @@ class Text:
         return self.fr if language == "fr" else self.en
 
     def to_json(self) -> str:
-        return json.dumps(vars(self))
+        return json.dumps({"fr": self.fr, "en": self.en})
 
     @staticmethod
     def from_json(stored: str) -> "Text":

@@ -12,7 +12,8 @@ from typing import Annotated
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from grader.i18n import GraderError, Text, say
+from grader.exercise.problems import ExerciseError as ExerciseError
+from grader.i18n import Text, say
 
 REQUIRED = ("prompt.md", "cases.py", "solution.py")
 DATA_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".dat", ".xml", ".pbm", ".pgm", ".ppm")
@@ -33,10 +34,6 @@ def text_of(content: bytes) -> str:
 def imported_names(source: str) -> set[str]:
     """The modules that `source` seems to import, and perhaps a few other words."""
     return {name for found in _IMPORT.findall(source) for name in re.findall(r"\w+", " ".join(found))}
-
-
-class ExerciseError(GraderError):
-    """The exercise is at fault, not the submission."""
 
 
 class _Strict(BaseModel):

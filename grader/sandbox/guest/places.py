@@ -1,0 +1,30 @@
+"""Finds the file and the line of an exercise at which a failure happened, for the exercise's author.
+
+A stack holds the lines of the program alone. A place may also be in the preamble, in `cases.py` or in a helper.
+"""
+
+import re
+import traceback
+from collections.abc import Iterable
+from types import FrameType
+
+# An exercise's code is compiled under these names. Python's own files and ours have a whole path.
+_FILE_OF_AN_EXERCISE = re.compile(r"<submission>|<preamble>|\w+\.py")
+
+
+def innermost(frames: Iterable[tuple[FrameType, int | None]]) -> tuple[str, int] | None:
+    """Return the file and line of the last frame that runs an exercise's code. `frames` start with the outermost."""
+    for frame, line in reversed(list(frames)):
+        if line and _FILE_OF_AN_EXERCISE.fullmatch(frame.f_code.co_filename):
+            return frame.f_code.co_filename, line
+    return None
+
+
+def of_error(error: BaseException) -> tuple[str, int] | None:
+    """Return the file and line that raised `error`, or that Python could not read."""
+    if type(error) in (SyntaxError, IndentationError, TabError):
+        assert isinstance(error, SyntaxError)
+        is_placed = isinstance(error.filename, str) and type(error.lineno) is int
+        if is_placed and _FILE_OF_AN_EXERCISE.fullmatch(error.filename or ""):
+            return error.filename or "", error.lineno or 1
+    return innermost(traceback.walk_tb(error.__traceback__))
