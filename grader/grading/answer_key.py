@@ -154,19 +154,11 @@ def _time_limit(reference_facts: runner.Facts) -> float:
 def _reference_program(teacher: TeacherCode, plan: Plan) -> Program:
     exercise = teacher.exercise
     settings = exercise.settings
-    cases_use_files = any(case.files or "open" in case.names for case in plan.cases)
-    uses_files = plan.opens or bool(exercise.data) or cases_use_files
     shown_tests = [name for case in plan.cases if case.shown for name in collected_tests.modules_of(case)]
     return Program(
         exercise.solution,
         exercise.preamble,
-        Rules(
-            settings.bans,
-            settings.imports,
-            settings.modules,
-            files=uses_files and "open" not in settings.bans,
-            requires=settings.requires,
-        ),
+        Rules(settings.bans, settings.imports, settings.modules, requires=settings.requires),
         compiled_preamble=teacher.compiled_preamble,
         runs_top_level=not all(runs_program(case) for case in plan.cases),
         files={name: content.decode("latin-1") for name, content in exercise.data.items()},

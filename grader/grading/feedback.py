@@ -136,7 +136,7 @@ def _failed_case_detail(case: GradedCase, context: Context, max_length: int, *, 
     # A judge accepts several values, and after a limit the expected one would not help.
     shows_expected = has_value and not case.entry.case.judged and not outcome.end.is_fatal
     return replace(
-        _detail_of_outcome(outcome, explain.case(case, context), max_length),
+        _detail_of_outcome(outcome, explain.case(case, context, is_lead=is_lead), max_length),
         expected=_expected_text(case, max_length) if shows_expected else "",
         got=display(case.got, max_length) if has_value and outcome.end is End.RETURNED else "",
         diff=_diff(case) if is_lead and case.verdict is Verdict.WRONG else (),

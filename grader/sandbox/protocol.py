@@ -62,7 +62,7 @@ class Rules:
     # The exercise's own modules that a program may import.
     modules: tuple[str, ...] = ()
     # Whether a program may call `open()`.
-    files: bool = False
+    files: bool = True
     # The keywords that a program must use, and `recursion`.
     requires: tuple[str, ...] = ()
 
@@ -91,13 +91,10 @@ class Program:
     # Imported tests import the program as `import_name`, and share the variables `shared` with it.
     import_name: str = ""
     shared: tuple[str, ...] = ()
+    # The runtime that has what this program and its cases need.
+    runtime: Runtime = Runtime.SCHOOL
     # About how long the reference would take to load, at this length. It stays in the server, for `Pace`.
     reference_seconds: float | None = None
-
-    @property
-    def runtime(self) -> Runtime:
-        """The runtime that has what this program and its cases need."""
-        return Runtime.TESTS if self.import_name else Runtime.SCHOOL
 
     def load_command(self, limits: Limits) -> Command:
         """Return the command that compiles the program under the policy, and runs its top level."""
@@ -122,10 +119,13 @@ class Call:
     whole_output: bool = False
     # Whether to record each line that runs, for a replay.
     record: bool = False
+    # What to find out for an explanation, in a second run: `trace` or `deep`. See `guest/evidence.py`.
+    inquiry: str = ""
     files: tuple[tuple[str, str], ...] = ()
     # An imported test is one of a teacher's existing test files, for pytest, for unittest or of bare assertions.
     # For one, `test` is `script` or `unit`. `code` is then a piece of the script `file`, or the path of a test function
-    # in it, and may hold expected values. `modules` are the sources that come with it.
+    # in it, and may hold expected values. `modules` are the sources that come with it. With `collect`, the call only
+    # lists the tests of `file`.
     test: str = ""
     file: str = ""
     modules: tuple[tuple[str, str], ...] = ()
@@ -200,6 +200,8 @@ class Outcome:
     printed: str = ""
     error: Error | None = None
     stack: tuple[Frame, ...] = ()
+    # The innermost line of any of the exercise's files on which the command failed, as `guest/places.py` finds it.
+    place: tuple[str, int] | None = None
     cpu: float = 0
     steps: int = 0
     # After loading a program, the names that it defined.

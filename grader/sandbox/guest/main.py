@@ -10,10 +10,11 @@ import sys
 import time
 import traceback
 from collections.abc import Callable
+from types import FrameType
 from typing import Any, NoReturn
 
 from grader.sandbox import values
-from grader.sandbox.guest import clues, evidence, exceptions, policy, precompiled, teacher_code
+from grader.sandbox.guest import clues, evidence, exceptions, places, policy, precompiled, teacher_code
 from grader.sandbox.guest.console import Console
 from grader.sandbox.guest.program import LoadedProgram
 from grader.sandbox.guest.recorder import Recorder
@@ -58,7 +59,7 @@ class Guest:
         for command, arguments in json.loads(request):
             self._command_started_at = _clock()
             self._console.reset(arguments.get("stdin", ""), self._limits["output"])
-            evidence.start(command, arguments)
+            evidence.start(command, arguments, lambda: self.stop("steps"))
             outcome: dict[str, Any] = {"end": "returned"}
             try:
                 if command == "case":
@@ -68,8 +69,7 @@ class Guest:
                 else:
                     outcome["value"] = json.dumps(_TOOLS[command](**arguments))
             except MemoryError as error:
-                stack = exceptions.stack(traceback.walk_tb(error.__traceback__), self._filename)
-                self.stop("memory", stack)
+                self.stop("memory", list(traceback.walk_tb(error.__traceback__)))
             except values.TooLargeError:
                 self.stop("result")
             except BaseException as error:
@@ -111,7 +111,7 @@ class Guest:
             outcome["evidence"] = gathered
         self._write(json.dumps(outcome).encode() + b"\n")
 
-    def stop(self, end: str, stack: list[dict[str, Any]] | None = None) -> None:
+    def stop(self, end: str, frames: list[tuple[FrameType, int]] | None = None) -> None:
         """Report the limit named `end`, and leave at once. An exception would not do: a student could catch it."""
         if self._is_stopping:
             return
@@ -120,8 +120,9 @@ class Guest:
             sys.setrecursionlimit(sys.getrecursionlimit() + 50)  # The program may have left no room for our calls.
             with contextlib.suppress(Exception):
                 self._console.flush()
-            frames = reversed(list(traceback.walk_stack(sys._getframe())))
-            self._reply({"end": end, "stack": stack or exceptions.stack(frames, self._filename)})
+            frames = frames or list(traceback.walk_stack(sys._getframe()))[::-1]
+            stack = exceptions.stack(frames, self._filename)
+            self._reply({"end": end, "stack": stack, "place": places.innermost(frames)})
         except MemoryError:
             self._write(b'{"end":"memory"}\n')
         finally:

@@ -76,7 +76,7 @@ class LoadedProgram:
     def run_case(self, call: dict[str, Any]) -> object:
         """Run one case and return its value. `call` has the fields of `protocol.Call` that are not empty."""
         self._reset_seed_and_steps(call["seed"])
-        if self._files and call.get("test") != "unit":  # The tests of a file share their folder, as under pytest.
+        if self._files and call.get("test") not in ("unit", "collect"):  # As under pytest, tests share a folder.
             self._files.reset(call.get("files", []))
         if call.get("test"):
             if self._suite is None:
@@ -108,15 +108,14 @@ class LoadedProgram:
 
     def _connect_input_and_output(self) -> None:
         """Give the program the `input`, `open` and `print` that the cases control."""
-        self._program_builtins["input"] = _through_builtins("input")
         rules = self._program["rules"]
         if rules:  # With the policy off there is no folder in memory, so that the confinement itself is tried.
             self._files = Files(self._program["files"])
             vars(builtins)["open"] = self._files.open
-            if rules["files"]:
-                self._program_builtins["open"] = _through_builtins("open")
-        if self._program["import_name"]:  # Only imported tests patch `print`.
-            self._program_builtins["print"] = _through_builtins("print")
+        # Only imported tests patch `print`.
+        names = {"input", "open", "print"} if self._program["import_name"] else {"input", "open"}
+        for name in names.difference(rules["bans"] if rules else ()):
+            self._program_builtins[name] = _through_builtins(name)
 
     def _load_given_modules(self) -> None:
         """Run the exercise's own modules, so that the program can import them."""
@@ -171,7 +170,12 @@ def _compile_case(code: str) -> tuple[CodeType | None, CodeType | None]:
 
 def _through_builtins(name: str) -> Callable[..., Any]:
     """Return a function that looks up the real builtin `name` at each call, since an imported test may patch it."""
-    return lambda *arguments, **named: vars(builtins)[name](*arguments, **named)
+
+    def call(*arguments: object, **named: object) -> Any:
+        return vars(builtins)[name](*arguments, **named)
+
+    call.__name__ = call.__qualname__ = name
+    return call
 
 
 def _imported_names(source: str) -> set[str]:
