@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from grader.exercise.archives import composed
 from grader.exercise.model import DATA_SUFFIXES, Exercise, ExerciseError, imported_names
 from grader.i18n import GraderError, say
 
@@ -60,7 +61,7 @@ def read(folder: Path, within: Path | None = None) -> dict[str, bytes]:
         halves = [half for half in (reference, folder) if half.is_dir()]
         # Students can read data files, so none is taken from the reference's half.
         paths = {
-            path.relative_to(half).as_posix(): path
+            composed(path.relative_to(half).as_posix()): path
             for half in halves
             for path in _paths(half)
             if half == folder or path.suffix.lower() not in DATA_SUFFIXES

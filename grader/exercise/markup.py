@@ -4,7 +4,7 @@ import base64
 import html
 import re
 from collections.abc import Mapping
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 import markdown
 import nh3
@@ -12,8 +12,11 @@ from latex2mathml.converter import convert
 from pygments.token import STANDARD_TYPES
 from pymdownx import emoji
 
-from grader.exercise.model import ExerciseError
-from grader.i18n import say
+from grader.exercise.archives import composed
+from grader.exercise.as_typed import AsTyped
+from grader.exercise.model import Exercise
+from grader.exercise.problems import ExerciseError
+from grader.i18n import Text, say
 
 _EXTENSIONS = [
     "admonition",
@@ -69,6 +72,14 @@ _SVG_CLEANER = nh3.Cleaner(
 )
 
 
+class MarkupError(ExerciseError):
+    """A part of a text does not render. `snippet` is that part, by which its line can be found."""
+
+    def __init__(self, text: Text, snippet: str) -> None:
+        super().__init__(text)
+        self.snippet = snippet
+
+
 def clean_svg(svg: str) -> str:
     return _SVG_CLEANER.clean(svg)
 
@@ -78,25 +89,47 @@ def _formula(found: re.Match[str]) -> str:
     try:
         return convert(latex, display="inline" if found[1] == "span" else "block")
     except Exception as error:  # latex2mathml's errors share no base class.
-        raise ExerciseError(say("This formula does not render: %(latex)s", latex=latex)) from error
+        raise MarkupError(say("This formula does not render: %(latex)s", latex=latex), latex.strip()) from error
+
+
+def _explain_absent_image(address: str) -> Text:
+    if re.match(r"(https?:)?//|data:", address):
+        return say("A prompt cannot show an image from elsewhere. Put its file with the exercise, and give its name.")
+    return say("The image %(name)s is not in the exercise's folder.", name=unquote(address))
+
+
+def render_file(exercise: Exercise, file: str, text: str) -> str:
+    """Render `text`, which comes from one of an exercise's files. A failure names its line in that file."""
+    try:
+        return render(text, exercise.files)
+    except MarkupError as error:
+        raise exercise.place_of(error.snippet, file).error(error.text) from error
+
+
+def image_link(name: str) -> str:
+    """Return the Markdown that shows an image, whatever its file is called."""
+    label = re.sub(r"[\W_]+", " ", name.rpartition("/")[2].rpartition(".")[0]).strip()
+    address = re.sub(r"[^\w./-]", lambda sign: quote(sign[0], safe=""), name)
+    return f"![{label}]({address})"
 
 
 def render(text: str, files: Mapping[str, bytes]) -> str:
-    """Images are embedded from `files`: a page asks nothing of another host."""
+    """Return Markdown as safe HTML. Images are embedded from `files`: a page asks nothing of another host."""
     absent: list[str] = []
+    files = {composed(name): content for name, content in files.items()}
 
     def embed(tag: str, attribute: str, value: str) -> str | None:
         if tag in ("input", "label"):  # Only the radio buttons that switch tabs.
             return value if attribute in ("checked", "type") or value.startswith("__tabbed_") else None
         if (tag, attribute) != ("img", "src"):
             return value
-        name = unquote(value).removeprefix("./")
+        name = composed(value if value in files else unquote(value)).removeprefix("./")
         if name in files and (kind := _IMAGES.get(name.rpartition(".")[2].lower())):
             return f"data:image/{kind};base64,{base64.b64encode(files[name]).decode()}"
         absent.append(value)
         return None
 
-    page = markdown.markdown(text, extensions=_EXTENSIONS, extension_configs=_CONFIGURATION)
+    page = markdown.markdown(text, extensions=[*_EXTENSIONS, AsTyped(text)], extension_configs=_CONFIGURATION)
     # Sanitised last, because latex2mathml lets HTML through.
     page = nh3.clean(
         _FORMULA.sub(_formula, page),
@@ -113,5 +146,5 @@ def render(text: str, files: Mapping[str, bytes]) -> str:
         attribute_filter=embed,
     )
     if absent:
-        raise ExerciseError(say("The image %(name)s is not in the exercise's folder.", name=absent[0]))
+        raise MarkupError(_explain_absent_image(absent[0]), absent[0])
     return page.replace("<pre>", '<pre tabindex="0">')

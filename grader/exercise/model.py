@@ -2,17 +2,16 @@
 
 import codecs
 import hashlib
-import keyword
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated
 
-import yaml
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
-
+from grader.exercise.front_matter import FRONT_MATTER as FRONT_MATTER
+from grader.exercise.front_matter import FrontMatter
 from grader.exercise.problems import ExerciseError as ExerciseError
+from grader.exercise.problems import Place
+from grader.exercise.settings import Settings
 from grader.i18n import Text, say
 
 REQUIRED = ("prompt.md", "cases.py", "solution.py")
@@ -20,7 +19,6 @@ DATA_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".dat", ".xml", ".pbm", ".pgm"
 MAX_DATA = 1024 * 1024
 _NOT_HELPERS = ("cases.py", "solution.py", "preamble.py", "starter.py")
 _IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w, \t]+))", re.MULTILINE)
-FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MULTILINE)
 _FENCE = re.compile(r"^(```|~~~).*?^\1", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r"^#{1,6}[ \t]*(\S.*?)[ \t#]*$|^(\S.*)\n=+[ \t]*$", re.MULTILINE)
 _MESSAGE = re.compile(r"^# message(\.en)?:(.*(?:\n#  .*)*)", re.MULTILINE)
@@ -36,55 +34,23 @@ def imported_names(source: str) -> set[str]:
     return {name for found in _IMPORT.findall(source) for name in re.findall(r"\w+", " ".join(found))}
 
 
-class _Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+def without_code_blocks(markdown: str) -> str:
+    """Return a copy of the same length and lines, with spaces in place of each block of code."""
+    return _FENCE.sub(lambda fence: re.sub(r".", " ", fence[0]), markdown)
 
 
-class LimitSettings(_Strict):
-    time: Annotated[float, Field(ge=1, le=10)] | None = None
-    memory: Annotated[int, Field(ge=32, le=1024)] = 256
-    output: Annotated[int, Field(ge=1, le=1024)] = 512
-    steps: Annotated[int, Field(ge=1, le=10**9)] | None = None
-
-
-class Settings(_Strict):
-    """The front matter of `prompt.md`."""
-
-    order: int = 1000
-    tags: tuple[str, ...] = ()
-    author: str = ""
-    license: str = ""
-    source: str = ""
-    attempts: Annotated[int, Field(ge=1)] | None = None
-    hide_preamble: bool = False
-    modules: tuple[str, ...] = ()
-    limits: LimitSettings = LimitSettings()
-    bans: tuple[Annotated[str, Field(pattern=r"^(\.?\w+|[-+*/%&|^<>=!]{1,2})$")], ...] = ()
-    requires: tuple[str, ...] = ()
-    imports: tuple[str, ...] | None = None
-
-    @field_validator("tags", "bans", "requires", "imports", "modules", mode="before")
-    @classmethod
-    def _split(cls, value: object) -> object:
-        return re.findall(r"[^,\s][^,]*?(?=\s*(?:,|$))", value) if isinstance(value, str) else value
-
-    @property
-    def banned_syntax(self) -> set[str]:
-        return {ban for ban in self.bans if keyword.iskeyword(ban) or not re.search(r"\w", ban)}
-
-
-def _first_heading(markdown: str) -> re.Match[str]:
-    """Find a prompt's title. The match is on a copy of the same length, in which blocks of code are blanked."""
-    heading = _HEADING.search(_FENCE.sub(lambda fence: " " * len(fence[0]), markdown))
+def _first_heading(markdown: str, place: Place) -> re.Match[str]:
+    """Find a prompt's title. If it has none, blame `place`."""
+    heading = _HEADING.search(without_code_blocks(markdown))
     if not heading:
-        raise ExerciseError(say("The prompt needs a heading, such as `# Title`."))
+        raise place.error(say("The prompt needs a heading, such as `# Title`."))
     return heading
 
 
 def retitled(prompt: str, title: str) -> str:
     """Return the text of a prompt's file with another title."""
     markdown = FRONT_MATTER.sub("", prompt)
-    heading = _first_heading(markdown)
+    heading = _first_heading(markdown, Place("prompt.md"))
     return f"{prompt.removesuffix(markdown)}{markdown[: heading.start()]}# {title}{markdown[heading.end() :]}"
 
 
@@ -106,14 +72,19 @@ class Exercise:
     def __post_init__(self) -> None:
         for name in REQUIRED:
             if name not in self.files:
-                raise ExerciseError(say("%(slug)s has no %(file)s.", slug=self.slug, file=name))
+                raise Place(name).error(say("%(slug)s has no %(file)s.", slug=self.slug, file=name))
         for name in self.files:
             if name.endswith((".py", ".md")):
                 self.read(name)
-        for name in set(self.settings.modules) - self.helpers.keys():
-            raise ExerciseError(say("%(slug)s has no %(file)s.", slug=self.slug, file=name + ".py"))
+        for index, name in enumerate(self.settings.modules):
+            if name not in self.helpers:
+                place = self.front_matter.place("modules", index)
+                if name.endswith(".py"):
+                    raise place.error(say("Name the module `%(name)s` without its `.py`.", name=name))
+                raise place.error(say("%(slug)s has no %(file)s.", slug=self.slug, file=name + ".py"))
         if sum(map(len, self.data.values())) > MAX_DATA:
-            raise ExerciseError(say("An exercise's data files may take 1 MB at most."))
+            largest = max(self.data, key=lambda name: len(self.data[name]))
+            raise Place(largest).error(say("An exercise's data files may take 1 MB at most."))
         _ = self.title
 
     def read(self, name: str) -> str:
@@ -121,7 +92,16 @@ class Exercise:
         try:
             return text_of(self.files.get(name, b""))
         except UnicodeDecodeError as error:
-            raise ExerciseError(say("%(file)s is not UTF-8 text: save it as UTF-8.", file=name)) from error
+            place = Place(name, error.object.count(b"\n", 0, error.start) + 1)
+            raise place.error(say("%(file)s is not UTF-8 text: save it as UTF-8.", file=name)) from error
+
+    def place_of(self, snippet: str, *names: str) -> Place:
+        """Return where `snippet` first stands in one of these files, or else the first of them."""
+        for name in names:
+            text = self.read(name)
+            if snippet in text:
+                return Place.at_offset(name, text, text.index(snippet))
+        return Place(names[0])
 
     @cached_property
     def revision(self) -> str:
@@ -131,23 +111,27 @@ class Exercise:
         return digest.hexdigest()[:20]
 
     @cached_property
+    def front_matter(self) -> FrontMatter:
+        return FrontMatter(self.read("prompt.md"))
+
+    @property
     def settings(self) -> Settings:
-        found = FRONT_MATTER.match(self.read("prompt.md"))
-        try:
-            return Settings.model_validate(yaml.safe_load(found[1] if found else "") or {})
-        except yaml.YAMLError as error:
-            cause = str(error)
-        except ValidationError as error:
-            cause = "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
-        raise ExerciseError(say("The front matter of prompt.md is wrong: %(cause)s", cause=cause))
+        return self.front_matter.settings
+
+    def file_for(self, stem: str, language: str) -> str:
+        """Return the name of the file that holds the prompt or the remarks in `language`."""
+        translated = f"{stem}.{language}.md"
+        return translated if translated in self.files else f"{stem}.md"
 
     def _markdown(self, stem: str, language: str) -> str:
-        translated = f"{stem}.{language}.md"
-        return FRONT_MATTER.sub("", self.read(translated if translated in self.files else f"{stem}.md"))
+        return FRONT_MATTER.sub("", self.read(self.file_for(stem, language)))
 
     def _split_prompt(self, language: str) -> tuple[str, str]:
+        """Return a prompt's title, and the rest of its text."""
+        file = self.file_for("prompt", language)
         text = self._markdown("prompt", language)
-        heading = _first_heading(text)
+        lines_of_front_matter = self.read(file).count("\n") - text.count("\n")
+        heading = _first_heading(text, Place(file, lines_of_front_matter + 1))
         return (heading[1] or heading[2]).replace("`", ""), text[: heading.start()] + text[heading.end() :]
 
     @cached_property

@@ -1,5 +1,6 @@
 """What is wrong with an exercise, and where: a problem names a file, and a line if it has one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from grader.i18n import GraderError, Text, say
@@ -15,6 +16,8 @@ class Problem(Text):
 
     file: str
     line: int | None
+    # The sentence without its place.
+    what: Text
 
 
 @dataclass(frozen=True)
@@ -38,14 +41,14 @@ class Place:
     def problem(self, what: Text) -> Problem:
         """Return `what`, said of this place."""
         sentence = say("%(place)s: %(what)s", place=self.name, what=what)
-        return Problem(sentence.fr, sentence.en, self.file, self.line)
+        return Problem(sentence.fr, sentence.en, self.file, self.line, what)
 
     def error(self, what: Text) -> ExerciseError:
         return ExerciseError(self.problem(what))
 
 
-def reworded(original: Text, wording: Text) -> Text:
-    """Return `wording`, with the place that `original` has, if it has one."""
+def reworded(original: Text, reword: Callable[[Text], Text]) -> Text:
+    """Return what `reword` makes of a sentence. A problem keeps its place, and still starts with it."""
     if isinstance(original, Problem):
-        return Problem(wording.fr, wording.en, original.file, original.line)
-    return wording
+        return Place(original.file, original.line).problem(reword(original.what))
+    return reword(original)

@@ -26,7 +26,7 @@ def test_files_saved_on_windows_read_the_same():
         ({"prompt.md": b"No heading"}, "needs a heading"),
         ({"prompt.md": b"---\nbanz: [a]\n---\n# T"}, "banz"),
         ({"prompt.md": b"---\nlimits: {time: 99}\n---\n# T"}, "limits.time"),
-        ({"prompt.md": b"---\ntags: [\n---\n# T"}, "front matter"),
+        ({"prompt.md": b"---\ntags: [\n---\n# T"}, "line 2: A bracket"),
     ],
 )
 def test_a_faulty_folder_is_refused_with_the_cause(change, said):
