@@ -2,10 +2,11 @@
 
 import ast
 import warnings
-from collections.abc import Collection
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 DEFINITIONS = (*_FUNCTIONS, ast.ClassDef)
+# The statements that have lines indented below them.
+BLOCKS = (*DEFINITIONS, ast.For, ast.While, ast.If, ast.With, ast.Try, ast.Match)
 
 
 def parsed(source: str) -> ast.Module | None:
@@ -17,7 +18,7 @@ def parsed(source: str) -> ast.Module | None:
 
 
 def statements(source: str) -> list[tuple[ast.stmt, str]]:
-    """The top-level ones, each with its text; none if `source` does not parse."""
+    """Return the top-level statements, each with its text. There are none if `source` does not parse."""
     tree, lines = parsed(source), source.split("\n")
     found = []
     for node in tree.body if tree else ():
@@ -28,6 +29,11 @@ def statements(source: str) -> list[tuple[ast.stmt, str]]:
 
 def names(node: ast.AST) -> set[str]:
     return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+
+
+def reads(node: ast.AST) -> set[str]:
+    """Return the names whose values `node` uses."""
+    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Load)}
 
 
 def binds(node: ast.stmt) -> set[str]:
@@ -42,24 +48,20 @@ def defined(source: str) -> set[str]:
     return {name for node, _ in statements(source) for name in binds(node)}
 
 
-def _empty(node: ast.AST) -> None:
-    for each in ast.walk(node):
-        if isinstance(each, _FUNCTIONS):
-            each.body = [*each.body[: ast.get_docstring(each) is not None], ast.Expr(ast.Constant(...))]
+def functions_and_classes(source: str) -> set[str]:
+    return {node.name for node, _ in statements(source) if isinstance(node, DEFINITIONS)}
 
 
 def hollow(source: str) -> str | None:
-    """With functions that do nothing; None if it has no function."""
+    """Return a program with functions that do nothing, or None if none of its functions does anything."""
     tree = parsed(source)
-    if not tree or not any(isinstance(each, _FUNCTIONS) for each in ast.walk(tree)):
-        return None
-    _empty(tree)
-    return ast.unparse(tree)
+    has_changed = False
+    for node in ast.walk(tree) if tree else ():
+        if isinstance(node, _FUNCTIONS):
+            has_changed = has_changed or not all(map(_does_nothing, node.body))
+            node.body = [ast.Expr(ast.Constant(...))]
+    return ast.unparse(tree) if tree and has_changed else None
 
 
-def signatures(source: str, wanted: Collection[str]) -> str:
-    """A starter: the functions and classes in `wanted`, emptied."""
-    nodes = [node for node, _ in statements(source) if isinstance(node, DEFINITIONS) and node.name in wanted]
-    for node in nodes:
-        _empty(node)
-    return "\n\n".join(ast.unparse(node) + "\n" for node in nodes)
+def _does_nothing(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Pass) or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))

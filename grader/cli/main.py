@@ -79,7 +79,7 @@ def new(**options: Any) -> None:
     create_exercise(**options)
 
 
-@main.command("import", help=_("Convert the exercises in SOURCE, a folder or a zip, into folders under DEST."))
+@main.command("import", help=_("Convert the exercises in SOURCE, a folder, a zip or one file, into folders under DEST."))
 @click.argument("source", type=click.Path(exists=True, path_type=Path))
 @click.argument("dest", type=click.Path(file_okay=False, path_type=Path))
 @json_option

@@ -13,26 +13,44 @@ from grader.i18n import Text
 
 @dataclass
 class Material:
-    """`texts` are files by name, `prompt.md` without its title. `settings` are its front matter."""
+    """One reading of an exercise in another format, as the files of one of ours."""
 
+    # The title that the source gives, if any.
     title: str = ""
+    # The files by name. `prompt.md` lacks its title and its front matter, which is `settings`.
     texts: dict[str, str] = field(default_factory=dict)
     binaries: dict[str, bytes] = field(default_factory=dict)
     settings: dict[str, object] = field(default_factory=dict)
     warnings: list[Text] = field(default_factory=list)
+    # The source files from which each of `texts` was made, where that is not the exercise's main file.
+    origins: dict[str, list[Path]] = field(default_factory=dict)
+    # A title made from the name of a file or a folder, for when the source gives none.
+    guessed_title: str = ""
 
     @property
     def code(self) -> str:
         return "\n".join(text for name, text in self.texts.items() if name.endswith(".py"))
 
+    @property
+    def helper_modules(self) -> dict[str, str]:
+        """The modules that a program may import, by file name."""
+        listed = self.settings.get("modules")
+        return {f"{name}.py": self.texts[f"{name}.py"] for name in (listed if isinstance(listed, list) else ())}
+
+    def take(self, name: str, collection: Collection, path: Path) -> None:
+        """Take a source file as it is, as the file `name`."""
+        self.texts[name] = collection.text(path)
+        self.origins[name] = [path]
+
     def take_neighbours(self, collection: Collection, folder: Path, *but: str) -> None:
-        """The modules that the code imports and the data files that it names, from beside its source."""
+        """Take from `folder` the modules that the code imports, `but` some, and the data files that it names."""
 
         def is_local(name: str) -> bool:
             return name not in but and collection.has(folder / f"{name}.py")
 
         while wanted := [n for n in sorted(imported_names(self.code)) if is_local(n) and f"{n}.py" not in self.texts]:
-            self.texts |= {f"{name}.py": collection.text(folder / f"{name}.py") for name in wanted}
+            for name in wanted:
+                self.take(f"{name}.py", collection, folder / f"{name}.py")
         own = "\n".join(self.texts.get(name, "") for name in ("solution.py", "starter.py", "preamble.py"))
         self.settings["modules"] = sorted(filter(is_local, imported_names(own)))
         code = self.code
@@ -44,15 +62,24 @@ class Material:
     def files(self) -> dict[str, bytes]:
         settings = {name: value for name, value in self.settings.items() if value}
         front = yaml.safe_dump(settings, allow_unicode=True, sort_keys=False, width=1000)
-        prompt = f"---\n{front}---\n\n# {' '.join(self.title.split())}\n\n{self.texts.get('prompt.md', '').strip()}"
+        title = " ".join((self.title or self.guessed_title).split())
+        prompt = f"---\n{front}---\n\n# {title}\n\n{self.texts.get('prompt.md', '').strip()}"
         texts = {name: text for name, text in (self.texts | {"prompt.md": prompt}).items() if text.strip()}
         return {name: text.strip("\n").rstrip().encode() + b"\n" for name, text in texts.items()} | self.binaries
 
 
 @dataclass(frozen=True)
 class Found:
-    """`readings` yields the ways to read one exercise, the most faithful first, or raises ExerciseError."""
+    """Something that looks like an exercise."""
 
+    # Its main file, or its folder.
     source: Path
+    # It yields the ways to read the exercise, the most faithful first, or raises ExerciseError.
     readings: Callable[[], Iterator[Material]]
+    # The files that are its own, the main one first. An exercise in our own format lists none.
     uses: tuple[Path, ...] = ()
+    # The files that it reads and may share with others, such as a page that holds several statements.
+    reads: tuple[Path, ...] = ()
+    # Where a file holds several exercises: the name of this one, and the line on which it starts.
+    part: str = ""
+    line: int | None = None

@@ -8,7 +8,9 @@ from urllib.parse import unquote
 
 import yaml
 
+from grader.authoring.importing import places
 from grader.authoring.importing.collection import MAX_FILE, Collection
+from grader.authoring.importing.footnotes import Footnotes
 from grader.authoring.importing.material import Material
 from grader.exercise import markup
 from grader.exercise.folders import IMAGE_SUFFIXES
@@ -17,7 +19,7 @@ from grader.i18n import say
 
 FENCE = re.compile(r"^([ \t]*)(`{3,}|~{3,})([^`\n]*)\n(.*?)^[ \t]*\2[ \t]*$", re.DOTALL | re.MULTILINE)
 _TITLE = re.compile(r"^# +(\S.*?)(?: *\{.*\})? *$", re.MULTILINE)
-_MACRO = re.compile(r"\{\{-? *(\w+) *(?:\((.*?)\))? *-?\}\}|\{%.*?%\}|\{#.*?#\}")
+_MACRO = re.compile(r"\{\{-?\s*(\w+)\s*(?:\(((?:(?!\}\})[\s\S])*?)\))?\s*-?\}\}|\{%[\s\S]*?%\}|\{#.*?#\}")
 _INCLUSION = re.compile(r"""^([ \t]*)(?:-+8<-+ +|\{\{ *py *\( *)["']([^"'\n]+)["'].*$""", re.MULTILINE)
 _IMAGE = re.compile(r"""!\[([^]]*)\]\( *([^)\s]+)[^)]*\)(?:\{[^}\n]*\})?|<img\b[^>]*?src=["']([^"']+)[^>]*>""")
 _REFERENCE = re.compile(r"!\[([^]]*)\]\[([^]]+)\]")
@@ -27,11 +29,12 @@ _ANSWER = re.compile(
     r"""(?:\1[ \t].*\n|[ \t]*\n)*""",
     re.MULTILINE | re.IGNORECASE,
 )
+_RULE_OPTION = re.compile(r"\b(SANS|REC_LIMIT|MODE)\s*=")
 _WIDGETS = re.compile(r"IDE\w*|terminal|py_btn|run")
 
 
 def blanked(text: str) -> str:
-    """With spaces in place of the code, so that positions stay."""
+    """Return `text` with spaces in place of its blocks of code, so that positions stay."""
     return FENCE.sub(lambda fence: re.sub(r"[^\n]", " ", fence[0]), text)
 
 
@@ -83,14 +86,20 @@ class _Page:
         return textwrap.indent(f"```python\n{text}\n```" if is_macro else text, found[1])
 
     def left_out(self, what: str) -> str:
-        self._material.warnings.append(say("Left out of the text: `%(what)s`.", what=what[:100]))
+        source = self._collection.glance(self._path)
+        line = places.line_at(source, source.index(what)) if what in source else None
+        warning = say("Left out of the text: `%(what)s`.", what=" ".join(what.split())[:100])
+        self._material.warnings.append(places.at(self._collection, self._path, line, warning))
         return ""
 
     def macro(self, found: re.Match[str]) -> str:
-        return "" if not found[1] or _WIDGETS.fullmatch(found[1]) else self.left_out(found[0])
+        is_a_mere_widget = found[1] and _WIDGETS.fullmatch(found[1]) and not _RULE_OPTION.search(found[0])
+        return "" if not found[1] or is_a_mere_widget else self.left_out(found[0])
 
     def image(self, found: re.Match[str]) -> str:
         label, address = found[1] or "image", found[2] or found[3]
+        if address in self._material.binaries and not self._collection.has(self._path.parent / address):
+            return f"![{label}]({address})"  # It was inside the source file.
         if re.match(r"https?://", address):  # Pages load nothing from another host.
             return f"[{label}]({address})"
         file = self._collection.image(self._path, unquote(re.split("[#?]", address)[0]))
@@ -123,5 +132,9 @@ def add(material: Material, name: str, collection: Collection, path: Path, text:
             add(material, "remarks.md", collection, path, textwrap.dedent(answer[0]))
         text = _ANSWER.sub("", text)
     page = _Page(material, collection, path, may_answer=name != "prompt.md")
-    text = outside_code(_INCLUSION.sub(page.include, text), page.convert)
+    footnotes = Footnotes(blanked(collection.glance(path) if path.suffix == ".md" else text))
+    text = outside_code(_INCLUSION.sub(page.include, text), footnotes.marked)
+    text = outside_code(text + footnotes.ending(text), page.convert)
+    if path not in material.origins.setdefault(name, []):
+        material.origins[name].append(path)
     material.texts[name] = (material.texts.get(name, "") + "\n\n" + re.sub(r"\n{4,}", "\n\n\n", text)).strip()

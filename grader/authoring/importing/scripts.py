@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.authoring import pycode
-from grader.authoring.importing import pages, prose
+from grader.authoring.importing import examples, file_names, pages, prose
 from grader.authoring.importing.collection import Collection
 from grader.authoring.importing.material import Material
 from grader.exercise.model import ExerciseError
-from grader.i18n import say
+from grader.i18n import Text, say
+from grader.sandbox.protocol import Sandbox
 
 # What pyodide-mkdocs-theme gives to every script.
 _PROVIDED = {
@@ -26,14 +27,48 @@ _SECTIONS = {
 
 
 @dataclass(frozen=True)
+class Files:
+    """The source files of an exercise. All but `script` may be absent."""
+
+    script: Path
+    correction: Path | None
+    tests: Path | None
+    page: Path | None
+    remarks: tuple[Path, ...]
+
+    @staticmethod
+    def around(collection: Collection, script: Path) -> "Files":
+        def companion(*endings: str) -> Path | None:
+            folders = [script.parent, *hidden_folders(collection, script.parent)]
+            return collection.first(*(folder / (script.stem + ending) for folder in folders for ending in endings))
+
+        remarks = tuple(filter(None, [companion("_REM.md"), companion("_VIS_REM.md")]))
+        page = pages.find(collection, script)
+        return Files(script, companion("_corr.py", "_corr.txt"), companion("_test.py"), page, remarks)
+
+    @property
+    def companions(self) -> tuple[Path, ...]:
+        return tuple(filter(None, [self.correction, self.tests, self.page, *self.remarks]))
+
+
+@dataclass(frozen=True)
 class Parts:
+    """The code of an exercise, by its role."""
+
     preamble: str
     starter: str
     solution: str
     public: str
     secret: str
+    # The code that runs after the tests.
     last: str = ""
     remarks: str = ""
+    warnings: tuple[Text, ...] = ()
+
+
+def hidden_folders(collection: Collection, folder: Path) -> list[Path]:
+    subfolders = (other for other in collection.folders if other.parent == folder)
+    return [subfolder for subfolder in subfolders if file_names.HIDDEN_FOLDER.fullmatch(subfolder.name)]
 
 
 def _expressions(node: ast.expr, lists: dict[str, list[str]]) -> list[str]:
@@ -67,39 +102,64 @@ def _asserts(tests: str) -> bool:
 
 def _with_tests(base: Material, public: str, secret: str) -> Material:
     material = copy.deepcopy(base)
-    tests = dict(zip(_SECTIONS, (public, secret), strict=True))
+    tests = {"public_tests.py": public, "secret_tests.py": secret}
     tests = {name: text for name, text in tests.items() if re.search(r"(?m)^\s*[^#\s]", text)}
-    used = ", ".join(
-        sorted(["section", "text", *({"public_tests.py": "show_tests"}.get(n, "hide_tests") for n in tests)])
-    )
-    # As at the source, the public tests alone earn nothing.
-    sections = [_SECTIONS[name].format(points=", points=0" * (len(tests) > 1)) for name in tests]
-    material.texts |= tests | {"cases.py": "\n".join([f"from grader.cases import {used}\n", *sections])}
-    provided = [
-        text for name, text in _PROVIDED.items() if name in material.code and f"def {name}" not in material.code
-    ]
+    functions = ["show_tests" if name == "public_tests.py" else "hide_tests" for name in tests]
+    # As at the source, the public tests earn nothing where there are secret ones.
+    sections = [_SECTIONS[name].format(points=", points=0" if len(tests) > 1 else "") for name in tests]
+    imports = f"from grader.cases import {', '.join(sorted(['section', 'text', *functions]))}\n"
+    material.texts |= tests | {"cases.py": "\n".join([imports, *sections])}
+    code = material.code
+    provided = [text for name, text in _PROVIDED.items() if name in code and f"def {name}" not in code]
     material.texts["preamble.py"] = "\n\n".join([*provided, material.texts["preamble.py"]])
     return material
 
 
-def readings(collection: Collection, script: Path, parts: Parts, remarks: list[Path]) -> Iterator[Material]:
-    public, secret = _as_assertions(parts.public), _as_assertions(parts.secret)
+def _without_tests(collection: Collection, files: Files, parts: Parts) -> Material:
+    material = Material(warnings=list(parts.warnings))
+    material.texts = {"preamble.py": parts.preamble, "starter.py": parts.starter, "solution.py": parts.solution}
+    correction, tests = files.correction or files.script, files.tests or files.script
+    material.origins = {
+        "preamble.py": [files.script, correction],
+        "solution.py": [correction, files.script],
+        "public_tests.py": [files.script, correction],
+        "secret_tests.py": [tests, files.script],
+    }
+    pages.take(material, collection, files.script, files.page)
+    material.settings["hide_preamble"] = bool(parts.preamble.strip())
+    prose.add(material, "remarks.md", collection, files.script, parts.remarks)
+    for path in files.remarks:
+        prose.add(material, "remarks.md", collection, path, collection.text(path))
+    return material
+
+
+def _choices_of_tests(public: str, secret: str, last: str) -> Iterator[tuple[str, str, list[Text]]]:
+    """Yield public and secret tests: first all of them, then fewer, with a warning of what is lost."""
+    yield public, f"{secret}\n\n{last}".strip(), []
+    lost = []
+    if last.strip():
+        lost.append(say("The `post` section fails here, and was left out."))
+        yield public, secret.strip(), lost
+    if _asserts(secret) and _asserts(public):
+        yield "", secret, [*lost, say("The solution fails the public tests, which were left out.")]
+
+
+def readings(sandbox: Sandbox, collection: Collection, files: Files, parts: Parts) -> Iterator[Material]:
     if not parts.solution.strip():
         raise ExerciseError(say("It has no solution."))
-    if not _asserts("\n".join((public, secret, parts.last))) and not (
-        _asserts(parts.preamble) and (public + secret).strip()
-    ):
+    base = _without_tests(collection, files, parts)
+    folder, module = files.script.parent, files.script.stem
+    public, secret = _as_assertions(parts.public), _as_assertions(parts.secret)
+    asserts_in_preamble = _asserts(parts.preamble) and (public + secret).strip()
+    if _asserts("\n".join((public, secret, parts.last))) or asserts_in_preamble:
+        for kept_public, kept_secret, warnings in _choices_of_tests(public, secret, parts.last):
+            material = _with_tests(base, kept_public, kept_secret)
+            material.take_neighbours(collection, folder, module)
+            material.warnings += warnings
+            yield material
+    elif files.page and ">>>" in base.texts["prompt.md"]:
+        base.take_neighbours(collection, folder, module)
+        examples.add_cases(sandbox, collection, base, files.page, base.texts["prompt.md"])
+        yield base
+    else:
         raise ExerciseError(say("It has no tests."))
-    base = Material(texts={"preamble.py": parts.preamble, "starter.py": parts.starter, "solution.py": parts.solution})
-    pages.take(base, collection, script)
-    base.settings["hide_preamble"] = bool(parts.preamble.strip())
-    for path, text in [(script, parts.remarks), *((each, collection.text(each)) for each in remarks)]:
-        prose.add(base, "remarks.md", collection, path, text)
-    choices = {(public, f"{secret}\n\n{parts.last}".strip()): False, (public, secret.strip()): False}
-    choices |= {("", secret): True} if _asserts(secret) and _asserts(public) else {}
-    for tests, drops_public in choices.items():
-        material = _with_tests(base, *tests)
-        material.take_neighbours(collection, script.parent, script.stem)
-        if drops_public:
-            material.warnings.append(say("The solution fails the public tests, which were left out."))
-        yield material

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from grader.authoring.importing import ensi, scripts
+from grader.authoring.importing import places, scripts
 from grader.authoring.importing.collection import MAX_TEXT, Collection
 from grader.authoring.importing.material import Found, Material
-from grader.exercise.model import ExerciseError
-from grader.i18n import say
+from grader.i18n import Text, say
+from grader.sandbox.protocol import Sandbox
 
 MAX_INCLUSIONS = 60
 _HEADER = re.compile(r"^#[ \t-]*(?:PYODIDE|PMT) *: *(\w+)[ \t-]*#?[ \t]*$\n?", re.MULTILINE)
@@ -20,6 +20,8 @@ _INCLUSION = re.compile(
 _WORD = r"""(?:"([^"]*)"|'([^']*)'|(\w+))"""
 _REPLACEMENT = re.compile(rf"\| *{_WORD} *-> *{_WORD}")
 _RUN = ("env", "code", "corr", "tests", "secrets", "post")
+_REMARKS = ("REM", "VIS_REM")
+_QUOTES = re.compile(r"""\A[rR]?(\"\"\"|''')|(\"\"\"|''')\Z""")
 
 
 def _sections(text: str) -> dict[str, str]:
@@ -50,7 +52,9 @@ class _Script:
         target, wanted = self._target(path, origin, name), _RUN if "*" in listed else re.findall(r"\w+", listed)
         present = _sections(self._collection.text(target))
         self._included += 1
-        failure = ExerciseError(say("This inclusion cannot be followed: `%(line)s`", line=found[0].strip()[:200]))
+        source = self._collection.text(path)
+        place = self._collection.place(path, places.line_at(source, source.find(found[0])))
+        failure = place.error(say("This inclusion cannot be followed: `%(line)s`", line=found[0].strip()[:200]))
         if self._included > MAX_INCLUSIONS or not present or ("*" not in listed and set(wanted) - present.keys()):
             raise failure
         text = "\n\n".join(self.section(each, target) for each in wanted)
@@ -62,19 +66,37 @@ class _Script:
         return textwrap.indent(text, indent)
 
 
-def _readings(collection: Collection, path: Path) -> Iterator[Material]:
-    script = _Script(collection, path)
+def _sections_left_out(collection: Collection, path: Path) -> Iterator[Text]:
+    """Yield a warning for each section that is the site's own or its terminal's, unless another includes it."""
+    text = collection.text(path)
+    included = {name for inclusion in _INCLUSION.finditer(text) for name in re.findall(r"\w+", inclusion[4])}
+    bodies = _sections(text)
+    for header in _HEADER.finditer(text):
+        if header[1] not in (*_RUN, *_REMARKS, "ignore", *included) and bodies[header[1]].strip():
+            warning = say("The section `%(name)s` is left out.", name=header[1])
+            yield places.at(collection, path, places.line_at(text, header.start()), warning)
+
+
+def _readings(sandbox: Sandbox, collection: Collection, files: scripts.Files) -> Iterator[Material]:
+    script = _Script(collection, files.script)
     env, code, corr, tests, secrets, post = map(script.section, _RUN)
-    corr = corr or collection.text(ensi.companion(collection, path, "_corr.py"))
-    secrets = secrets or collection.text(ensi.companion(collection, path, "_test.py"))
-    quoted = (script.section(name).strip() for name in ("REM", "VIS_REM"))
-    remarks = "\n\n".join(re.sub(r"""\A[rR]?(\"\"\"|''')|(\"\"\"|''')\Z""", "", each) for each in quoted)
-    parts = scripts.Parts(env, code, corr, tests, secrets, post, remarks)
-    return scripts.readings(collection, path, parts, ensi.remarks(collection, path))
+    quoted_remarks = (script.section(name).strip() for name in _REMARKS)
+    parts = scripts.Parts(
+        preamble=env,
+        starter=code,
+        solution=corr or collection.text(files.correction),
+        public=tests,
+        secret=secrets or collection.text(files.tests),
+        last=post,
+        remarks="\n\n".join(_QUOTES.sub("", remark) for remark in quoted_remarks),
+        warnings=tuple(_sections_left_out(collection, files.script)),
+    )
+    return scripts.readings(sandbox, collection, files, parts)
 
 
-def find(collection: Collection, folder: Path) -> Iterator[Found]:
-    """A file with no section for the student only draws something on its page."""
+def find(sandbox: Sandbox, collection: Collection, folder: Path) -> Iterator[Found]:
+    """Yield the section files of a folder. One with no section for the student only draws something on its page."""
     for path in collection.folders[folder]:
         if path.suffix == ".py" and _sections(collection.glance(path)).keys() & {"code", "corr", "tests", "secrets"}:
-            yield Found(path, partial(_readings, collection, path), (path,))
+            files = scripts.Files.around(collection, path)
+            yield Found(path, partial(_readings, sandbox, collection, files), (path,), files.companions)

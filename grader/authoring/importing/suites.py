@@ -88,13 +88,12 @@ def _beside(collection: Collection, script: Path, tests: list[Path]) -> Iterator
     text = collection.text(page) or ast.get_docstring(pycode.parsed(code) or ast.Module([], [])) or ""
     prose.add(base, "prompt.md", collection, page or script, prose.take_heading(base, text))
     base.warnings += [] if text else [say("No statement was found: write one in prompt.md.")]
-    tested = set(re.findall(r"\w+", " ".join(map(collection.text, tests))))
     # Where a solution stands beside it, the module that the tests import is the starter.
     others = [folder / f"{name}.py" for name in (f"{script.stem}_corr", "solution", "example", "correction", "corrige")]
     for path in dict.fromkeys(filter(collection.has, [*others, script])):
         material, solution = copy.deepcopy(base), collection.text(path)
-        starter = (path != script and code) or pycode.signatures(solution, tested)
-        material.texts |= {"starter.py": starter, "solution.py": solution}
+        material.texts |= {"starter.py": code if path != script else "", "solution.py": solution}
+        material.origins["solution.py"] = [path]
         _take_tests(material, collection, tests, script.stem)
         yield material
 

@@ -10,11 +10,13 @@ from sqlalchemy.orm import Session
 
 from grader.authoring import mutants
 from grader.authoring.check import Checker
-from grader.authoring.importing.importer import Importer, unzipped
+from grader.authoring.importing.importer import Imported, Importer, as_archive, unzipped
+from grader.authoring.importing.twins import Shelf
 from grader.classroom.errors import RefusedError
 from grader.classroom.library import exercise_drafts, own_exercises
 from grader.exercise import archives
 from grader.exercise.model import Exercise, ExerciseError
+from grader.exercise.problems import Problem
 from grader.grading.engine import Engine
 from grader.i18n import GraderError, Text, say
 from grader.sandbox import start
@@ -34,8 +36,8 @@ class Finding:
 
     source: str
     exercise_id: int | None = None
-    problems: tuple[Text, ...] = ()
-    warnings: tuple[Text, ...] = ()
+    problems: tuple[Problem | Text, ...] = ()
+    warnings: tuple[Problem | Text, ...] = ()
     summary: Text | None = None
 
 
@@ -69,11 +71,13 @@ def ask(db: Session, own: OwnExercise, purpose: Purpose) -> Chore:
     return _replace_last(db, chore)
 
 
-def ask_import(db: Session, teacher: User, name: str, archive: bytes) -> Chore:
+def ask_import(db: Session, teacher: User, name: str, content: bytes) -> Chore:
+    """Ask for an uploaded zip, or a single file, to be imported."""
     last_import = latest(db, teacher, None)
     if last_import and last_import.state is State.PENDING:
         raise RefusedError(say("Wait for the end of the import that is under way."))
     try:
+        archive = as_archive(content, name)
         archives.opened(archive).close()
     except GraderError as error:
         raise RefusedError(error.text) from error
@@ -109,36 +113,53 @@ def _examine(database: Database, checker: Checker, chore: Chore, progress: Progr
     return Finding("", warnings=warnings, summary=summary)
 
 
-def _shelve(database: Database, checker: Checker, teacher_id: int, imported: Exercise) -> tuple[int, list[Text]]:
-    """Put an imported exercise in a teacher's library, unless it is there. Return its id, and its problems."""
+def _shelf_of(database: Database, teacher_id: int) -> Shelf[int]:
     with database.begin() as db:
-        namesakes = db.scalars(select(OwnExercise).filter_by(teacher_id=teacher_id, name=imported.slug)).all()
-        twins = (
-            own for own in namesakes if exercise_drafts.files_of(exercise_drafts.current(db, own)) == imported.files
-        )
-        own = next(twins, None) or own_exercises.add(db, teacher_id, imported.slug, imported.files)
+        owned = db.scalars(select(OwnExercise).filter_by(teacher_id=teacher_id).order_by(OwnExercise.id)).all()
+        return Shelf((own.id, own.name, exercise_drafts.files_of(exercise_drafts.current(db, own))) for own in owned)
+
+
+def _publish_import(database: Database, checker: Checker, own: OwnExercise, imported: Exercise) -> list[Text]:
+    """Publish an exercise that was added to the library, and return its problems if it cannot be."""
     exercise = Exercise(str(own.slug), imported.files)
     problems = checker.check(exercise)  # It is checked once more, since its new slug seeds other cases.
     if not problems:
         with database.begin() as db:
             own_exercises.publish(db, db.get_one(OwnExercise, own.id), exercise, own.version)
-    return own.id, problems
+    return problems
+
+
+def _shelve(database: Database, checker: Checker, teacher_id: int, shelf: Shelf[int], result: Imported) -> Finding:
+    """Put what was imported in a teacher's library, unless it is there already."""
+    exercise = result.exercise
+    if not exercise:
+        return Finding(result.source, problems=result.problems)
+    twin = shelf.claim_twin(result)
+    warnings = result.warnings + (twin.warnings if twin else ())
+    with database.begin() as db:
+        # The teacher may have erased the twin since the import began.
+        own = db.get(OwnExercise, twin.key) if twin else None
+        if own and own.revision_id:
+            unchanged = say("It was already among your exercises: nothing has changed.")
+            return Finding(result.source, own.id, warnings=warnings, summary=unchanged)
+        if own:  # An earlier import was cut short before publishing it.
+            exercise = Exercise(own.name, exercise_drafts.files_of(exercise_drafts.current(db, own)))
+        else:
+            own = own_exercises.add(db, teacher_id, exercise.slug, exercise.files)
+    return Finding(result.source, own.id, tuple(_publish_import(database, checker, own, exercise)), warnings)
 
 
 def _import(database: Database, checker: Checker, chore: Chore, progress: Progress) -> Iterator[Finding]:
     with unzipped(chore.archive, chore.name) as collection:
         importer = Importer(checker, collection)
+        shelf = _shelf_of(database, chore.user_id)
         for done, source in enumerate(importer.found):
             progress(done, len(importer.found))
             result = importer.convert(source)
-            exercise_id = None
-            later_problems: list[Text] = []
             try:
-                if result.exercise:
-                    exercise_id, later_problems = _shelve(database, checker, chore.user_id, result.exercise)
+                yield _shelve(database, checker, chore.user_id, shelf, result)
             except (RefusedError, ExerciseError) as error:
-                later_problems = [error.text]
-            yield Finding(result.source, exercise_id, (*result.problems, *later_problems), result.warnings)
+                yield Finding(result.source, problems=(error.text,), warnings=result.warnings)
 
 
 def perform(database: Database, checker: Checker, chore: Chore, progress: Progress) -> str:
