@@ -17,6 +17,7 @@ from grader.exercise import folders
 from grader.exercise.model import Exercise
 from grader.sandbox import runner, start, values
 from grader.sandbox.protocol import MEBIBYTE, Call, Limits, Program
+from grader.sandbox.runtimes import Runtime
 from grader.sandbox.wasi import build
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -51,9 +52,9 @@ def write_exercise(folder, *args, **kwargs):
     return folder
 
 
-def attempt(sandbox, code, **given):
+def attempt(sandbox, code, runtime=Runtime.SCHOOL, **given):
     """With the policy off."""
-    program = Program("", preamble="import os, _socket", rules=None)
+    program = Program("", preamble="import os, _socket", rules=None, runtime=runtime)
     return runner.run(sandbox, program, Limits(), [Call(code, values.encode(given, MEBIBYTE))]).cases[0]
 
 

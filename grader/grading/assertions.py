@@ -17,8 +17,6 @@ _MAX_MESSAGE = 500
 _MAX_VARIABLES = 6
 _MAX_NAME = 50
 _MAX_VALUE = 200
-# How the encoding of a `pytest.approx(…)` starts.
-_ENCODED_APPROX = '{"object":["approx"'
 
 # Returns the line of the test's source at a site.
 LineAt = Callable[[str], str]
@@ -48,10 +46,14 @@ class Ledger:
     # For two sites, whether the object compared at the first also equals what the second expected.
     confused: dict[str, bool] = field(default_factory=dict)
     failure: _Failure | None = None
+    # Whether it ran and has other means to refuse a program, such as `pytest.raises`.
+    can_fail: bool = False
+    # The reference's ledger alone lists the sites of `held` that another right program may never reach.
+    optional: frozenset[str] = frozenset()
 
     @property
     def asserts_nothing(self) -> bool:
-        return not self.held
+        return not self.held and not self.can_fail
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ def mismatch(ledger: Ledger, reference: Ledger, line_at: LineAt) -> Mismatch | N
         return explain(ledger, reference, line_at)
     if _cheats_on_equality(ledger, reference):
         return Mismatch(say("The test gets an object that says it is equal to values that differ from it."))
-    if unreached_sites := reference.held.keys() - ledger.held.keys():
+    if unreached_sites := _unreached_sites(ledger, reference):
         return Mismatch(say("The test ends before this assertion: `%(line)s`", line=line_at(min(unreached_sites))))
     # Each equality is checked again here, except where the reference's own values do not compare equal as data.
     unchecked_sites = {site for site, left, right in reference.pairs if _differ(left, right)}
@@ -90,6 +92,12 @@ def mismatch(ledger: Ledger, reference: Ledger, line_at: LineAt) -> Mismatch | N
         if site not in unchecked_sites and _differ(left, right):
             return Mismatch(None, (left, right))
     return None
+
+
+def _unreached_sites(ledger: Ledger, reference: Ledger) -> set[str]:
+    """Return the assertions that the test should have reached. It may take another branch, if it checks something."""
+    unreached = reference.held.keys() - ledger.held.keys()
+    return unreached - reference.optional if ledger.held else unreached
 
 
 def explain(ledger: Ledger, reference: Ledger, line_at: LineAt) -> Mismatch:
@@ -103,6 +111,8 @@ def explain(ledger: Ledger, reference: Ledger, line_at: LineAt) -> Mismatch:
     message = verbatim(failure.message[:_MAX_MESSAGE]) if failure.message else None
     if sides := _got_and_expected(failure, ledger, reference):
         return Mismatch(message, sides, variables)
+    if not failure.site:
+        return Mismatch(say("This test is meant to fail, and it passes."))
     text = say("This assertion fails: `%(line)s`", line=line_at(failure.site))
     if message:
         text = say("%(what)s %(why)s", what=text, why=message)
@@ -119,8 +129,6 @@ def _got_and_expected(failure: _Failure, ledger: Ledger, reference: Ledger) -> t
     turn = ledger.held.get(failure.site, 0)
     if 0 <= turn < len(reference_values) and not _differ(got, reference_values[turn]):
         got, expected = expected, got
-    if _ENCODED_APPROX in expected:
-        return None
     return got, expected
 
 

@@ -2,6 +2,19 @@
 
 from enum import StrEnum
 
+# What the runtimes import besides the standard library and our own code.
+GUEST_PACKAGES = (
+    "RestrictedPython",
+    "pyfakefs",
+    "pytest",
+    "_pytest",
+    "py",
+    "pluggy",
+    "iniconfig",
+    "packaging",
+    "pygments",
+)
+
 
 class Runtime(StrEnum):
     """Which modules a child has. Every runtime is confined in the same way."""

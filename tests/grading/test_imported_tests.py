@@ -14,7 +14,7 @@ import unittest
 from sums import f
 
 class Tests(unittest.TestCase):
-    def test_small(self):
+    def test_one(self):
         self.assertEqual(2, f(1))
 
     def test_several(self):

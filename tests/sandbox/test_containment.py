@@ -1,4 +1,4 @@
-"""The policy is off here: the confinement alone is tried, on files and sockets of the test's own."""
+"""The policy is off here: the confinement alone is tried, in every runtime, on files and sockets of the test's own."""
 
 import contextlib
 import itertools
@@ -15,25 +15,33 @@ import pytest
 from grader.grading.engine import Engine
 from grader.sandbox import runner, start
 from grader.sandbox.protocol import MEBIBYTE, Call, Limits, Program
+from grader.sandbox.runtimes import Runtime
 from tests.support import BOTH_SANDBOXES, DOUBLE, attempt, make_exercise
 
-pytestmark = BOTH_SANDBOXES
+pytestmark = [BOTH_SANDBOXES, pytest.mark.parametrize("runtime", Runtime)]
 OWN_VARIABLES = set("LC_CTYPE LD_LIBRARY_PATH PYTHONHASHSEED PYTHONUTF8 TZ".split())
 
 
-def is_refused(sandbox, code, **given):
-    error = attempt(sandbox, code, **given).error
+def is_refused(sandbox, runtime, code, **given):
+    error = attempt(sandbox, code, runtime, **given).error
     return bool(error) and not set(error.bases).isdisjoint(sandbox.denial_exceptions)
 
 
-def test_the_policy_is_really_off(sandbox):
-    assert attempt(sandbox, "eval('1') and bool(object.__subclasses__())").value == "true"
+def test_the_policy_is_really_off(sandbox, runtime):
+    assert attempt(sandbox, "eval('1') and bool(object.__subclasses__())", runtime).value == "true"
+
+
+def test_the_runtime_is_really_the_one_asked_for(sandbox, runtime):
+    has_pytest = runtime is Runtime.TESTS or sandbox.name == "wasi"
+    assert json.loads(attempt(sandbox, "'pytest' in os.sys.modules", runtime).value) == has_pytest
 
 
 @pytest.mark.parametrize(
     "code",
     [
         "open(canary).read()",
+        "import io; io.FileIO(canary)",
+        "import pathlib; pathlib.Path(canary).read_text()",
         "os.stat(canary)",
         "os.listdir(folder)",
         "open(canary, 'w').write('x')",
@@ -43,55 +51,55 @@ def test_the_policy_is_really_off(sandbox):
         "os.truncate(canary, 0)",
     ],
 )
-def test_a_child_cannot_touch_a_file(sandbox, tmp_path, code):
+def test_a_child_cannot_touch_a_file(sandbox, runtime, tmp_path, code):
     canary = tmp_path / "canary"
     canary.write_text("sing")
     before = canary.stat()
     does_nothing = sandbox.name == "wasi" and "chmod" in code
-    assert is_refused(sandbox, code, canary=str(canary), folder=str(tmp_path)) != does_nothing
+    assert is_refused(sandbox, runtime, code, canary=str(canary), folder=str(tmp_path)) != does_nothing
     assert (canary.stat(), canary.read_text(), list(tmp_path.iterdir())) == (before, "sing", [canary])
 
 
-def test_a_child_cannot_connect(sandbox):
+def test_a_child_cannot_connect(sandbox, runtime):
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        assert is_refused(sandbox, "_socket.socket().connect(address)", address=listener.getsockname())
+        assert is_refused(sandbox, runtime, "_socket.socket().connect(address)", address=listener.getsockname())
         listener.setblocking(False)
         with pytest.raises(BlockingIOError):
             listener.accept()
 
 
 @pytest.mark.parametrize("code", ["os.fork() or os._exit(0)", "os.execv('/bin/true', ['true'])"])
-def test_a_child_cannot_fork_or_exec(sandbox, code):
-    assert is_refused(sandbox, code)
+def test_a_child_cannot_fork_or_exec(sandbox, runtime, code):
+    assert is_refused(sandbox, runtime, code)
 
 
-def test_a_child_cannot_signal_a_process(sandbox):
+def test_a_child_cannot_signal_a_process(sandbox, runtime):
     with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as other:
-        assert is_refused(sandbox, "os.kill(other, 15)", other=other.pid)
+        assert is_refused(sandbox, runtime, "os.kill(other, 15)", other=other.pid)
         other.communicate(b"\n")
     assert other.returncode == 0
 
 
-def test_a_child_gets_none_of_our_environment(sandbox):
-    assert set(json.loads(attempt(sandbox, "list(os.environ)").value)) <= OWN_VARIABLES
+def test_a_child_gets_none_of_our_environment(sandbox, runtime):
+    assert set(json.loads(attempt(sandbox, "list(os.environ)", runtime).value)) <= OWN_VARIABLES
 
 
 @pytest.mark.not_quick
-def test_a_child_that_sleeps_is_ended(sandbox):
-    program = Program("import time")
+def test_a_child_that_sleeps_is_ended(sandbox, runtime):
+    program = Program("import time", runtime=runtime)
     outcomes = runner.run(sandbox, program, Limits(cpu=0.1), [Call("__import__('time').sleep(600)"), Call("1")]).cases
     assert [each.end for each in outcomes] == ["wall", "returned"]
 
 
 @pytest.mark.parametrize(("mebibytes", "end"), [(28, "returned"), (38, "memory")])
-def test_a_child_has_the_memory_that_its_limit_says(sandbox, mebibytes, end):
+def test_a_child_has_the_memory_that_its_limit_says(sandbox, runtime, mebibytes, end):
     call = Call(f"len(bytes({mebibytes * MEBIBYTE}))")
-    assert runner.run(sandbox, Program(""), Limits(memory=32 * MEBIBYTE), [call]).cases[0].end == end
+    assert runner.run(sandbox, Program("", runtime=runtime), Limits(memory=32 * MEBIBYTE), [call]).cases[0].end == end
 
 
-def test_a_child_leaves_nothing_to_the_next(sandbox):
+def test_a_child_leaves_nothing_to_the_next(sandbox, runtime):
     for _ in range(8):
-        assert attempt(sandbox, "found = hasattr(os, 'mark'); os.mark = 1; found").value == "false"
+        assert attempt(sandbox, "found = hasattr(os, 'mark'); os.mark = 1; found", runtime).value == "false"
 
 
 def memory_of(child):
@@ -123,12 +131,13 @@ class Watched:
 
 
 @pytest.mark.not_quick
-def test_a_childs_whole_memory_holds_no_reference_secret_or_earlier_submission(monkeypatch, kind):
+def test_a_childs_whole_memory_holds_no_reference_secret_or_earlier_submission(monkeypatch, kind, runtime):
     marks = {name: "m" + secrets.token_hex(12) for name in ("secret", "reference", "answer", "judge", "earlier", "own")}
     monkeypatch.setenv("GRADER_SECRET", marks["secret"])
     exercise = make_exercise(
         f"{marks['reference']} = 1\ndef f(n): return {marks['answer'][::-1]!r}[::-1]",
         f"{marks['judge']} = 1\nhide('f(1)')",
+        preamble_py="import pytest" if runtime is Runtime.TESTS else "",
     )
     with contextlib.closing(start.start(kind)) as sandbox:
         watched = Watched(sandbox, marks)
@@ -144,5 +153,5 @@ def test_a_childs_whole_memory_holds_no_reference_secret_or_earlier_submission(m
 
 
 @pytest.mark.parametrize("code", ["os._exit(0)", "os.abort()"])
-def test_a_child_that_dies_gives_no_answer(sandbox, code):
-    assert attempt(sandbox, code).end == "crashed"
+def test_a_child_that_dies_gives_no_answer(sandbox, runtime, code):
+    assert attempt(sandbox, code, runtime).end == "crashed"

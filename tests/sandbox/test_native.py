@@ -4,6 +4,7 @@ import contextlib
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import psutil
@@ -12,7 +13,8 @@ import pytest
 from grader.sandbox import start
 from grader.sandbox.native import pool
 from grader.sandbox.native.child import NativeChild
-from grader.sandbox.protocol import MEBIBYTE, SandboxError
+from grader.sandbox.protocol import MEBIBYTE, Limits, SandboxError, command
+from grader.sandbox.runtimes import Runtime
 from tests.support import attempt, until
 
 
@@ -20,8 +22,9 @@ def test_a_child_cannot_raise_its_limits(sandbox):
     assert attempt(sandbox, "import resource; resource.setrlimit(resource.RLIMIT_AS, (-1, -1))").end == "raised"
 
 
-def test_a_child_holds_its_three_pipes_and_nothing_else(sandbox):
-    with sandbox.child(64 * MEBIBYTE) as child:
+@pytest.mark.parametrize("runtime", Runtime)
+def test_a_child_holds_its_three_pipes_and_nothing_else(sandbox, runtime):
+    with sandbox.child(64 * MEBIBYTE, runtime=runtime) as child:
         held = {each.name: str(each.readlink()) for each in Path(f"/proc/{child._pid}/fd").iterdir()}
     assert sorted(held) == ["0", "1", "2"]
     assert all(target.startswith("pipe:") for target in held.values())
@@ -49,6 +52,21 @@ def test_a_ready_child_that_cannot_be_used_costs_no_running_one(monkeypatch):
         monkeypatch.setattr(NativeChild, "wait_until_confined", fail_once)
         assert attempt(sandbox, "6 * 7").value == "42" and not faults
         assert sandbox.pid == fork_server.pid and psutil.pid_exists(running._pid)
+
+
+@pytest.mark.not_quick
+def test_a_runtime_starts_on_first_use_and_stops_when_idle_but_never_under_a_child(monkeypatch):
+    monkeypatch.setattr(pool, "IDLE_SECONDS", 0.1)
+    with contextlib.closing(start.start("native")) as sandbox:
+        assert list(sandbox.running_runtimes) == [Runtime.SCHOOL]
+        with sandbox.child(64 * MEBIBYTE, runtime=Runtime.TESTS) as child:
+            fork_server = sandbox.running_runtimes[Runtime.TESTS]
+            time.sleep(0.3)
+            child.send([command("compile", source="", filename="")])
+            assert child.receive(Limits()).end == "returned"
+        until(lambda: list(sandbox.running_runtimes) == [Runtime.SCHOOL])
+        assert not psutil.pid_exists(fork_server)
+        assert attempt(sandbox, "import pytest; 6 * 7", Runtime.TESTS).value == "42"
 
 
 def test_a_dead_fork_server_is_replaced():

@@ -1,70 +1,123 @@
 """The standard modules that a program may import. They are loaded before confinement, and seen through a view."""
 
+import contextlib
+import encodings
 import functools
 import importlib.util
+import pkgutil
 import sys
 import types
+from typing import Any
 
 # The modules on offer.
 SCHOOL = (
-    "__future__ abc array bisect calendar cmath collections collections.abc copy csv dataclasses datetime "
-    "decimal doctest enum fractions functools graphlib heapq io itertools json math numbers operator pprint queue "
-    "random re statistics string sys textwrap threading time timeit typing unicodedata unittest"
+    "__future__ abc array base64 binascii bisect calendar cmath codecs collections collections.abc colorsys contextlib "
+    "copy csv dataclasses datetime decimal difflib doctest enum errno fnmatch fractions functools glob graphlib "
+    "hashlib heapq html io ipaddress itertools json keyword logging math numbers operator os os.path pathlib pprint "
+    "queue random re shutil statistics string struct sys tempfile textwrap threading time timeit typing unicodedata "
+    "unittest warnings"
 ).split()  # fmt: skip
 
-# What the modules above, the compiler and the codecs import on first use.
-_LAZY = (
-    "_strptime encodings.ascii encodings.cp1252 encodings.latin_1 encodings.unicode_escape encodings.utf_8 "
-    "encodings.utf_8_sig encodings.utf_16 encodings.utf_32 encodings.raw_unicode_escape "
-    "html difflib warnings linecache hashlib argparse locale shutil"
-).split()  # fmt: skip
+# What the modules above and the compiler import on first use.
+_LAZY = "_strptime argparse linecache locale".split()
 _LAZY_IN_LATER_VERSIONS = ("_ast_unparse", "_colorize", "_pylong", "_sha2", "_suggestions", "annotationlib")
 
 # Of these modules, a program sees only the listed names.
 _ONLY_NAMES = {
-    "sys": "argv exit float_info getrecursionlimit getsizeof maxsize set_int_max_str_digits "
-    "setrecursionlimit stderr stdin stdout version version_info",
-    "doctest": "ELLIPSIS NORMALIZE_WHITESPACE run_docstring_examples testmod",
-    "io": "BufferedIOBase BufferedRandom BytesIO IOBase RawIOBase StringIO TextIOBase UnsupportedOperation",
+    "sys": "argv byteorder exit float_info get_int_max_str_digits getdefaultencoding getrecursionlimit getsizeof "
+    "int_info intern maxsize maxunicode path platform set_int_max_str_digits setrecursionlimit version version_info",
+    "doctest": "ELLIPSIS IGNORE_EXCEPTION_DETAIL NORMALIZE_WHITESPACE run_docstring_examples testmod",
+    "io": "BufferedIOBase BufferedRandom BufferedReader BufferedWriter BytesIO DEFAULT_BUFFER_SIZE IOBase RawIOBase "
+    "SEEK_CUR SEEK_END SEEK_SET StringIO TextIOBase TextIOWrapper UnsupportedOperation open",
+    "logging": "CRITICAL DEBUG ERROR FileHandler Filter Formatter Handler INFO Logger NOTSET NullHandler StreamHandler "
+    "WARN WARNING basicConfig critical debug disable error exception getLevelName getLogger info log warning",
+    "os": "F_OK PathLike R_OK SEEK_CUR SEEK_END SEEK_SET W_OK access chdir curdir devnull environ error extsep fspath "
+    "getcwd getenv linesep listdir makedirs mkdir name pardir path pathsep remove removedirs rename replace rmdir "
+    "scandir sep stat strerror unlink urandom walk",
+    "shutil": "Error SameFileError copy copy2 copyfile copyfileobj copytree get_terminal_size move rmtree",
     "threading": "Lock RLock",
     "timeit": "default_timer repeat timeit",
-    "unittest": "TestCase main skip",
+    "unittest": "TestCase expectedFailure main skip skipIf skipUnless",
+    "warnings": "catch_warnings resetwarnings simplefilter warn filterwarnings",
 }
 # No view has these, which read any attribute, evaluate a string, or write this process's replies.
-_WITHHELD_NAMES = {"Formatter", "ForwardRef", "JSONEncoder", "evaluate_forward_ref", "get_type_hints"}
+_WITHHELD_NAMES = {
+    "json": {"JSONEncoder"},
+    "string": {"Formatter"},
+    "typing": {"ForwardRef", "evaluate_forward_ref", "get_type_hints"},
+}
+_STANDARD_STREAMS = ("stdin", "stdout", "stderr")
 
-_views: dict[str, types.ModuleType] = {}
+# The modules behind the views. Imported tests may put others under the same names in `sys.modules`.
+real: dict[str, types.ModuleType] = {}
+views: dict[str, types.ModuleType] = {}
 
 
 def preload() -> None:
     """Import every module that a program may come to need, while files can still be opened."""
-    for name in (*_LAZY, *SCHOOL):
+    for name in SCHOOL:
+        real[name] = importlib.import_module(name)
+    for name in _LAZY:
         importlib.import_module(name)
     for name in _LAZY_IN_LATER_VERSIONS:
         if importlib.util.find_spec(name):
             importlib.import_module(name)
+    for codec in pkgutil.iter_modules(encodings.__path__):
+        with contextlib.suppress(ImportError):  # Some exist on Windows alone.
+            importlib.import_module(f"encodings.{codec.name}")
+
+
+class _ViewOfSys(types.ModuleType):
+    """A program's `sys`. Its standard streams are the real ones, so that replacing `sys.stdout` redirects `print`."""
+
+
+def _real_attribute_of_sys(name: str) -> property:
+    return property(lambda _: getattr(sys, name), lambda _, stream: setattr(sys, name, stream))
+
+
+for _name in _STANDARD_STREAMS:
+    setattr(_ViewOfSys, _name, _real_attribute_of_sys(_name))
+_ViewOfSys.__name__ = "module"
 
 
 def view(name: str) -> types.ModuleType:
     """Return what a program gets for a module: a copy with its public names, less the modules that it imports."""
-    if name in _views:
-        return _views[name]
-    module = sys.modules[name]
-    copy = types.ModuleType(name, module.__doc__)
-    _views[name] = copy
-    for member in _public_names(name):
+    if name in views:
+        return views[name]
+    module = real.get(name) or sys.modules[name]
+    copy = (_ViewOfSys if name == "sys" else types.ModuleType)(name, module.__doc__)
+    views[name] = copy
+    members = vars(copy)
+    for member in _public_names(name, module):
         value = getattr(module, member)
         if f"{name}.{member}" in SCHOOL:  # A submodule that is on offer, such as `collections.abc`.
-            setattr(copy, member, view(f"{name}.{member}"))
-        elif member not in _WITHHELD_NAMES and not isinstance(value, types.ModuleType):
-            setattr(copy, member, value)
+            members[member] = view(f"{name}.{member}")
+        elif member not in _WITHHELD_NAMES.get(name, ()) and not isinstance(value, types.ModuleType):
+            members[member] = value
+    if name in _ONLY_NAMES or name in _WITHHELD_NAMES:
+        members["__getattr__"] = functools.partial(_refuse_withheld, name)
+    if name == "sys":
+        members["path"] = []  # A program may add to it, to no effect.
+        members["__all__"] = [*_public_names(name, module), *_STANDARD_STREAMS]
+        members["__stdin__"], members["__stdout__"], members["__stderr__"] = sys.stdin, sys.stdout, sys.stderr
     if name == "unittest":
-        # A program that exits fails, and a student who runs their own tests should not fail for that.
-        vars(copy)["main"] = functools.partial(module.main, exit=False)
+        # A student who runs their own tests should not have the program end there.
+        members["main"] = functools.partial(module.main, exit=False)
     return copy
 
 
-def _public_names(module_name: str) -> list[str]:
-    if module_name in _ONLY_NAMES:
-        return _ONLY_NAMES[module_name].split()
-    return [name for name in dir(sys.modules[module_name]) if name[0] != "_"]
+def _public_names(name: str, module: types.ModuleType) -> list[str]:
+    if name in _ONLY_NAMES:
+        return _ONLY_NAMES[name].split()
+    return [member for member in dir(module) if member[0] != "_"]
+
+
+def _refuse_withheld(module_name: str, member: str) -> Any:
+    """Raise for a name that a view lacks: as a breach of the policy if the real module has it, and else as usual."""
+    from grader.sandbox.guest.policy import Forbidden  # The policy imports this file.
+
+    exists = hasattr(real[module_name], member) or (module_name, member) == ("os", "system")  # WASI lacks that one.
+    if exists and not member.startswith("_"):
+        raise Forbidden("interpreter", f"{module_name}.{member}")
+    message = f"module {module_name!r} has no attribute {member!r}"
+    raise AttributeError(message, name=member, obj=views[module_name])

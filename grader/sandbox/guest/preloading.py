@@ -1,13 +1,16 @@
 """Loads the modules of a runtime, before any child exists."""
 
-import os
 import sys
 
 from grader.sandbox.guest import modules
+from grader.sandbox.runtimes import Runtime
 
 
-def prepare() -> None:
-    """Load everything that a program may need, while files can still be opened."""
+def prepare(runtime: Runtime) -> None:
+    """Load everything that a program may need in `runtime`, while files can still be opened."""
     modules.preload()
+    if runtime is Runtime.TESTS:
+        from grader.sandbox.guest.imported_tests import preloading
+
+        preloading.prepare()
     sys.argv = ["submission.py"]
-    os.getcwd = lambda: "/"  # The kernel refuses to say, and the `doctest` of Python 3.15 asks.

@@ -5,10 +5,13 @@
 A child reads commands on descriptor 0 and replies on 1. Descriptor 2 is its bell: it rings by writing a byte there when
 the server should read. The server gets the other ends of those pipes, and a socket on which it sends `orders` about
 that child. When a child ends or moves to the background, a new one takes its place. `child.py` is the server's side.
+
+It reads and writes through `posix`, since in a child the functions of `os` lead to the folder in memory.
 """
 
 import contextlib
 import os
+import posix
 import select
 import signal
 import socket
@@ -19,10 +22,11 @@ from typing import NoReturn
 
 assert sys.platform == "linux"
 
+from grader.sandbox.guest import files, preloading
 from grader.sandbox.guest import main as guest
-from grader.sandbox.guest import preloading
-from grader.sandbox.native import orders, prefault
+from grader.sandbox.native import orders, prefault, rehearsals
 from grader.sandbox.native.confine import Confinement
+from grader.sandbox.runtimes import Runtime
 
 _COMMANDS, _REPLIES, _BELL = 0, 1, 2
 # A child in the background gets about a tenth of a core that others want.
@@ -42,17 +46,17 @@ class _ReplyPipe:
     def write(self, data: bytes) -> None:
         if self._bytes_since_ringing + len(data) > _MAX_BYTES_WITHOUT_RINGING:
             # Once the server has found the start of a line, it goes on reading without waiting for the bell.
-            os.write(_REPLIES, data[:1])
+            posix.write(_REPLIES, data[:1])
             data = data[1:]
             self.ring()
         self._bytes_since_ringing += len(data)
         while data:
-            written = os.write(_REPLIES, data)
+            written = posix.write(_REPLIES, data)
             data = data[written:]
 
     def ring(self) -> None:
         self._bytes_since_ringing = 0
-        os.write(_BELL, b".")
+        posix.write(_BELL, b".")
 
 
 @dataclass
@@ -65,25 +69,27 @@ class _LiveChild:
 class ForkServer:
     """Loads once all that a program may need, then forks children that confine themselves and wait for commands."""
 
-    def __init__(self, offers: socket.socket) -> None:
+    def __init__(self, offers: socket.socket, runtime: Runtime) -> None:
         self._offers = offers
         self._children: dict[int, _LiveChild] = {}  # By the descriptor of their order socket.
         self._poll = select.poll()
         self._poll.register(offers, select.POLLIN)
         self._confinement = Confinement()
-        preloading.prepare()
+        preloading.prepare(runtime)
         self._confinement.drop_privileges()
         self._replies = _ReplyPipe()
         # Throwaway guests rehearse a program of ours: some to warm Python up, and one to show which pages that touches.
         # Children inherit `self._guest`, which has served nothing.
         for _ in range(_REHEARSALS):
-            _silent_guest().serve(prefault.REHEARSAL)
+            _silent_guest().serve(rehearsals.SCHOOL)
+        files.restore_real_functions()
         rehearsing_guest = _silent_guest()
         self._guest = guest.Guest(self._replies.write, lambda: os._exit(0))
         # This is how the order INTERRUPT reaches a child, for either time limit. The server knows which one it is.
         signal.signal(signal.SIGXCPU, lambda *_: self._guest.stop("cpu"))
         self._prefaulter = prefault.Prefaulter()
-        self._prefaulter.learn(lambda: rehearsing_guest.serve(prefault.REHEARSAL))
+        rehearsal = rehearsals.request_for(runtime)
+        self._prefaulter.learn(lambda: rehearsing_guest.serve(rehearsal))
         page_count = int(Path("/proc/self/statm").read_bytes().split()[0])
         self._starting_size = page_count * os.sysconf("SC_PAGE_SIZE")
 
@@ -94,11 +100,11 @@ class ForkServer:
             try:
                 self._confinement.apply(*pipes)
             except OSError as error:
-                os.write(_REPLIES, f"{error}\n".encode())
+                posix.write(_REPLIES, f"{error}\n".encode())
                 raise
-            os.write(_REPLIES, b"\n")
+            posix.write(_REPLIES, b"\n")
             request = bytearray()
-            while chunk := os.read(_COMMANDS, 65536):
+            while chunk := posix.read(_COMMANDS, 65536):
                 request += chunk
                 if chunk.endswith(b"\n"):
                     self._guest.serve(bytes(request))
@@ -173,14 +179,14 @@ def _kill(pid: int) -> int:
     return os.waitstatus_to_exitcode(wait_status)
 
 
-def main(ready_children: int) -> None:
+def main(ready_children: int, runtime: str) -> None:
     """Run the fork server. Its standard input is the socket to the server."""
     # When we wake to replace a child, the server is busy with its verdict. This keeps us from taking its core.
     with contextlib.suppress(OSError):
         os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     offers = socket.socket(fileno=os.dup(0))
     try:
-        server = ForkServer(offers)
+        server = ForkServer(offers, Runtime(runtime))
     except Exception as error:
         offers.send(f"{type(error).__name__}: {error}".encode())
         sys.exit(1)

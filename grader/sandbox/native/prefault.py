@@ -10,62 +10,15 @@ import contextlib
 import ctypes
 import gc
 import itertools
-import json
 import mmap
 import os
+import posix
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.sandbox.guest.precompiled import PREAMBLE_FILENAME, compile_to_text
-
 assert sys.platform == "linux"
-
-# The program of the rehearsal. It means nothing: it only uses the parts of Python that most programs use.
-_SOURCE = '''
-import random
-from collections import deque
-
-class Box:
-    """Ordinary school Python."""
-    def __init__(self, items):
-        self.items = [item * 2 + 1 for item in items if item != 3]
-
-def work(n, name="x"):
-    box, seen, text = Box(range(n)), {(0, 0): None}, ""
-    rows = [[Box([i]) for i in range(n)] for _ in range(n)]
-    random.Random(1).shuffle(box.items)
-    while box.items and not n < 0:
-        a, b = box.items.pop(), len(rows[0])
-        if a == b or a in seen:
-            continue
-        elif a > b:
-            seen[a, b] = max(a - 1, b // 2)
-        else:
-            text += "".join(map(str, (a, b))) + f"{name}"
-        for row in rows:
-            row[0].items.append(True)
-    return text if n % 2 else [len({a for a in seen}), (1.5, None)]
-'''
-_LOAD_ARGUMENTS = {
-    "source": _SOURCE,
-    "preamble": "",
-    "compiled_preamble": compile_to_text(_SOURCE, PREAMBLE_FILENAME),
-    "rules": {"bans": [], "imports": None, "modules": [], "files": False},
-    "limits": {"output": 1000, "result": 10000, "steps": None},
-    "exported_names": ["work"],
-    "import_name": "",
-    "runs_top_level": True,
-}
-# The request that a guest serves as the rehearsal.
-REHEARSAL = json.dumps(
-    [
-        ("load", _LOAD_ARGUMENTS),
-        ("case", {"code": "work(n)", "seed": 1, "given": '{"dict":[["n",4]]}'}),
-        ("case", {"code": "work(n)", "seed": 1, "given": '{"dict":[["n",7]]}'}),
-    ]
-).encode()
 
 # The advice to madvise(2) that takes the faults of a range of pages at once.
 _MADV_POPULATE_READ = 22
@@ -118,7 +71,7 @@ class Prefaulter:
             # Without pagemap nothing is learnt, and children are only slower.
             with contextlib.suppress(BaseException):
                 rehearse()
-                os.write(writer, _touched_spans(regions))
+                posix.write(writer, _touched_spans(regions))
             os._exit(0)
         os.close(writer)
         with os.fdopen(reader, "rb") as pipe:
@@ -174,7 +127,7 @@ def _memory_regions() -> list[_Region]:
 
 def _touched_spans(regions: list[_Region]) -> "array.array[int]":
     """Return the start, the length and the advice for each run of pages that this child touched, end to end."""
-    pagemap = os.open("/proc/self/pagemap", os.O_RDONLY)
+    pagemap = posix.open("/proc/self/pagemap", os.O_RDONLY)
     for start, _, entries in regions:  # All are read first, since the work below touches pages too.
         os.preadv(pagemap, [entries], start // mmap.PAGESIZE * entries.itemsize)
     spans = array.array("Q")

@@ -17,6 +17,7 @@ import platformdirs
 
 from grader.i18n import say, terminal_language
 from grader.sandbox.protocol import SandboxError
+from grader.sandbox.runtimes import GUEST_PACKAGES
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 _ENTRY = Path(__file__).with_name("entry.py")
@@ -24,6 +25,8 @@ _HOST = Path(__file__).with_name("host.py")
 # What the guest needs of our package.
 _GUEST_FILES = ("__init__.py", "cases.py", "sandbox/__init__.py", "sandbox/runtimes.py")
 _GUEST_FOLDERS = ("sandbox/values", "sandbox/guest")
+# Another version of any of these makes another build.
+_DISTRIBUTIONS = "wasmtime componentize-py RestrictedPython pyfakefs pytest pluggy iniconfig packaging pygments".split()
 # The component's interface, in the WIT language.
 _INTERFACE = """\
 package grader:guest;
@@ -70,7 +73,7 @@ def compiled(hash_seed: int) -> Path:
         if not (build_folder / _COMPILED_NAME).is_file():
             _remove_old_builds(cache_folder)
             with tempfile.TemporaryDirectory(dir=cache_folder, prefix=_UNFINISHED_PREFIX) as workspace:
-                _publish(_build(sources, Path(workspace)), build_folder)
+                _publish(_build(sources | _library_sources(), Path(workspace)), build_folder)
         os.utime(build_folder)  # This marks it as recently used.
     except OSError as error:
         message = say("Cannot build the WASI sandbox in %(path)s: %(cause)s", path=cache_folder, cause=error)
@@ -79,25 +82,31 @@ def compiled(hash_seed: int) -> Path:
 
 
 def _sources() -> dict[str, bytes]:
-    """Return the content of each file that goes into the component, by its path there."""
-    spec = find_spec("RestrictedPython")
-    assert spec and spec.origin
-    restricted_python = Path(spec.origin).parent
-    our_files = [_PACKAGE / name for name in _GUEST_FILES]
+    """Return the content of each file of ours that goes into the component, by its path there."""
+    files = [_PACKAGE / name for name in _GUEST_FILES]
     for folder in _GUEST_FOLDERS:
-        our_files += (_PACKAGE / folder).rglob("*.py")
-    sources = {"entry.py": _ENTRY.read_bytes(), "guest.wit": _INTERFACE.encode()}
-    for package, files in ((_PACKAGE, our_files), (restricted_python, restricted_python.rglob("*.py"))):
-        for file in files:
-            sources[file.relative_to(package.parent).as_posix()] = file.read_bytes()
+        files += (_PACKAGE / folder).rglob("*.py")
+    sources = {file.relative_to(_PACKAGE.parent).as_posix(): file.read_bytes() for file in files}
+    return sources | {"entry.py": _ENTRY.read_bytes(), "guest.wit": _INTERFACE.encode()}
+
+
+def _library_sources() -> dict[str, bytes]:
+    """Return the same for the libraries that the guest imports, which are all written in Python."""
+    sources = {}
+    for name in GUEST_PACKAGES:
+        spec = find_spec(name)
+        assert spec and spec.origin
+        origin = Path(spec.origin)
+        top = origin.parent if spec.submodule_search_locations else origin
+        for file in top.rglob("*.py") if top.is_dir() else [top]:
+            sources[file.relative_to(top.parent).as_posix()] = file.read_bytes()
     return sources
 
 
 def _build_name(sources: dict[str, bytes], hash_seed: int) -> str:
     """Return a digest of everything that a build depends on."""
     inputs = (
-        version("wasmtime"),
-        version("componentize-py"),
+        [version(name) for name in _DISTRIBUTIONS],
         sys.platform,
         platform.machine(),
         hash_seed,

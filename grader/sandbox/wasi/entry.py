@@ -13,6 +13,7 @@ import wit_world
 
 from grader.sandbox.guest import main as guest
 from grader.sandbox.guest import preloading
+from grader.sandbox.runtimes import Runtime
 
 
 def _write_reply(line: bytes) -> None:
@@ -23,7 +24,8 @@ def _leave() -> NoReturn:
     os._exit(0)
 
 
-preloading.prepare()
+# One snapshot serves every runtime, so that there is only one build to wait for.
+preloading.prepare(Runtime.TESTS)
 _guest = guest.Guest(_write_reply, _leave)
 _argv = sys.argv.copy()
 # A collection in a child would otherwise go through every object of the snapshot.

@@ -20,8 +20,8 @@ import wasmtime
 from wasmtime import _bindings, component
 
 MAX_REPLY = 8 * 1024 * 1024
-# What the snapshot takes before a job starts, rounded up from 21 MiB.
-BASE_MEMORY = 24 * 1024 * 1024
+# What the snapshot takes before a job starts, rounded up from 31 MiB.
+BASE_MEMORY = 32 * 1024 * 1024
 # Recursion through C, as under `functools.cache`, needs several times the default for Python's 1,000 frames.
 WASM_STACK = 8 * 1024 * 1024
 HEARTBEAT = 0.05

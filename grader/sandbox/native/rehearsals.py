@@ -1,0 +1,63 @@
+"""The requests that a fork server has a guest serve before any child exists, to warm Python up."""
+
+import json
+
+from grader.sandbox.guest.imported_tests.preloading import COMMON_TESTS
+from grader.sandbox.guest.precompiled import PREAMBLE_FILENAME, compile_to_text
+from grader.sandbox.runtimes import Runtime
+
+# The program of the rehearsal. It means nothing: it only uses the parts of Python that most programs use.
+_SOURCE = '''
+import random
+from collections import deque
+
+class Box:
+    """Ordinary school Python."""
+    def __init__(self, items):
+        self.items = [item * 2 + 1 for item in items if item != 3]
+
+def work(n, name="x"):
+    box, seen, text = Box(range(n)), {(0, 0): None}, ""
+    rows = [[Box([i]) for i in range(n)] for _ in range(n)]
+    random.Random(1).shuffle(box.items)
+    while box.items and not n < 0:
+        a, b = box.items.pop(), len(rows[0])
+        if a == b or a in seen:
+            continue
+        elif a > b:
+            seen[a, b] = max(a - 1, b // 2)
+        else:
+            text += "".join(map(str, (a, b))) + f"{name}"
+        for row in rows:
+            row[0].items.append(True)
+    return text if n % 2 else [len({a for a in seen}), (1.5, None)]
+'''
+_LOAD_ARGUMENTS = {
+    "source": _SOURCE,
+    "preamble": "",
+    "compiled_preamble": compile_to_text(_SOURCE, PREAMBLE_FILENAME),
+    "rules": {"bans": [], "imports": None, "modules": [], "files": False},
+    "limits": {"output": 1000, "result": 10000, "steps": None},
+    "exported_names": ["work"],
+    "import_name": "",
+    "files": {},
+    "runs_top_level": True,
+}
+SCHOOL = json.dumps(
+    [
+        ("load", _LOAD_ARGUMENTS),
+        ("case", {"code": "work(n)", "seed": 1, "given": '{"dict":[["n",4]]}'}),
+        ("case", {"code": "work(n)", "seed": 1, "given": '{"dict":[["n",7]]}'}),
+    ]
+).encode()
+
+
+def request_for(runtime: Runtime) -> bytes:
+    """Return a request that uses what most programs use in `runtime`."""
+    if runtime is Runtime.SCHOOL:
+        return SCHOOL
+    tests = "from program import work\n" + COMMON_TESTS
+    load = _LOAD_ARGUMENTS | {"import_name": "program", "shared": [], "module_sources": {"tests": tests}}
+    paths = ("test_common", "Case::test_common")
+    cases = [("case", {"test": "unit", "file": "tests", "code": path, "seed": 1}) for path in paths]
+    return json.dumps([("load", load), *cases]).encode()
