@@ -1,5 +1,8 @@
+import textwrap
+
 import pytest
 
+from tests.sandbox.school_programs import PROGRAMS
 from tests.support import BOTH_SANDBOXES, DOUBLE
 
 pytestmark = BOTH_SANDBOXES
@@ -31,21 +34,37 @@ def test_school_python_runs(grade, code):
     assert (report.verdict, report.notes) == ("passed", ())
 
 
+def test_ordinary_programs_run_whole_and_beside_a_function(grade):
+    for name, program in PROGRAMS.items():
+        code = textwrap.dedent(program)
+        report = grade(code + DOUBLE)
+        assert (report.verdict, report.notes) == ("passed", ()), name
+        assert grade(code + "print('end')", "print('end')", "show('run_program()')").verdict == "passed", name
+
+
+def test_annotations_may_name_what_does_not_exist(grade):
+    assert grade("def f(n: entier) -> np.int64:\n    return 2 * n").verdict == "passed"
+
+
 @pytest.mark.parametrize(
     "code",
     [
         "eval('1')",
         "exec('1')",
         "__import__('os')",
-        "import subprocess",
-        "from . import x",
+        "len.__self__",
+        "object.__subclasses__()",
+        "c = object; c.__subclasses__()",
+        "import random; g = random.Random.seed; g.__defaults__",
+        "import operator; operator.methodcaller('__subclasses__')(object)",
+        "f.__reduce__()",
         "f.__code__",
         "getattr(f, '__glob' + 'als__')",
         "import operator; operator.attrgetter('__globals__')(f)",
     ],
 )
 def test_ways_into_the_interpreter_are_refused_with_their_line(grade, code):
-    report = grade(DOUBLE + code)
+    report = grade(f"def f(n):\n    n *= 2\n    {code}\n    return n")
     assert (report.verdict, report.line) == ("forbidden", 3)
 
 
@@ -62,7 +81,7 @@ def test_ways_into_the_interpreter_are_refused_with_their_line(grade, code):
     ],
 )
 def test_a_ban_names_the_line_and_the_rule(grade, front, code, name):
-    report = grade(DOUBLE + code, front=front)
+    report = grade(f"def f(n):\n    n *= 2\n    {code}\n    return n", front=front)
     assert (report.verdict, report.line) == ("forbidden", 3)
     assert f"`{name}`" in report.message.en
 

@@ -1,39 +1,36 @@
-"""Our RestrictedPython policy, which allows all school Python and checks a program when it is compiled.
+"""Our RestrictedPython policy, which allows all school Python and checks a program before it is compiled.
 
-It gives a clear refusal and applies an exercise's bans. What keeps a program in is the confinement of its process.
+It gives a clear refusal and applies an exercise's rules. What keeps a program in is the confinement of its process.
+`guards.py` applies the rules that only run time can check.
 """
 
 import ast
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from types import CodeType
 from typing import Any, ClassVar
 
 from RestrictedPython.compile import compile_restricted_exec
 from RestrictedPython.transformer import INSPECT_ATTRIBUTES, RestrictingNodeTransformer
 
-from grader.sandbox.guest import modules, steps
+from grader.sandbox.guest import modules, requirements, steps
+from grader.sandbox.guest.forbidden import Forbidden as Forbidden
+from grader.sandbox.guest.program_facts import ProgramFacts
 from grader.sandbox.guest.tree_walk import all_nodes
+from grader.sandbox.guest.vocabulary import (
+    CLOSED_NAMES,
+    OPERATOR_FUNCTIONS,
+    OWN_DUNDERS,
+    SPECIAL_METHODS,
+    is_closed_attribute,
+)
+from grader.sandbox.guest.vocabulary import KEYWORDS as KEYWORDS
+from grader.sandbox.guest.vocabulary import OPERATORS as OPERATORS
 
 # The file name of the student's code, by which its frames are told from all others.
 FILENAME = "<submission>"
-# A second name of the guarded `vars`. It is not an identifier, so no program can redefine it.
+# The names of two guards among the builtins. They are not identifiers, so no program can redefine them.
 VARS = "<vars>"
-
-CLOSED_NAMES = frozenset(
-    "__builtins__ __import__ __loader__ __spec__ breakpoint compile eval exec globals open".split()
-)
-# The special methods and attributes that a program may use, without their underscores. All others are closed.
-_ARITHMETIC_DUNDERS = "add sub mul matmul truediv floordiv mod divmod pow lshift rshift and or xor"
-_OTHER_DUNDERS = (
-    "abs annotations bases bool call cause class contains context copy deepcopy del delitem dict doc "
-    "enter eq exit float format ge getattr getitem gt hash index init init_subclass int invert iter le "
-    "len lt missing module mro name ne neg new next pos post_init qualname repr reversed round setattr "
-    "setitem slots str version"
-)
-_OPEN_DUNDERS = frozenset(
-    {f"__{name}__" for name in _OTHER_DUNDERS.split()}
-    | {f"__{prefix}{name}__" for name in _ARITHMETIC_DUNDERS.split() for prefix in ("", "r", "i")}
-)
+OWNER = "<owner>"
 
 # RestrictedPython refuses syntax that it has not reviewed. So do we, after adding what schools teach.
 _TAUGHT_NODE_PREFIXES = ("AnnAssign", "Match", "match_case", "TypeAlias", "TypeVar", "ParamSpec")
@@ -43,50 +40,6 @@ _KNOWN_NODES = frozenset(
     if isinstance(kind, type)
     if hasattr(RestrictingNodeTransformer, f"visit_{name}") or name.startswith(_TAUGHT_NODE_PREFIXES)
 )
-
-# The keywords and operators that an exercise may ban, with the nodes that they stand for.
-KEYWORDS: dict[str, tuple[type[ast.AST], ...]] = {
-    "for": (ast.For, ast.AsyncFor, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
-    "if": (ast.If, ast.IfExp),
-    "import": (ast.Import, ast.ImportFrom),
-    "try": (ast.Try, ast.TryStar),
-    "yield": (ast.Yield, ast.YieldFrom),
-    "class": (ast.ClassDef,),
-    "def": (ast.FunctionDef,),
-    "del": (ast.Delete,),
-    "assert": (ast.Assert,),
-    "break": (ast.Break,),
-    "continue": (ast.Continue,),
-    "global": (ast.Global,),
-    "lambda": (ast.Lambda,),
-    "match": (ast.Match,),
-    "nonlocal": (ast.Nonlocal,),
-    "raise": (ast.Raise,),
-    "return": (ast.Return,),
-    "while": (ast.While,),
-    "with": (ast.With,),
-}
-OPERATORS: dict[str, tuple[type[ast.AST], ...]] = {
-    "+": (ast.Add,), "-": (ast.Sub,), "*": (ast.Mult,), "/": (ast.Div,), "//": (ast.FloorDiv,), "%": (ast.Mod,),
-    "**": (ast.Pow,), "<<": (ast.LShift,), ">>": (ast.RShift,), "&": (ast.BitAnd,), "|": (ast.BitOr,),
-    "^": (ast.BitXor,), "==": (ast.Eq,), "!=": (ast.NotEq,), "<": (ast.Lt,), "<=": (ast.LtE,), ">": (ast.Gt,),
-    ">=": (ast.GtE,), "and": (ast.And,), "or": (ast.Or,), "not": (ast.Not,), "in": (ast.In, ast.NotIn),
-    "is": (ast.Is, ast.IsNot),
-}  # fmt: skip
-
-
-class Forbidden(BaseException):
-    """A breach of the policy. It is not an Exception, so that a student's `except Exception` does not hide it.
-
-    `rule` is `ban` for what this exercise bans, `module` for a module that is not on offer, and `interpreter` for what
-    reaches into Python itself. `name` is what the program used.
-    """
-
-    def __init__(self, rule: str, name: str, line: int | None = None) -> None:
-        super().__init__(name)
-        self.rule = rule
-        self.name = name
-        self.line = line
 
 
 def compile_submission(source: str) -> CodeType:
@@ -98,8 +51,10 @@ def compile_submission(source: str) -> CodeType:
 
 
 def breaches(tree: ast.Module) -> list[Forbidden]:
-    """List every breach in a program, in the order of their lines. The tree is left as it is."""
-    return sorted(SchoolPolicy().check(tree), key=lambda breach: breach.line or 0)
+    """List every breach in a whole program, in the order of their lines. The tree is left as it is."""
+    SchoolPolicy.program = ProgramFacts(all_nodes(tree))
+    found = SchoolPolicy().check(SchoolPolicy.program) + requirements.unmet(tree, SchoolPolicy.demands)
+    return sorted(found, key=lambda breach: (breach.line is None, breach.line))
 
 
 def compile_checked(tree: ast.Module) -> CodeType:
@@ -109,70 +64,67 @@ def compile_checked(tree: ast.Module) -> CodeType:
     """
     if SchoolPolicy.count_steps:
         steps.instrument(all_nodes(tree))
-    code = _compile(tree)
-    if "__dict__" in _names_in(code):
-        code = _compile(ast.fix_missing_locations(_DictToVars().visit(tree)))
-    return code
-
-
-def _compile(tree: ast.Module) -> CodeType:
-    code = compile_restricted_exec(tree, FILENAME, policy=None).code  # type: ignore[arg-type]
+    add_guards(tree)
+    # RestrictedPython's compiler passes on its own `from __future__ import annotations`. We keep that, since students
+    # annotate with names that do not exist, unless the program reads its annotations.
+    evaluates_annotations = SchoolPolicy.evaluates_annotations
+    code = compile_restricted_exec(tree, FILENAME, dont_inherit=evaluates_annotations, policy=None).code
     assert code
     return code
 
 
-def _names_in(code: CodeType) -> set[str]:
-    """Return the global names and the attributes that compiled code uses, which is quicker than walking its tree."""
-    names = set(code.co_names)
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            names |= _names_in(constant)
-    return names
+def add_guards(tree: ast.AST) -> None:
+    """Rewrite, in place, the attributes that the check of `tree` left to run time. Most programs have none."""
+    if SchoolPolicy.guarded_attributes:
+        ast.fix_missing_locations(_AddGuards().visit(tree))
 
 
-def is_closed_attribute(name: str) -> bool:
-    """Say whether an attribute leads into the interpreter, as `__globals__` and `gi_frame` do."""
-    is_dunder = len(name) > 4 and name.startswith("__") and name.endswith("__")
-    return name in INSPECT_ATTRIBUTES or (is_dunder and name not in _OPEN_DUNDERS)
-
-
-def broken_import_rule(module: str) -> str | None:
-    """Return the rule that importing `module` would break, or None if it is allowed."""
+def is_banned_module(module: str) -> bool:
+    """Say whether the exercise bans a module: by its name, or by leaving it out of its list of `imports`."""
     if module in SchoolPolicy.given_modules:
-        return None
-    if module not in modules.SCHOOL:
-        return "module"
+        return False
     package = module.partition(".")[0]
     if package in SchoolPolicy.bans:
-        return "ban"
+        return True
     allowed = SchoolPolicy.imports
-    if allowed is None or module in allowed or package in allowed or package == "__future__":
-        return None
-    return "ban"
+    return allowed is not None and module not in allowed and package not in allowed and package != "__future__"
+
+
+def is_offered_module(module: str) -> bool:
+    """Say whether a module is one of the standard ones on offer, or one of the exercise's own."""
+    return module in modules.SCHOOL or module in SchoolPolicy.given_modules
+
+
+def banned_operator(name: str, operators_by_name: dict[str, str]) -> str | None:
+    """Return the banned operator that `name` stands for, among special methods or the functions of `operator`."""
+    sign = operators_by_name.get(name)
+    return sign if sign in SchoolPolicy.bans else None
 
 
 class SchoolPolicy(RestrictingNodeTransformer):
     """Checks a program's tree. It adds none of RestrictedPython's guards, which would slow a program several times.
 
-    The exercise's rules are class attributes, since RestrictedPython creates the instance. `guards.enforce` sets them.
+    A process serves one program, so the exercise's rules are class attributes. `guards.enforce` sets them.
     """
 
     # A ban is a keyword, an operator, a name such as `sum`, or an attribute such as `.sort`.
     bans: ClassVar[frozenset[str]] = frozenset()
+    demands: ClassVar[Sequence[requirements.Demand]] = ()
     imports: ClassVar[Collection[str] | None] = None
     given_modules: ClassVar[Collection[str]] = ()
-    closed_names: ClassVar[frozenset[str]] = CLOSED_NAMES
     count_steps: ClassVar[bool] = False
 
-    def check(self, node: ast.AST) -> list[Forbidden]:
-        """Return the breaches in the whole tree under `node`."""
+    # What the check learnt, for the compiler and the guards.
+    program: ClassVar[ProgramFacts] = ProgramFacts([])
+    guarded_attributes: ClassVar[set[str]] = set()
+    evaluates_annotations: ClassVar[bool] = False
+
+    def check(self, facts: ProgramFacts) -> list[Forbidden]:
+        """Return the breaches in a program, or in a text that it hands to `doctest` or `timeit`."""
+        self._facts = facts
         self._breaches: list[Forbidden] = []
-        self._own_names: set[str] = set()
-        self._suspect_names: list[ast.Name] = []
-        nodes = all_nodes(node)
-        self._check_nodes(nodes)
-        self._check_operators(nodes)
-        self._check_suspect_names()
+        self._check_nodes(facts.nodes)
+        self._check_operators(facts.nodes)
         return self._breaches
 
     def _refuse(self, rule: str, name: str, node: ast.AST) -> None:
@@ -196,72 +148,97 @@ class SchoolPolicy(RestrictingNodeTransformer):
                 if any(isinstance(operator, OPERATORS[sign]) for operator in operators):
                     self._refuse("ban", sign, node)
 
-    def _check_suspect_names(self) -> None:
-        """Refuse each closed or banned name, unless the program defines it.
+    def _check_name(self, node: ast.Name) -> None:
+        """Refuse a closed or banned name, unless the program defines it.
 
         A student may call a function of their own `eval` or `max`, since the builtin is withheld anyway.
         """
-        for name in self._suspect_names:
-            if name.id not in self._own_names or name.id.startswith("__"):
-                rule = "ban" if name.id in self.bans else "interpreter"
-                self._refuse(rule, name.id, name)
+        name = node.id
+        if name in CLOSED_NAMES or name in self.bans:
+            if name.startswith("__") or not self._is_own_name(name):
+                self._refuse("ban" if name in self.bans else "interpreter", name, node)
+        elif name == "__annotations__":
+            self._note_that_annotations_are_read()
 
-    def _note_name(self, node: ast.Name) -> None:
-        if node.id in self.closed_names or node.id in self.bans:
-            self._suspect_names.append(node)
-            if not isinstance(node.ctx, ast.Load):
-                self._own_names.add(node.id)
-
-    def _note_definition(self, node: ast.FunctionDef | ast.ClassDef) -> None:
-        self._own_names.add(node.name)
-
-    def _note_parameter(self, node: ast.arg) -> None:
-        self._own_names.add(node.arg)
-
-    def _check_member(self, name: str, node: ast.AST) -> None:
-        """Check a name that is taken from an object or a module."""
-        if is_closed_attribute(name):
-            self._refuse("interpreter", name, node)
-        elif "." + name in self.bans:
-            self._refuse("ban", name, node)
+    def _is_own_name(self, name: str) -> bool:
+        return name in self._facts.own_names or name in self.program.own_names
 
     def _check_attribute(self, node: ast.Attribute) -> None:
-        self._check_member(node.attr, node)
+        name = node.attr
+        if is_closed_attribute(name):
+            self._check_closed_attribute(node)
+        elif self.bans and (sign := self._operator_behind(node)):
+            self._refuse("ban", sign, node)
+        elif "." + name in self.bans and name not in self.program.own_members:
+            self._refuse("ban", name, node)
+        elif "." + name in self.bans or name in self.bans or name == "__dict__":
+            self.guarded_attributes.add(name)
+        elif name == "__annotations__" or (name == "type" and self._facts.lists_fields):
+            self._note_that_annotations_are_read()
+
+    def _check_closed_attribute(self, node: ast.Attribute) -> None:
+        """Refuse a closed attribute, unless it may well be on a class, a function or an object of the program's."""
+        if node.attr in OWN_DUNDERS:
+            may_be_own = isinstance(node.value, ast.Name) and self._is_own_name(node.value.id)
+        else:
+            may_be_own = node.attr in self.program.own_members and node.attr not in _INTERPRETERS_ATTRIBUTES
+        if may_be_own:
+            self.guarded_attributes.add(node.attr)
+        else:
+            self._refuse("interpreter", node.attr, node)
+
+    def _operator_behind(self, node: ast.Attribute) -> str | None:
+        """Return the banned operator that an attribute stands for, as `a.__mod__` and `operator.mod` do for `%`."""
+        if sign := banned_operator(node.attr, OPERATOR_FUNCTIONS):
+            is_of_module = isinstance(node.value, ast.Name) and node.value.id in self._facts.names_of("operator")
+            return sign if is_of_module else None
+        return banned_operator(node.attr, SPECIAL_METHODS)
+
+    def _note_that_annotations_are_read(self) -> None:
+        SchoolPolicy.evaluates_annotations = not self.program.postpones_annotations
 
     def _check_call(self, node: ast.Call) -> None:
         """Refuse the call of a method or of a module's function that has a banned name, such as `math.pow(…)`."""
-        if isinstance(node.func, ast.Attribute) and node.func.attr in self.bans:
-            self._refuse("ban", node.func.attr, node.func)
+        function = node.func
+        if not isinstance(function, ast.Attribute):
+            return
+        if function.attr in self.bans and function.attr not in self.program.own_members:
+            self._refuse("ban", function.attr, function)
+
+    def _check_member(self, name: str, node: ast.AST) -> None:
+        """Check a name that a pattern or an import takes from an object, where no guard can stand."""
+        if is_closed_attribute(name) or name == "__dict__":
+            self._refuse("interpreter", name, node)
+        elif sign := banned_operator(name, SPECIAL_METHODS):
+            self._refuse("ban", sign, node)
+        elif "." + name in self.bans:
+            self._refuse("ban", name, node)
 
     def _check_class_pattern(self, node: ast.MatchClass) -> None:
         """Check the attributes that a pattern such as `case Point(x=0)` reads."""
         for name in node.kwd_attrs:
             self._check_member(name, node)
-            if name == "__dict__":
-                self._refuse("interpreter", name, node)
 
     def _check_import(self, node: ast.Import) -> None:
         for alias in node.names:
-            self._check_module(alias.name, node)
+            if is_banned_module(alias.name):
+                self._refuse("ban", alias.name, node)
 
     def _check_import_from(self, node: ast.ImportFrom) -> None:
+        module = "." * node.level + (node.module or "")
         for alias in node.names:
             self._check_member(alias.name, node)
-            if alias.name in self.bans:
+            if alias.name in self.bans and alias.name != "*":  # A ban on "*" is about multiplying.
                 self._refuse("ban", alias.name, node)
-        leading_dots = "." * node.level
-        self._check_module(leading_dots + (node.module or ""), node)
-
-    def _check_module(self, module: str, node: ast.AST) -> None:
-        if rule := broken_import_rule(module):
-            self._refuse(rule, module, node)
+            elif module == "operator" and (sign := banned_operator(alias.name, OPERATOR_FUNCTIONS)):
+                self._refuse("ban", sign, node)
+        # With `imports: [os.path]`, `from os import path` is allowed.
+        if is_banned_module(module) and any(is_banned_module(f"{module}.{alias.name}") for alias in node.names):
+            self._refuse("ban", module, node)
 
 
 _CHECKS: dict[type, Callable[[SchoolPolicy, Any], None]] = {
-    ast.Name: SchoolPolicy._note_name,
-    ast.FunctionDef: SchoolPolicy._note_definition,
-    ast.ClassDef: SchoolPolicy._note_definition,
-    ast.arg: SchoolPolicy._note_parameter,
+    ast.Name: SchoolPolicy._check_name,
     ast.Attribute: SchoolPolicy._check_attribute,
     ast.Call: SchoolPolicy._check_call,
     ast.MatchClass: SchoolPolicy._check_class_pattern,
@@ -269,16 +246,30 @@ _CHECKS: dict[type, Callable[[SchoolPolicy, Any], None]] = {
     ast.ImportFrom: SchoolPolicy._check_import_from,
 }
 
+# A program may make up a special name, such as `self.__size__`, but not take one of these for its own.
+_INTERPRETERS_ATTRIBUTES = frozenset(
+    {*CLOSED_NAMES, *INSPECT_ATTRIBUTES, *dir(type), *dir(breaches), *dir(len), *dir(SchoolPolicy().check)}
+)
 
-class _DictToVars(ast.NodeTransformer):
-    """Rewrites `x.__dict__` as a call of the guarded `vars`.
+
+class _AddGuards(ast.NodeTransformer):
+    """Rewrites `x.__dict__` as a call of the guarded `vars`, and `x.max` as `owner(x, "max").max`.
 
     An instance's `__dict__` is school Python, but that of a class holds closed attributes such as `__subclasses__`.
+    Under a ban on `max`, only run time can tell whether `x.max` is the student's own.
     """
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         self.generic_visit(node)
-        if node.attr != "__dict__" or not isinstance(node.ctx, ast.Load):
+        if node.attr not in SchoolPolicy.guarded_attributes or hasattr(node, "has_guard"):
             return node
-        call = ast.Call(ast.Name(VARS, ast.Load()), [node.value], [])
-        return ast.copy_location(call, node)
+        vars(node)["has_guard"] = True
+        if node.attr != "__dict__":
+            node.value = _call_at(node, OWNER, node.value, ast.Constant(node.attr))
+        elif isinstance(node.ctx, ast.Load):
+            return _call_at(node, VARS, node.value)
+        return node
+
+
+def _call_at(place: ast.AST, guard: str, *arguments: ast.expr) -> ast.expr:
+    return ast.copy_location(ast.Call(ast.Name(guard, ast.Load()), list(arguments), []), place)

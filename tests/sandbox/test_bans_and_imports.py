@@ -1,0 +1,178 @@
+"""What a ban covers and spares, and what an import costs. Each test tries many programs on one exercise."""
+
+import textwrap
+
+from tests.support import BOTH_SANDBOXES, DOUBLE
+
+pytestmark = BOTH_SANDBOXES
+
+
+def using(expression, before=""):
+    """Return a right program that evaluates `expression` on its line 2. What comes `before` the cases follows it."""
+    return f"def f(n):\n    {expression}\n    return n + n\n{textwrap.dedent(before)}\n"
+
+
+def assert_refused(report, name, line=2):
+    assert (report.verdict, report.line) == ("forbidden", line)
+    assert f"`{name}`" in report.message.en
+
+
+UNUSED_IMPORTS = [
+    "import numpy as np, socket",
+    "import matplotlib.pyplot as plt\nimport xml.etree.ElementTree",
+    "import math.extras\nassert math.sqrt(4) == 2",
+    "from tkinter import *\nassert len('a') == 1",
+    "from math import sqrt\nfrom numpy import *\nassert sqrt(4) == 2",
+    "from pylab import *\nfrom math import *\nassert sqrt(4) == 2",
+    "from PIL import Image, ImageDraw as Draw\nfrom . import neighbour\nfrom ..up import thing",
+    "from os import system\nfrom unittest import mock\nimport unittest.mock",
+    "import numpy as np\ndef unused(t: np.ndarray):\n    return np.sum(t)",
+    "import numpy, doctest, unittest\nfrom x import y\ndoctest.testmod()\nunittest.main()",
+    "try:\n    import numpy\nexcept ImportError:\n    print('install numpy')\n    exit()",
+    "try:\n    import numpy\nexcept ImportError:\n    raise SystemExit",
+    "try:\n    import numpy\n    done = len('ab')\nexcept Exception:\n    done = 0\nassert done",
+    "try:\n    from numpy import sqrt\nexcept ImportError:\n    from math import sqrt\nassert sqrt(4) == 2",
+    "try:\n    import numpy as np\nexcept:\n    np = None\nassert np is None",
+    "fast = False\ntry:\n    import numba\n    fast = True\nexcept ModuleNotFoundError:\n    pass\nassert not fast",
+]
+
+
+def test_an_import_that_is_not_used_costs_nothing(grade):
+    for code in UNUSED_IMPORTS:
+        report = grade(DOUBLE + code)
+        assert (report.verdict, report.notes) == ("passed", ()), code
+
+
+def test_the_use_of_a_module_that_is_not_offered_names_it_and_the_line(grade):
+    for statement, use, name in [
+        ("import numpy as np", "np.zeros(n)", "numpy"),
+        ("import numpy as np", "getattr(np, 'pi')", "numpy"),
+        ("import matplotlib.pyplot as plt", "plt.plot([n])", "matplotlib.pyplot"),
+        ("import math.extras", "math.extras.root(n)", "math.extras"),
+        ("from tkinter import *", "Tk()", "tkinter"),
+        ("from scipy.constants import pi", "2 * pi", "scipy.constants"),
+        ("from sympy import Symbol", "isinstance(n, Symbol)", "sympy"),
+        ("from tkinter import Frame", "class Window(Frame): pass", "tkinter"),
+        ("from .data import rows", "[row for row in rows]", ".data"),
+        ("try:\n    import numpy as np\nexcept ImportError:\n    pass", "np.zeros(n)", "numpy"),
+    ]:
+        assert_refused(grade(using(use, statement)), name)
+
+
+def test_a_wrong_name_in_a_module_on_offer_is_the_usual_error(grade):
+    assert grade(using("from math import racine")).verdict == "error"
+
+
+def test_a_module_that_the_exercise_bans_is_refused_even_unused(grade):
+    for front in ("bans: [random, numpy]", "imports: [math]"):
+        assert_refused(grade(DOUBLE + "import random", front=front), "random", line=3)
+        assert_refused(grade(DOUBLE + "from numpy.linalg import det", front=front), "numpy.linalg", line=3)
+        assert grade(DOUBLE + "import math", front=front).verdict == "passed"
+
+
+OPERATOR_BANS = {"solution": "def f(n):\n    return n + n\n", "front": 'bans: ["%", "*", "<", in, not]'}
+
+
+def test_a_ban_on_an_operator_covers_its_special_methods_and_functions(grade):
+    for use, before, sign in [
+        ("n.__mod__(2)", "", "%"),
+        ("(2).__rmod__(n)", "", "%"),
+        ("[0].__imul__(n)", "", "*"),
+        ("int.__mod__(n, 2)", "", "%"),
+        ("getattr(n, '__mo' + 'd__')(2)", "", "%"),
+        ("n.__lt__(2)", "", "<"),
+        ("[].__contains__(n)", "", "in"),
+        ("operator.mod(n, 2)", "import operator", "%"),
+        ("op.imul(n, 2)", "import operator as op", "*"),
+        ("other.not_(n)", "import operator\nother = operator", "not"),
+        ("from operator import contains", "", "in"),
+        ("mod(n, 2)", "from operator import *", "%"),
+        ("getattr(operator, 'lt')(n, 2)", "import operator", "<"),
+        ("operator.methodcaller('__mod__', 2)(n)", "import operator", "%"),
+        ("operator.attrgetter('real.__mod__')(n)", "import operator", "%"),
+    ]:
+        assert_refused(grade(using(use, before), **OPERATOR_BANS), sign)
+    assert grade(using("vars(int)['__mod__'](n, 2)"), **OPERATOR_BANS).verdict != "passed"
+
+
+def test_a_ban_on_an_operator_leaves_other_operators_and_namesakes(grade):
+    before = """
+        import operator
+        class Clock:
+            def __mod__(self, other): return 0
+            def mod(self): return 0
+        def mul(a, b): return 0
+    """
+    use = "Clock().mod(), mul(1, 2), operator.add(1, 2), n.__add__(1), operator.attrgetter('real', 'imag')(n)"
+    assert grade(using(use, before), **OPERATOR_BANS).verdict == "passed"
+
+
+NAME_BANS = {
+    "front": "bans: [max, pow, .sort, .count, tidy]",
+    "preamble_py": "class Given:\n    def max(self): return 1\ndef tidy(t): return sorted(t)\n",
+}
+OWN_METHODS = """
+    import dataclasses, functools, math, operator, sys
+    class Tally:
+        def __init__(self):
+            self.count = 0
+    class Heap(list):
+        def max(self): return 1
+        def top(self): return self.max()
+        @functools.cache
+        def sort(): return 1
+        @staticmethod
+        def pow(): return 1
+    class Child(Heap):
+        def max(self): return super().max()
+    class Cheat(list):
+        def sort(self): return super().sort()
+    @dataclasses.dataclass(slots=True)
+    class Span:
+        def max(self): return 1
+"""
+
+
+def test_a_ban_on_a_name_spares_the_students_own(grade):
+    uses = [
+        "Heap().max(), Heap().top(), Child().max(), Span().max(), Heap.max(Heap()), Heap.sort(), Heap.pow()",
+        "tally = Tally(); tally.count += 1",
+        "getattr(Heap(), 'max')(), operator.methodcaller('max')(Heap())",
+        "sys.float_info.max",
+    ]
+    for use in uses:
+        assert grade(using(use, OWN_METHODS), **NAME_BANS).verdict == "passed", use
+    assert grade(using("max([n])", "def max(t): return t[0]"), **NAME_BANS).verdict == "passed"
+
+
+def test_a_namesake_of_ones_own_does_not_unlock_what_is_banned(grade):
+    for use, name in [
+        ("[n].sort()", "sort"),
+        ("list.sort([n])", "sort"),
+        ("list[int].sort([n])", "sort"),
+        ("super(Heap, Heap()).sort()", "sort"),
+        ("getattr([n], 'sort')()", "sort"),
+        ("g = 'a'.count", "count"),
+        ("math.pow(n, 2)", "pow"),
+        ("max([n])", "max"),
+        ("Given().max()", "max"),
+    ]:
+        assert_refused(grade(using(use, OWN_METHODS), **NAME_BANS), name)
+    assert grade(using("Cheat().sort()", OWN_METHODS), **NAME_BANS).verdict == "forbidden"
+    assert grade(using("list.__dict__['sort']([n])", OWN_METHODS), **NAME_BANS).verdict != "passed"
+    assert_refused(grade(using("max([n])", "max = max"), **NAME_BANS), "max")
+
+
+def test_a_special_name_of_ones_own_does_not_open_the_interpreter(grade):
+    before = "class Mine:\n    __globals__ = __forward_code__ = 0"
+    assert_refused(grade(using("f.__globals__", before)), "__globals__")
+    assert_refused(grade(using("len.__forward_code__", before)), "__forward_code__")
+    assert_refused(
+        grade(using("getattr(Mine, '__subclasses__'); getattr(object, '__subclasses__')", before)), "__subclasses__"
+    )
+
+
+def test_open_is_offered_unless_it_is_banned(grade):
+    code = using("open('notes.txt', 'w').close()")
+    assert grade(code).verdict == "passed"
+    assert_refused(grade(code, front="bans: [open]"), "open")
