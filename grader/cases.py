@@ -3,6 +3,7 @@
 import copy
 import math
 import random
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -13,6 +14,15 @@ Judge = Callable[..., object]
 
 rng = random.Random()
 """Seeded by exercise and variant before `cases.py` runs."""
+
+
+class MisuseError(Exception):
+    """A function of this module was given the wrong thing. The server words `rule` in the teacher's language."""
+
+    def __init__(self, rule: str, place: tuple[str, int] | None = None) -> None:
+        super().__init__(rule)
+        # The line to blame, when the mistake is found after that line has run.
+        self.place = place
 
 
 class _Translated(str):
@@ -40,6 +50,7 @@ class _Section:
     title: str
     points: float
     hint: str | None
+    place: tuple[str, int]
 
 
 @dataclass
@@ -49,6 +60,7 @@ class _Case:
     given: dict[str, Any]
     shown: bool
     section: int
+    place: tuple[str, int]
     options: dict[str, Any] = field(default_factory=dict)
     draw: Callable[..., Sequence[Figure]] | None = None
     watch: Callable[..., Figure | None] | None = None
@@ -61,11 +73,15 @@ class _Case:
 
     def stdin(self, typed: str) -> Self:
         """Give the lines that `input()` reads."""
+        if not isinstance(typed, str):
+            raise MisuseError("stdin")
         self.options["stdin"] = typed
         return self
 
     def file(self, name: str, content: str) -> Self:
         """Give a text file that `open()` reads, in this case alone."""
+        if not isinstance(name, str) or not isinstance(content, str):
+            raise MisuseError("file")
         self.options.setdefault("files", []).append((name, content))
         return self
 
@@ -82,7 +98,7 @@ class _Case:
     def within(self, tolerance: float) -> Self:
         """Accept numbers that differ from the expected ones by `tolerance` at most."""
         if not isinstance(tolerance, int | float) or not 0 <= tolerance < math.inf:
-            raise ValueError(f"a tolerance must be a number, 0 or more, not {tolerance!r}")
+            raise MisuseError("tolerance")
         self.options["within"] = tolerance
         return self
 
@@ -116,8 +132,8 @@ def illustration(function: Callable[[], Sequence[Figure]]) -> Callable[[], Seque
 def section(title: str, points: float = 1, hint: str | None = None) -> None:
     """Start a group of cases that is scored all or nothing."""
     if not isinstance(points, int | float) or not 0 <= points < math.inf:
-        raise ValueError(f"points must be a number, 0 or more, not {points!r}")
-    _sections.append(_Section(title, points, hint))
+        raise MisuseError("points")
+    _sections.append(_Section(title, points, hint, _calling_line()))
 
 
 def show(code: str, judge: Judge | None = None, /, **given: Any) -> _Case:
@@ -142,11 +158,19 @@ def hide_tests(file: str, /, *, module: str = "") -> None:
 
 def _add(code: str, judge: Judge | None, given: dict[str, Any], *, shown: bool) -> _Case:
     if not isinstance(code, str):
-        raise TypeError('a case is code in a string, such as "f(n)"')
+        raise MisuseError("code")
     if judge is not None and not callable(judge):
-        raise TypeError("the second argument is a judge; the expected value comes from the reference")
+        raise MisuseError("judge")
     if not _sections:
         section("")
     # Copied now, because authors build the next input by changing the last one.
-    _cases.append(_Case(code, judge, copy.deepcopy(given), shown, len(_sections) - 1))
+    _cases.append(_Case(code, judge, copy.deepcopy(given), shown, len(_sections) - 1, _calling_line()))
     return _cases[-1]
+
+
+def _calling_line() -> tuple[str, int]:
+    """Return the file and the line of the teacher's code that is calling this module."""
+    frame = sys._getframe()
+    while frame.f_globals is globals() and frame.f_back:
+        frame = frame.f_back
+    return frame.f_code.co_filename, frame.f_lineno

@@ -1,39 +1,47 @@
-"""Finds the faults of an exercise before a student does."""
+"""Finds the faults of an exercise before a student does. A problem refuses the exercise, and a warning does not."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+import itertools
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from grader.authoring import fragile_results, proofreading, sample_programs
 from grader.exercise import folders, markup
-from grader.exercise.model import Attempt, Exercise, ExerciseError
-from grader.grading import source, verdicts
+from grader.exercise.model import Exercise
+from grader.exercise.problems import ExerciseError, Place, Problem, reworded
+from grader.grading import verdicts
 from grader.grading.answer_key import MAX_TIME, VARIANTS, AnswerKey, KeyEntry
 from grader.grading.engine import Engine
 from grader.grading.report import Verdict
 from grader.grading.statement import statement
-from grader.grading.teacher_code import Comparison
+from grader.grading.teacher_code import Case, Comparison, TeacherCode
 from grader.i18n import LANGUAGES, Text, say
 from grader.sandbox import start, values
 from grader.sandbox.guest.modules import SCHOOL
 from grader.sandbox.guest.policy import KEYWORDS, OPERATORS
-from grader.sandbox.protocol import MEBIBYTE, Sandbox
+from grader.sandbox.protocol import MEBIBYTE, End, Sandbox
 
 _JUNK: list[Any] = [
     None, True, 0, -1, 1.5, 10**30, "", "junk", [], [None], [0, 1], [[]], [[None]], [()], [(0, 0)], [("a", "b")],
     (), (1, 2), {}, {"a": 1}, {1}, len,
 ]  # fmt: skip
-_SLOW = (Verdict.TIMEOUT, Verdict.MEMORY)
+_REQUIRABLE = ("recursion", *KEYWORDS)
 
 
 class Checker:
-    """`other` is a sandbox with another hash seed than the engine's."""
+    """Checks exercises with `engine`. `other` is a sandbox with another hash seed than the engine's.
+
+    A finding is a `Problem`, which names its file and line, unless no one file is to blame.
+    """
 
     def __init__(self, engine: Engine, other: Sandbox, workers: int) -> None:
-        self.engine, self._other, self.workers = engine, other, workers
+        self.engine = engine
+        self.workers = workers
+        self._other = other
 
     def check_folder(self, folder: Path) -> list[Text]:
         try:
@@ -42,52 +50,68 @@ class Checker:
             return [error.text]
 
     def check(self, exercise: Exercise) -> list[Text]:
-        """The problems of an exercise; none means that it is ready."""
+        """Return the problems of an exercise. With none, it is ready."""
+        if wrong_rules := list(_wrong_rules(exercise)):
+            return list(wrong_rules)
+        try:
+            self.engine.key(exercise, 0)
+        except ExerciseError as error:  # The other variants would fail too, and a loop would hold each up for seconds.
+            return [error.text]
         with ThreadPoolExecutor(self.workers) as pool:
-            found = list(pool.map(partial(self._check_variant, exercise), range(VARIANTS)))
-        # A fault is usually the same on every variant, so each kind of check reports it once.
-        problems = list(_settings(exercise))
-        for kind in dict.fromkeys(kind for each in found for kind in each):
-            variant, problem = next((n, each[kind]) for n, each in enumerate(found) if kind in each)
-            problems.append(
-                say("Variant %(variant)s: %(problem)s", variant=variant, problem=problem) if variant else problem
-            )
-        return problems
+            by_variant = list(pool.map(partial(self._check_variant, exercise), range(VARIANTS)))
+        # A fault is usually the same on every variant, so each check reports only the first that it finds.
+        first_problems: dict[str, Text] = {}
+        for variant, problems in enumerate(by_variant):
+            for check_name, problem in problems.items():
+                first_problems.setdefault(check_name, _on_variant(problem, variant))
+        return list(first_problems.values())
 
-    def warnings(self, exercise: Exercise) -> list[Text]:
-        """Of an exercise that has no problem. An imported one was not written for our rule on starters."""
-        return list(filter(None, [_starter(self.engine.key(exercise, 0))])) if exercise.settings.source else []
+    def warnings(self, exercise: Exercise, forerunners: Iterable[Exercise] = ()) -> list[Text]:
+        """Return the warnings on an exercise that has no problem. See `proofreading.warnings` for `forerunners`."""
+        keys = [self.engine.key(exercise, variant) for variant in range(VARIANTS)]
+        warnings = [
+            *proofreading.warnings(exercise, forerunners),
+            sample_programs.starter_warning(keys[0]),
+            *sample_programs.missing_returns(keys[0]),
+            fragile_results.dependence_on_draws(keys, exercise),
+            fragile_results.set_as_text(keys, exercise),
+        ]
+        return list(dict.fromkeys(warning for warning in warnings if warning))
 
     def _check_variant(self, exercise: Exercise, variant: int) -> dict[str, Text]:
+        """Return the problems of one variant, by the name of the check that found each."""
         try:
             key = self.engine.key(exercise, variant)
         except ExerciseError as error:
             return {"key": error.text}
-        checks: dict[str, Callable[[AnswerKey], Text | None]] = {"reference": self._reference, "judges": _judges}
-        if not exercise.settings.source:
-            checks["starter"] = _starter
-        checks |= {attempt.file: partial(_attempt, attempt) for attempt in exercise.attempts}
+        checks: dict[str, Callable[[AnswerKey], Text | None]] = {
+            "reference": self._reference,
+            "starter": sample_programs.starter_problem,
+        }
+        for attempt in exercise.attempts:
+            checks[attempt.file] = partial(sample_programs.attempt_problem, self.engine, attempt)
         if variant == 0:
-            checks |= {"prompt": _prompt, "drawings": _drawings}
+            checks |= {"judges": _judges, "prompt": _prompt, "drawings": _drawings}
         problems = {}
-        for kind, check in checks.items():
+        for check_name, check in checks.items():
             try:
                 problem = check(key)
             except ExerciseError as error:
                 problem = error.text
             if problem:
-                problems[kind] = problem
+                problems[check_name] = problem
         return problems
 
-    def _reference(self, key: AnswerKey) -> Text | None:
+    def _reference(self, key: AnswerKey) -> Problem | None:
         """Grade the reference as a submission, under the other hash seed and with half of each limit."""
         teacher = replace(key.teacher_code, sandbox=self._other)
-        if teacher.plan().cases != key.teacher_code.plan().cases:
-            return say("cases.py gives other cases from one run to the next. Draw from `rng`, and sort sets.")
+        if place := _first_unsteady_case(key, teacher):
+            advice = say("This gives other cases from one run to the next. Draw from `rng`, and sort sets.")
+            return place.problem(advice)
         limits = key.limits
         slowest = max(key.entries, key=lambda entry: entry.reference.cpu)
         if slowest.reference.cpu > (key.exercise.settings.limits.time or MAX_TIME) / 4:
-            return _near_limit(slowest, "time")
+            return _near_limit(slowest, End.CPU)
         halved = replace(
             limits,
             memory=limits.memory // 2,
@@ -95,18 +119,19 @@ class Checker:
             result=limits.result // 2,
             steps=limits.steps and max(1, limits.steps // 2),
         )
-        marked = verdicts.grade_cases(
+        graded = verdicts.grade_cases(
             replace(key, teacher_code=teacher, limits=halved), key.reference_program.source, key.entries
         )
-        for case in marked.cases:
+        for case in graded.cases:
             if case.outcome.end.is_fatal:
-                return _near_limit(case.entry, case.outcome.end.value)
-            if case.verdict is not Verdict.PASSED:
-                return say(
-                    "The reference gives another result for `%(call)s` under another hash seed. "
-                    "It may depend on the order of a set.",
-                    call=case.entry.case.label[-200:],
+                return _near_limit(case.entry, case.outcome.end)
+            if case.verdict is not Verdict.PASSED and not _only_prints_a_set_otherwise(key.exercise, case):
+                advice = say(
+                    "The reference gives another result for `%(call)s` when it is run again, under another hash seed. "
+                    "It may depend on the order of a set, on the clock, or on a `Random()` of its own.",
+                    call=case.entry.case.call,
                 )
+                return case.entry.case.place.problem(advice)
         return None
 
 
@@ -120,45 +145,72 @@ def checker(kind: str = "auto") -> Iterator[Checker]:
         yield Checker(Engine(sandbox), other, workers)
 
 
-def _near_limit(entry: KeyEntry, limit: str) -> Text:
-    return say(
-        "The reference comes near a limit (%(limit)s) on `%(call)s`.",
-        limit=limit,
-        call=entry.case.label[-200:],
+def _on_variant(problem: Text, variant: int) -> Text:
+    if variant == 0:
+        return problem
+    return reworded(problem, lambda what: say("Variant %(variant)s: %(problem)s", variant=variant, problem=what))
+
+
+def _wrong_rules(exercise: Exercise) -> Iterator[Problem]:
+    """Yield a problem for each word of the front matter's rules that the policy does not know."""
+    settings, place_of = exercise.settings, exercise.front_matter.place
+    for index, word in enumerate(settings.bans):
+        if word in settings.banned_syntax and word not in KEYWORDS and word not in OPERATORS:
+            advice = say(
+                "`%(word)s` cannot be banned. The keywords and operators that can are: `%(known)s`.",
+                word=word,
+                known=" ".join([*KEYWORDS, *OPERATORS]),
+            )
+            yield place_of("bans", index).problem(advice)
+    for index, word in enumerate(settings.requires):
+        if word not in _REQUIRABLE:
+            advice = say(
+                "`%(word)s` cannot be required. The words that can are: `%(known)s`.",
+                word=word,
+                known=" ".join(_REQUIRABLE),
+            )
+            yield place_of("requires", index).problem(advice)
+        elif word in settings.bans:
+            yield place_of("requires", index).problem(say("`%(word)s` is both required and banned.", word=word))
+    for index, module in enumerate(settings.imports or ()):
+        if module not in SCHOOL:
+            yield place_of("imports", index).problem(say("The module `%(name)s` is not available here.", name=module))
+
+
+def _first_unsteady_case(key: AnswerKey, under_other_seed: TeacherCode) -> Place | None:
+    """Return the line of the first case that `cases.py` declares otherwise under the other hash seed."""
+    for ours, theirs in itertools.zip_longest(key.teacher_code.plan().cases, under_other_seed.plan().cases):
+        if ours != theirs:
+            case: Case = ours or theirs
+            return case.place
+    return None
+
+
+def _only_prints_a_set_otherwise(exercise: Exercise, case: verdicts.GradedCase) -> bool:
+    """Say whether a second run of the reference differs only by the order of a printed set, which gets a warning."""
+    reference, rerun = case.entry.reference, case.outcome
+    has_same_characters = sorted(rerun.value + rerun.printed) == sorted(reference.value + reference.printed)
+    return has_same_characters and fragile_results.printed_set(exercise, case.entry) is not None
+
+
+def _near_limit(entry: KeyEntry, end: End) -> Problem:
+    limits = {
+        End.STEPS: "`limits.steps`",
+        End.MEMORY: "`limits.memory`",
+        End.OUTPUT: "`limits.output`",
+        End.RESULT: say("the size of a result"),
+    }
+    advice = say(
+        "The reference comes near a limit (%(limit)s) on `%(call)s`, which leaves no room for a student's program. "
+        "Use a smaller input, or raise that limit.",
+        limit=limits.get(end, "`limits.time`"),
+        call=entry.case.call,
     )
-
-
-def _settings(exercise: Exercise) -> Iterator[Text]:
-    for word in sorted(exercise.settings.banned_syntax - KEYWORDS.keys() - OPERATORS.keys()):
-        yield say("The keyword `%(word)s` cannot be banned.", word=word)
-    for module in sorted(set(exercise.settings.imports or ()) - set(SCHOOL)):
-        yield say("The module `%(name)s` is not available here.", name=module)
-
-
-def _mark(key: AnswerKey, code: str) -> verdicts.GradedProgram:
-    return verdicts.grade_cases(key, source.repair(code)[0], key.entries)
-
-
-def _starter(key: AnswerKey) -> Text | None:
-    marked = _mark(key, key.exercise.starter)
-    if marked.loaded and marked.score(key) > 0:
-        return say("The starter earns points: add a case that it fails to each section.")
-    return None
-
-
-def _attempt(attempt: Attempt, key: AnswerKey) -> Text | None:
-    if attempt.verdict not in set(Verdict) - {Verdict.SKIPPED}:
-        return say("The name of %(file)s must start with a verdict, as in `wrong.idea.py`.", file=attempt.file)
-    if attempt.verdict in _SLOW and key.teacher_code.variant > 0 and not key.limits.steps:
-        return None  # Each run would wait for the time limit.
-    verdict = _mark(key, attempt.source).verdict
-    if verdict != attempt.verdict:
-        return say("%(file)s gets the verdict `%(verdict)s`.", file=attempt.file, verdict=verdict.value)
-    return None
+    return entry.case.place.problem(advice)
 
 
 def _junk_for(entry: KeyEntry) -> list[str]:
-    """Values of any shape, and the expected one with a part cut or spoilt."""
+    """Return values of any shape, and the expected one with a part cut or spoilt."""
     junk, expected = list(_JUNK), entry.expected
     if isinstance(expected, list | tuple | str):
         junk += [expected[:-1], expected[1:], expected[::-1], expected * 2]
@@ -174,20 +226,27 @@ def _junk_for(entry: KeyEntry) -> list[str]:
 
 
 def _judges(key: AnswerKey) -> Text | None:
-    if key.teacher_code.variant > 0:
-        return None
+    """Feed each judge with junk, which it must neither crash on nor accept whole."""
     for entry in key.entries:
-        if entry.case.judged and not entry.case.raises:
-            call = entry.case.label[-200:]
-            try:
-                rulings = key.teacher_code.judge(
-                    [Comparison(entry.case, junk, entry.reference.value) for junk in _junk_for(entry)]
-                )
-            except ExerciseError as error:
-                return say("The judge of `%(call)s` crashes on junk. %(cause)s", call=call, cause=error.text)
-            if all(each.answer or (each.answer is None and not entry.judge_returns) for each in rulings):
-                return say("The judge of `%(call)s` accepts anything.", call=call)
+        case = entry.case
+        if not case.judged or case.raises:
+            continue
+        comparisons = [Comparison(case, junk, entry.reference.value) for junk in _junk_for(entry)]
+        try:
+            rulings = key.teacher_code.judge(comparisons)
+        except ExerciseError as error:
+            return reworded(error.text, partial(_crashes_on_junk, case))
+        if all(ruling.answer or (ruling.answer is None and not entry.judge_returns) for ruling in rulings):
+            return case.place.problem(say("The judge of `%(call)s` accepts anything.", call=case.call))
     return None
+
+
+def _crashes_on_junk(case: Case, cause: Text) -> Text:
+    return say(
+        "The judge of `%(call)s` crashes on junk, which a student may return. Have it test the type first. %(cause)s",
+        call=case.call,
+        cause=cause,
+    )
 
 
 def _drawings(key: AnswerKey) -> None:
@@ -198,4 +257,5 @@ def _drawings(key: AnswerKey) -> None:
 def _prompt(key: AnswerKey) -> None:
     for language in LANGUAGES:
         statement(key, language)
-        markup.render(key.exercise.remarks(language), key.exercise.files)
+        remarks_file = key.exercise.file_for("remarks", language)
+        markup.render_file(key.exercise, remarks_file, key.exercise.remarks(language))

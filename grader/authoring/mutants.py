@@ -3,13 +3,14 @@
 import ast
 import difflib
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
 from grader.authoring import pycode
 from grader.exercise.model import Exercise
+from grader.exercise.problems import Place
 from grader.grading import verdicts
 from grader.grading.answer_key import VARIANTS
 from grader.grading.engine import Engine
@@ -46,22 +47,25 @@ class Survivor:
 
     @property
     def text(self) -> Text:
-        return say(
+        finding = say(
             "A faulty reference earns full marks in %(count)s of %(total)s variants:\n%(diff)s",
             count=len(self.variants),
             total=VARIANTS,
             diff=self.mutant.diff,
         )
+        return Place("solution.py", self.mutant.line).problem(finding)
 
 
 @dataclass(frozen=True)
 class Trial:
-    """`stale` are the listed equivalents that did not survive."""
+    """What came of all the mutants. `stale` are the listed equivalents that did not survive."""
 
     total: int
     equivalent: int
     survivors: tuple[Survivor, ...]
     stale: tuple[tuple[str, str], ...]
+    # The line of `equivalents.md` that lists each change.
+    listed: Mapping[tuple[str, str], Place]
 
     @property
     def summary(self) -> Text:
@@ -75,10 +79,11 @@ class Trial:
 
     @property
     def problems(self) -> list[Text]:
-        return [each.text for each in self.survivors] + [
-            say("equivalents.md lists `%(old)s` → `%(new)s`, which does not survive.", old=old, new=new)
-            for old, new in self.stale
-        ]
+        problems = [survivor.text for survivor in self.survivors]
+        for old, new in self.stale:
+            advice = say("`%(old)s` → `%(new)s` does not survive: remove this line.", old=old, new=new)
+            problems.append(self.listed[old, new].problem(advice))
+        return problems
 
 
 def _with(node: Any, **fields: object) -> ast.AST:
@@ -171,7 +176,12 @@ def trial(
 
     with ThreadPoolExecutor(workers) as pool:
         alive = [each for each in (pool.map if workers > 1 else map)(attempt, range(len(made))) if each.variants]
-    listed = dict.fromkeys((old, new) for old, new, _ in _EQUIVALENT.findall(exercise.read("equivalents.md")))
-    survivors = tuple(each for each in alive if each.mutant.change not in listed)
-    stale = tuple(change for change in listed if all(each.mutant.change != change for each in alive))
-    return Trial(len(made), len(alive) - len(survivors), survivors, stale)
+    equivalents = exercise.read("equivalents.md")
+    listed = {
+        (item[1], item[2]): Place.at_offset("equivalents.md", equivalents, item.start())
+        for item in _EQUIVALENT.finditer(equivalents)
+    }
+    survivors = tuple(survivor for survivor in alive if survivor.mutant.change not in listed)
+    surviving_changes = {survivor.mutant.change for survivor in alive}
+    stale = tuple(change for change in listed if change not in surviving_changes)
+    return Trial(len(made), len(alive) - len(survivors), survivors, stale, listed)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from grader.authoring import mutants as mutation
+from grader.authoring import proofreading
 from grader.authoring.check import Checker, checker
 from grader.cli.findings import Findings
 from grader.exercise import folders
@@ -28,7 +29,7 @@ def _check_folder(checks: Checker, folder: Path, *, with_mutants: bool) -> tuple
         exercise = folders.load(folder)
         problems = checks.check(exercise)
         if problems:
-            return Findings(problems), None
+            return Findings(problems, list(proofreading.warnings(exercise))), None
         if not with_mutants:
             return Findings([], checks.warnings(exercise)), None
         trial = mutation.trial(checks.engine, exercise, checks.workers)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from grader.cli.terminal import escape_controls
+from grader.exercise.problems import Problem
 from grader.i18n import Text
 
 
@@ -21,6 +22,10 @@ class Findings:
             "ok": not self.problems,
             "problems": [problem[language] for problem in self.problems],
             "warnings": [warning[language] for warning in self.warnings],
+            "details": [
+                *(_details("problem", problem, language) for problem in self.problems),
+                *(_details("warning", warning, language) for warning in self.warnings),
+            ],
         }
         print(json.dumps(fields), flush=True)
 
@@ -31,3 +36,10 @@ class Findings:
         lines += [f"! {warning[language]}" for warning in self.warnings]
         indented_below_heading = "\n".join(lines).replace("\n", "\n    ")
         print(escape_controls(indented_below_heading), flush=True)
+
+
+def _details(kind: str, finding: Text, language: str) -> dict[str, object]:
+    """Return a finding with its file and line as fields of their own, for an editor or a CI to mark."""
+    if isinstance(finding, Problem):
+        return {"kind": kind, "file": finding.file, "line": finding.line, "message": finding.what[language]}
+    return {"kind": kind, "file": None, "line": None, "message": finding[language]}

@@ -29,6 +29,7 @@ _SPECIAL_NAMES = {
     *("__del__", "__iadd__", "__import__", "__matmul__", "__post_init__", "__pycache__", "__slots__"),
 }
 _STARS_BETWEEN_OPERANDS = r"(?:(?<=[^\W_])|(?<=[)\]]))(?P<signs>\*{1,2})(?=[^\W_]|[(\[]|-\w)"
+_QUOTED_STARS = r"""(?P<signs>(?P<quote>['"])\*+ ?(?P=quote)(?:\*(?=[\w(]))?)"""
 _DOLLARS_OF_A_FORMULA = r"(?<![\\$])(?P<signs>\$)(?![\s$])(?P<formula>(?:\\.|[^\\$])+?)(?<!\s)\$"
 
 Match = re.Match[str]
@@ -66,7 +67,7 @@ class AsTyped(Extension):
         md.inlinePatterns.register(_Literal(r"(?<=\w)(?P<signs>\+\+)(?=[\s,;.)]|$)", _is_no_key), "increment", 71)
         md.inlinePatterns.register(_Literal(r"(?<!\w)(?P<signs>__\w+?__)(?!\w)", _is_special_name), "special", 66)
         md.inlinePatterns.register(_Literal(_STARS_BETWEEN_OPERANDS, _is_an_operator), "operator", 65)
-        md.inlinePatterns.register(_Literal(r"""(?P<signs>(?P<quote>['"])\*+ ?(?P=quote))"""), "quoted-star", 67)
+        md.inlinePatterns.register(_Literal(_QUOTED_STARS), "quoted-star", 67)
 
     def _may_start_block(self, name: str) -> bool:
         return name in self._closed_elements or name in _NEVER_CLOSED or name in _MAY_STAY_OPEN

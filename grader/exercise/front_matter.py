@@ -96,7 +96,7 @@ class FrontMatter:
     def _load(self) -> Any:
         try:
             self._root = yaml.compose(self._yaml, _Loader)
-            return yaml.load(self._yaml, _Loader)  # noqa: S506  # It derives from the safe loader.
+            return yaml.load(self._yaml, _Loader)  # It derives from the safe loader.
         except _ImpossibleDateError as error:
             advice = say(
                 "`%(text)s` is no date of the calendar. Correct it, or put it between quotes.", text=error.problem

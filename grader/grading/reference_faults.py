@@ -1,7 +1,8 @@
-"""Refuses an exercise whose cases or reference cannot make an answer key, and tells its author why."""
+"""Refuses an exercise whose cases or reference cannot make an answer key, and tells its author why and where."""
 
-from grader.exercise.model import ExerciseError
-from grader.grading.teacher_code import Case, Plan, cause
+from grader.exercise.problems import ExerciseError, Place
+from grader.grading.causes import cause, place_of
+from grader.grading.teacher_code import CASES_FILE, Case, Plan
 from grader.i18n import Text, say
 from grader.sandbox.protocol import End, Outcome
 
@@ -9,13 +10,15 @@ MAX_CASES = 500
 
 
 def require_cases(plan: Plan) -> None:
+    """Require cases in each section, and something to earn."""
     if not 0 < len(plan.cases) <= MAX_CASES:
-        raise ExerciseError(say("cases.py must declare from 1 to %(most)s cases.", most=MAX_CASES))
+        place = plan.cases[MAX_CASES].place if plan.cases else Place(CASES_FILE, 1)
+        raise place.error(say("There must be from 1 to %(most)s cases, declared by `show` or `hide`.", most=MAX_CASES))
     for index, section in enumerate(plan.sections):
         if all(case.section != index for case in plan.cases):
-            raise ExerciseError(say("The section “%(title)s” has no case.", title=section.title))
+            raise plan.section_places[index].error(say("The section “%(title)s” has no case.", title=section.title))
     if not any(section.points for section in plan.sections):
-        raise ExerciseError(say("No section is worth any point."))
+        raise plan.section_places[0].error(say("No section is worth any point."))
 
 
 def require_loaded(top_level: Outcome, cases: list[Case]) -> None:
@@ -23,21 +26,33 @@ def require_loaded(top_level: Outcome, cases: list[Case]) -> None:
     stopped_at_input = top_level.error is not None and top_level.error.kind == "EOFError"
     is_whole_program = any("run_program" in case.names for case in cases)
     if top_level.end is not End.RETURNED and not (stopped_at_input and is_whole_program):
-        raise ExerciseError(say("The preamble or the reference fails: %(cause)s", cause=cause(top_level)))
+        raise place_of(top_level, Place("solution.py", top_level.line)).error(cause(top_level))
 
 
 def require_answer(case: Case, outcome: Outcome) -> None:
     """Require that the reference ended as the case expects, with something that can be compared."""
     if case.raises and outcome.end is End.RETURNED:
-        raise reference_fails(case, say("the case expects an exception"))
+        raise reference_fails(case, say("It raises nothing, and the case has `.raises()`."))
     if outcome.end is not (End.RAISED if case.raises else End.RETURNED):
-        raise reference_fails(case, cause(outcome))
+        raise _failure(case, outcome)
     if case.raises and not outcome.stack:  # No line of the reference raised it, so the case's own code has a slip.
-        raise reference_fails(case, cause(outcome))
+        raise _failure(case, outcome)
     if '{"opaque":' in outcome.value and not case.judged and not case.test:
-        text = say("its value is not data that can be compared; turn it into a list or a number")
-        raise reference_fails(case, text)
+        advice = say("Its value is not data that can be compared. Have the case turn it into a list or a number.")
+        raise reference_fails(case, advice)
 
 
-def reference_fails(case: Case, why: Text | str) -> ExerciseError:
-    return ExerciseError(say("The reference fails on `%(call)s`: %(cause)s", call=case.label[-200:], cause=why))
+def reference_fails(case: Case, why: Text | str, place: Place | None = None) -> ExerciseError:
+    """Return the error for a case that the reference does not pass. It blames `place`, or else the case's line."""
+    if place is None or place == case.place:
+        return case.place.error(say("The reference fails on `%(call)s`. %(cause)s", call=case.call, cause=why))
+    return place.error(
+        say("The reference fails on `%(call)s` (%(case)s). %(cause)s", call=case.call, case=case.place.name, cause=why)
+    )
+
+
+def _failure(case: Case, outcome: Outcome) -> ExerciseError:
+    place = place_of(outcome, case.place)
+    if place == case.place and outcome.error and not case.test:
+        return place.error(say("The case `%(call)s` cannot run. %(cause)s", call=case.call, cause=cause(outcome)))
+    return reference_fails(case, cause(outcome), place)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from grader.exercise import markup
-from grader.exercise.model import ExerciseError
+from grader.exercise.problems import ExerciseError, Place
 from grader.grading.answer_key import AnswerKey, KeyEntry
 from grader.grading.feedback import expected_display
 from grader.grading.report import Figure
@@ -28,16 +28,29 @@ class Block:
 
 def statement(key: AnswerKey, language: str) -> tuple[Block, ...]:
     """Return the statement in `language`, cut into blocks at its illustrations."""
-    html = markup.render(_prompt_with_examples(key, language), key.exercise.files)
+    file = key.exercise.file_for("prompt", language)
+    html = markup.render_file(key.exercise, file, _prompt_with_examples(key, language))
     # Splitting gives some HTML, an illustration's name, more HTML, and so on.
     *pieces, last_html = _ILLUSTRATION_PLACEHOLDER.split(html)
     illustrations = key.teacher_code.illustrations() if pieces else {}
     blocks = []
     for html_before, name in zip(pieces[::2], pieces[1::2], strict=True):
         if name not in illustrations:
-            raise ExerciseError(say("The prompt asks for `%(name)s`, which is no illustration.", name=name))
+            raise _no_illustration(name, file, key.exercise.read(file))
         blocks.append(Block(html_before, illustrations[name]))
     return (*blocks, Block(last_html))
+
+
+def _no_illustration(name: str, file: str, prompt: str) -> ExerciseError:
+    placeholder = re.search(rf"\{{\{{\s*{name}\s*\}}\}}", prompt)
+    place = Place.at_offset(file, prompt, placeholder.start()) if placeholder else Place(file)
+    return place.error(
+        say(
+            "The prompt asks for `%(name)s`, which is no illustration of cases.py. "
+            "For the shown cases, write `{{ examples }}`.",
+            name=name,
+        )
+    )
 
 
 def _prompt_with_examples(key: AnswerKey, language: str) -> str:

@@ -3,13 +3,19 @@
 The server never imports that file. `sandbox/guest/teacher_code.py` is the side that runs it.
 """
 
+import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from grader.exercise.model import Exercise, ExerciseError, imported_names
+from grader import cases
+from grader.exercise.model import Exercise, imported_names
+from grader.exercise.problems import ExerciseError, Place
+from grader.grading.causes import cause as cause
+from grader.grading.causes import place_of
 from grader.grading.report import Figure, Section
 from grader.i18n import Text, say
 from grader.sandbox import runner
@@ -17,7 +23,9 @@ from grader.sandbox.guest.precompiled import PREAMBLE_FILENAME
 from grader.sandbox.pace import UNHURRIED, Pace
 from grader.sandbox.protocol import Command, End, Limits, Outcome, Sandbox, command
 
+CASES_FILE = "cases.py"
 MAX_SVG = 300_000
+_MAX_QUOTED_CALL = 200
 
 Answer = TypeVar("Answer")
 
@@ -57,6 +65,13 @@ class Case:
     # For an imported test, `test` is `script` or `unit`, and `file` is the helper that it was cut out of.
     test: str = ""
     file: str = ""
+    # The line that declares it.
+    place: Place = Place(CASES_FILE)
+
+    @property
+    def call(self) -> str:
+        """The end of its label, by which a message to the teacher names it."""
+        return self.label[-_MAX_QUOTED_CALL:].replace("`", "'")
 
 
 @dataclass(frozen=True)
@@ -70,8 +85,8 @@ class Plan:
     # These two are `import_name` and `shared` of a `Program`.
     module: str
     shared: tuple[str, ...]
-    # Whether the preamble or the reference uses `open`.
-    opens: bool
+    # The line that declares each section.
+    section_places: tuple[Place, ...]
 
 
 class Comparison(NamedTuple):
@@ -99,13 +114,6 @@ _FIGURES = TypeAdapter(tuple[Figure, ...])
 _ILLUSTRATIONS = TypeAdapter(dict[str, tuple[Figure, ...]])
 
 
-def cause(outcome: Outcome) -> str:
-    """Describe a failure for an exercise's author: what Python said, and where."""
-    error = outcome.error
-    description = f"{error.kind}: {error.message or error.name}" if error else f"limit: {outcome.end.value}"
-    return f"{description} (line {outcome.line})" if outcome.line else description
-
-
 @dataclass(frozen=True)
 class TeacherCode:
     """The teacher's code of one variant of an exercise. Each method runs it afresh in a new child."""
@@ -115,7 +123,6 @@ class TeacherCode:
     variant: int
     # The command that runs the top level of `cases.py`, with which each of those children starts.
     declaration: Command
-    # This is empty if the preamble does not compile, which running it will then report.
     compiled_preamble: str
     pace: Pace = UNHURRIED
 
@@ -141,14 +148,15 @@ class TeacherCode:
             )
             for case, got, expected, printed in comparisons
         ]
-        return self._ask(_RULING, commands)
+        return self._ask(_RULING, commands, [comparison.case for comparison in comparisons])
 
     def draw(self, comparisons: Sequence[Comparison]) -> list[tuple[Figure, ...]]:
         """Return the figures that show each result."""
         commands = [
             command("draw", case=case.number, got=got, expected=expected) for case, got, expected, _ in comparisons
         ]
-        return [_sanitised(figures) for figures in self._ask(_FIGURES, commands)]
+        drawn_cases = [comparison.case for comparison in comparisons]
+        return [_sanitised(figures) for figures in self._ask(_FIGURES, commands, drawn_cases)]
 
     def watch(self, case: Case, states: Sequence[tuple[tuple[str, str], ...]]) -> list[tuple[Figure, ...]]:
         """Return the figure, if there is one, for each state of the variables in a replay."""
@@ -160,47 +168,80 @@ class TeacherCode:
         (illustrations,) = self._ask(_ILLUSTRATIONS, [command("illustrate")])
         return {name: _sanitised(figures) for name, figures in illustrations.items()}
 
-    def _ask(self, answer_type: TypeAdapter[Answer], commands: Sequence[Command]) -> list[Answer]:
-        """Run `commands` after the top level of `cases.py`, and return their answers. Any failure is the exercise's."""
+    def _ask(
+        self, answer_type: TypeAdapter[Answer], commands: Sequence[Command], about: Sequence[Case] = ()
+    ) -> list[Answer]:
+        """Run `commands` after the top level of `cases.py`, and return their answers. Any failure is the exercise's.
+
+        If each command is `about` a case, that case is blamed for a failure that has no line of its own.
+        """
         if not commands:
             return []
-        outcomes = runner.ask(self.sandbox, Limits(), self.declaration, *commands, pace=self.pace)
-        for outcome in outcomes:
+        declared, *outcomes = runner.ask(self.sandbox, Limits(), self.declaration, *commands, pace=self.pace)
+        if declared.end is not End.RETURNED:
+            raise self._failed_declaration(declared)
+        answers = []
+        for index, outcome in enumerate(outcomes):
+            place = about[index].place if about else Place(CASES_FILE)
             if outcome.end is not End.RETURNED:
-                raise ExerciseError(say("cases.py fails: %(cause)s", cause=cause(outcome)))
-        try:
-            return [answer_type.validate_json(outcome.value) for outcome in outcomes[1:]]
-        except ValidationError as error:
-            problem = error.errors()[0]
-            place = ".".join(map(str, problem["loc"]))
-            raise ExerciseError(say("cases.py fails: %(cause)s", cause=f"{place}: {problem['msg']}")) from error
+                raise place_of(outcome, place).error(cause(outcome))
+            try:
+                answers.append(answer_type.validate_json(outcome.value))
+            except ValidationError as error:
+                raise _wrong_value(error, outcome.value, place) from error
+        return answers
+
+    def _failed_declaration(self, outcome: Outcome) -> ExerciseError:
+        """Return the error for a top level of `cases.py` that fails. Two unknown names have a known remedy."""
+        place = place_of(outcome, Place(CASES_FILE))
+        name = outcome.error.name if outcome.error and outcome.error.kind == "NameError" else ""
+        if name in cases.__all__:
+            return place.error(say("Import `%(name)s` first: `from grader.cases import %(name)s`.", name=name))
+        if name and re.search(rf"^(def|class) {re.escape(name)}\b", self.exercise.solution, re.MULTILINE):
+            advice = say('Only a case can use `%(name)s`, in code between quotes: `show("%(name)s(…)")`.', name=name)
+            return place.error(advice)
+        return place.error(cause(outcome))
+
+
+def _wrong_value(error: ValidationError, answer: str, place: Place) -> ExerciseError:
+    """Return the error for an option of a case, or a part of a figure, whose value has the wrong type."""
+    path = error.errors()[0]["loc"]
+    if path[:1] == ("cases",):
+        place = Place(**json.loads(answer)["cases"][path[1]]["place"])
+    names = [step for step in path if isinstance(step, str)]
+    return place.error(say("The value of `%(name)s` has the wrong type.", name=names[-1] if names else "Figure"))
 
 
 def load_teacher_code(sandbox: Sandbox, exercise: Exercise, variant: int) -> TeacherCode:
     """Return an exercise's code, whose files are compiled once, to spare each later child that work."""
-    cases_source = exercise.read("cases.py")
+    cases_source = exercise.read(CASES_FILE)
     imported_helpers = exercise.helpers_of(sorted(imported_names(cases_source)))
-    sources = {PREAMBLE_FILENAME: exercise.preamble, "cases.py": cases_source}
+    sources = {PREAMBLE_FILENAME: exercise.preamble, CASES_FILE: cases_source}
     sources |= {f"{name}.py": source for name, source in imported_helpers.items()}
     compiled = _compile(sandbox, sources)
-    compiled_preamble = compiled.pop(PREAMBLE_FILENAME, "")
+    compiled_preamble = compiled.pop(PREAMBLE_FILENAME)
     seed = _seed(exercise, variant)
     # Each judge and each picture is sent this, so a file that is compiled goes without its source.
     helpers = {name: "" if f"{name}.py" in compiled else source for name, source in exercise.helpers.items()}
-    source = "" if "cases.py" in compiled else cases_source
+    source = "" if CASES_FILE in compiled else cases_source
     declaration = command("declare", source=source, helpers=helpers, compiled=compiled, seed=seed)
     return TeacherCode(sandbox, exercise, variant, declaration, compiled_preamble)
 
 
 def _compile(sandbox: Sandbox, sources: dict[str, str]) -> dict[str, str]:
-    """Return the compiled form of each source, by file name. One that does not compile is left out."""
+    """Return the compiled form of each source, by file name.
+
+    A helper that does not compile is left out: that is a fault only if it comes to be imported.
+    """
     commands = [command("compile", source=source, filename=filename) for filename, source in sources.items()]
     outcomes = runner.ask(sandbox, Limits(), *commands)
-    return {
-        filename: _STRING.validate_json(outcome.value)
-        for filename, outcome in zip(sources, outcomes, strict=False)
-        if outcome.end is End.RETURNED
-    }
+    compiled = {}
+    for filename, outcome in zip(sources, outcomes, strict=False):
+        if outcome.end is End.RETURNED:
+            compiled[filename] = _STRING.validate_json(outcome.value)
+        elif filename == PREAMBLE_FILENAME:
+            raise Place("preamble.py", outcome.line).error(cause(outcome))
+    return compiled
 
 
 def _seed(exercise: Exercise, variant: int) -> str:

@@ -8,8 +8,11 @@ import traceback
 from collections.abc import Iterable
 from types import FrameType
 
+from grader.cases import MisuseError
+
 # An exercise's code is compiled under these names. Python's own files and ours have a whole path.
-_FILE_OF_AN_EXERCISE = re.compile(r"<submission>|<preamble>|\w+\.py")
+_FILE_OF_AN_EXERCISE = re.compile(r"<submission>|<preamble>|\w{1,200}\.py")
+_MAX_LINE = 10_000_000
 
 
 def innermost(frames: Iterable[tuple[FrameType, int | None]]) -> tuple[str, int] | None:
@@ -22,9 +25,11 @@ def innermost(frames: Iterable[tuple[FrameType, int | None]]) -> tuple[str, int]
 
 def of_error(error: BaseException) -> tuple[str, int] | None:
     """Return the file and line that raised `error`, or that Python could not read."""
-    if type(error) in (SyntaxError, IndentationError, TabError):
-        assert isinstance(error, SyntaxError)
-        is_placed = isinstance(error.filename, str) and type(error.lineno) is int
-        if is_placed and _FILE_OF_AN_EXERCISE.fullmatch(error.filename or ""):
-            return error.filename or "", error.lineno or 1
+    if isinstance(error, MisuseError) and error.place:
+        return error.place
+    if isinstance(error, SyntaxError):
+        file, line = error.filename, error.lineno
+        # A program may raise one itself, with anything in these fields.
+        if type(file) is str and type(line) is int and 0 < line < _MAX_LINE and _FILE_OF_AN_EXERCISE.fullmatch(file):
+            return file, line
     return innermost(traceback.walk_tb(error.__traceback__))

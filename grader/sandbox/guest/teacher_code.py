@@ -66,7 +66,8 @@ def plan(preamble: str, solution: str, helpers: dict[str, str], seed: str) -> di
         for own_fields in _split(case, helpers, names_set_by_tests):
             common_fields = {
                 "number": number,
-                "given": values.encode(case.given, MAX_GIVEN, data_only=True),
+                "place": _place(case.place),
+                "given": _encode_given(case),
                 "seed": zlib.crc32(f"{seed}/{len(planned_cases)}".encode()),
                 "shown": case.shown,
                 "section": case.section,
@@ -77,7 +78,7 @@ def plan(preamble: str, solution: str, helpers: dict[str, str], seed: str) -> di
             }
             planned_cases.append(common_fields | case.options | own_fields)
     read_by_solution = set()
-    with contextlib.suppress(SyntaxError):  # Running the reference will report it.
+    with contextlib.suppress(SyntaxError, ValueError):  # Running the reference will report it.
         read_by_solution = read_names(solution)
     preamble_names = free_names(preamble)
     sections = [
@@ -86,12 +87,27 @@ def plan(preamble: str, solution: str, helpers: dict[str, str], seed: str) -> di
     ]
     return {
         "sections": sections,
+        "section_places": [_place(section.place) for section in cases._sections],
         "cases": planned_cases,
         "preamble_names": sorted(preamble_names),
         "module": next((case.module for case in cases._cases if case.module), ""),
         "shared": sorted(read_by_solution & names_set_by_tests),
-        "opens": "open" in read_by_solution or "open" in preamble_names,
     }
+
+
+def _place(place: tuple[str, int]) -> dict[str, Any]:
+    """Return the fields of a `Place`."""
+    file, line = place
+    return {"file": file, "line": line}
+
+
+def _encode_given(case: cases._Case) -> str:
+    try:
+        return values.encode(case.given, MAX_GIVEN, data_only=True)
+    except values.TooLargeError:
+        raise cases.MisuseError("given_size", case.place) from None
+    except TypeError:
+        raise cases.MisuseError("given", case.place) from None
 
 
 def _split(case: cases._Case, helpers: dict[str, str], names_set_by_tests: set[str]) -> list[dict[str, Any]]:
@@ -101,11 +117,15 @@ def _split(case: cases._Case, helpers: dict[str, str], names_set_by_tests: set[s
     """
     if case.module is None:
         code = textwrap.dedent(case.code).strip()
-        label = labels.label(code, case.given, case.options)
-        return [{"code": code, "names": sorted(free_names(code) - case.given.keys()), "label": label}]
+        try:
+            names = free_names(code) - case.given.keys()
+        except SyntaxError as error:
+            error.filename, error.lineno = case.place
+            raise
+        return [{"code": code, "names": sorted(names), "label": labels.label(code, case.given, case.options)}]
     name = case.code.removesuffix(".py")
     if name not in helpers:
-        raise FileNotFoundError(case.code)
+        raise cases.MisuseError("tests", case.place)
     source = helpers[name]
     tests = outline.units(name, source, case.module) or outline.pieces(name, source, names_set_by_tests)
     return [test | {"file": name} for test in tests]

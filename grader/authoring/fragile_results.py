@@ -1,0 +1,124 @@
+"""Warns of results that a right program may not reproduce: those of random draws, and sets turned into text."""
+
+import ast
+import random
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from grader.authoring import pycode
+from grader.exercise.model import Exercise, imported_names
+from grader.exercise.problems import Place, Problem
+from grader.grading import verdicts
+from grader.grading.answer_key import AnswerKey, KeyEntry
+from grader.grading.report import Verdict
+from grader.i18n import say
+
+_DRAWING_FUNCTIONS = set(random.__all__) - {"Random", "SystemRandom", "getstate", "seed", "setstate"}
+_BRACES = re.compile(r"\{[^{}\n]{1,2000}\}")
+_MAKES_A_SET = re.compile(r"\b(frozen)?set\b|\.keys\(\)\s*[-&|^]")
+
+
+class _DrawTwice(ast.NodeTransformer):
+    """Makes a program as right as it was, but with other luck: it draws twice, and keeps the second draw."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        self._names = set(_DRAWING_FUNCTIONS)
+        for source in (exercise.preamble, exercise.solution):
+            for node in ast.walk(pycode.parsed(source) or ast.Module([], [])):
+                if isinstance(node, ast.FunctionDef):
+                    self._names.discard(node.name)
+                elif isinstance(node, ast.alias) and node.asname and node.name in _DRAWING_FUNCTIONS:
+                    self._names.add(node.asname)
+        self.lines_of_draws: list[int] = []
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        match node.func:
+            case ast.Name(name) | ast.Attribute(attr=name) if name in self._names:
+                self.lines_of_draws.append(node.lineno)
+                return ast.Subscript(ast.List([node, node], ast.Load()), ast.Constant(1), ast.Load())
+        return self.generic_visit(node)
+
+
+def dependence_on_draws(keys: Iterable[AnswerKey], exercise: Exercise) -> Problem | None:
+    """Warn of a case with no judge that a right program fails if it draws in another way than the reference.
+
+    A quicksort may draw its pivot and always give the same result, so the reference is really run with other luck.
+    """
+    tree = pycode.parsed(exercise.solution)
+    if not tree or "random" not in imported_names(exercise.solution) | imported_names(exercise.preamble):
+        return None
+    rewriting = _DrawTwice(exercise)
+    with_other_luck = ast.unparse(rewriting.visit(tree))
+    if not rewriting.lines_of_draws:
+        return None
+    for key in keys:
+        # A file of unit tests may replace `random`, and so decides by itself what a draw gives.
+        entries = [entry for entry in key.entries if not entry.case.judged and entry.case.test != "unit"]
+        more_steps = replace(key.limits, steps=key.limits.steps and 2 * key.limits.steps)
+        graded = verdicts.grade_cases(replace(key, limits=more_steps), with_other_luck, entries)
+        for case in graded.cases:
+            if case.verdict is Verdict.WRONG:
+                advice = say(
+                    "The result of `%(call)s` depends on the random draws (%(draw)s): a right program that draws in "
+                    "another way will fail. Give the case a judge that accepts every possible result, "
+                    'as in `show("roll()", lambda got, expected: got in range(1, 7))`.',
+                    call=case.entry.case.call,
+                    draw=Place("solution.py", min(rewriting.lines_of_draws)).name,
+                )
+                return case.entry.case.place.problem(advice)
+    return None
+
+
+def _sets_written_in(text: str) -> Iterator[str]:
+    """Yield each part of a text that Python would write for a set of two members or more."""
+    for braces in _BRACES.findall(text):
+        tree = pycode.parsed(braces)
+        match tree.body if tree else None:
+            case [ast.Expr(ast.Set([_, _, *_]) as members)] if ast.unparse(members) == braces:
+                yield braces
+
+
+def _handles_sets(exercise: Exercise, entry: KeyEntry) -> bool:
+    """Say whether there is a real set in the code or the inputs, since braces may also be written by hand."""
+    if re.search(r'\{"(frozen)?set":', entry.case.given):
+        return True
+    for source in (exercise.solution, exercise.preamble, entry.case.code):
+        nodes = ast.walk(pycode.parsed(source) or ast.Module([], []))
+        if _MAKES_A_SET.search(source) or any(isinstance(node, ast.Set | ast.SetComp) for node in nodes):
+            return True
+    return False
+
+
+def printed_set(exercise: Exercise, entry: KeyEntry) -> str | None:
+    """Return a set that the reference prints on a case, or returns within a text, if that text is compared."""
+    texts = [] if entry.case.judge_reads_output else [entry.reference.printed]
+    if not entry.case.judged and isinstance(entry.expected, str):
+        texts.append(entry.expected)
+    written = next(_sets_written_in("\n".join(texts)), None)
+    return written if written and _handles_sets(exercise, entry) else None
+
+
+def set_as_text(keys: Iterable[AnswerKey], exercise: Exercise) -> Problem | None:
+    """Warn of a set in a compared text. The order of its members depends on how the set was filled."""
+    for key in keys:
+        for entry in key.entries:
+            if written := printed_set(exercise, entry):
+                advice = say(
+                    "On `%(call)s`, the reference prints a set, `%(set)s`. A right program may print its members in "
+                    "another order, and fail. Have it print `sorted(…)`, or return the set itself.",
+                    call=entry.case.call,
+                    set=written[:80],
+                )
+                return _place_of_printing(exercise, entry).problem(advice)
+    return None
+
+
+def _place_of_printing(exercise: Exercise, entry: KeyEntry) -> Place:
+    """Return the solution's line that prints, if only one does, or else the case's line."""
+    lines = [
+        node.lineno
+        for node in ast.walk(pycode.parsed(exercise.solution) or ast.Module([], []))
+        if isinstance(node, ast.Name) and node.id == "print"
+    ]
+    return Place("solution.py", lines[0]) if len(lines) == 1 else entry.case.place

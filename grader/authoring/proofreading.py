@@ -1,0 +1,114 @@
+"""Warnings that come from reading an exercise's files, with nothing run: what is ignored, lost or left over."""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator
+
+from grader.authoring import lost_signs, pycode, scaffold, translations
+from grader.exercise import front_matter
+from grader.exercise.model import Exercise, without_code_blocks
+from grader.exercise.problems import Place, Problem
+from grader.i18n import LANGUAGES, say
+
+_OPTIONS_WITH_NO_ARGUMENT = ("any_order", "raises", "strict")
+_NAMES_AN_ENCODING = re.compile(r"1252|latin|8859|encod", re.IGNORECASE)
+_TEXT_SUFFIXES = (".txt", ".csv", ".tsv")
+
+
+def warnings(exercise: Exercise, forerunners: Iterable[Exercise] = ()) -> Iterator[Problem]:
+    """Yield them all. `forerunners` are the exercises from which this one may derive, oldest first."""
+    yield from exercise.front_matter.repeated_keys()
+    for file in sorted({exercise.file_for("prompt", language) for language in LANGUAGES}):
+        text = without_code_blocks(exercise.read(file))
+        yield from front_matter.ignored_settings(file, text, exercise.read("prompt.md"))
+    yield from lost_signs.warnings(exercise)
+    yield from translations.warnings(exercise, forerunners)
+    yield from _left_from_scaffold(exercise)
+    yield from _starter_of_another_exercise(exercise)
+    yield from _options_not_called(exercise)
+    yield from _data_from_windows(exercise)
+
+
+def _left_from_scaffold(exercise: Exercise) -> Iterator[Problem]:
+    if scaffold.FUNCTION in pycode.defined(exercise.solution):
+        return
+    for language in LANGUAGES:
+        question = scaffold.question()[language]
+        if question in exercise.read("prompt.md"):
+            advice = say("This is still the template's question, and the solution answers another. Write your own.")
+            yield exercise.place_of(question, "prompt.md").problem(advice)
+
+
+def _starter_of_another_exercise(exercise: Exercise) -> Iterator[Problem]:
+    """Warn of a function that the starter asks for, and that the solution lacks or calls with other parameters."""
+    in_solution = {function.name: function for function in _functions(exercise.solution)}
+    for function in _functions(exercise.starter):
+        place = Place("starter.py", function.lineno)
+        if function.name in in_solution:
+            if not _can_take_same_calls(function, in_solution[function.name]):
+                advice = say(
+                    "The starter has `%(starter)s`, and the solution `%(solution)s`. Give them the same parameters.",
+                    starter=_signature(function),
+                    solution=_signature(in_solution[function.name]),
+                )
+                yield place.problem(advice)
+        elif not _is_mentioned_elsewhere(exercise, function.name):
+            advice = say(
+                "The starter defines `%(name)s`, which neither the solution nor the cases know. "
+                "It may be left from the template or from another exercise: rewrite starter.py, or remove it.",
+                name=function.name,
+            )
+            yield place.problem(advice)
+
+
+def _functions(source: str) -> list[ast.FunctionDef]:
+    return [node for node, _text in pycode.statements(source) if isinstance(node, ast.FunctionDef)]
+
+
+def _signature(function: ast.FunctionDef) -> str:
+    return f"{function.name}({', '.join(parameter.arg for parameter in function.args.args)})"
+
+
+def _can_take_same_calls(first: ast.FunctionDef, second: ast.FunctionDef) -> bool:
+    """Say whether some number of arguments suits both functions."""
+    if first.args.vararg or second.args.vararg:
+        return True
+    most = [len(function.args.posonlyargs + function.args.args) for function in (first, second)]
+    least = [most[0] - len(first.args.defaults), most[1] - len(second.args.defaults)]
+    return max(least) <= min(most)
+
+
+def _is_mentioned_elsewhere(exercise: Exercise, name: str) -> bool:
+    """Say whether a function of the starter is called or defined in any code, or is asked for by the prompt."""
+    call = re.compile(rf"\b{name}\s*\(|`{name}`")
+    prompt = exercise.prompt("fr")
+    for language in LANGUAGES:
+        prompt = prompt.replace(scaffold.question()[language], "")
+    texts = [prompt, exercise.solution, exercise.preamble, exercise.read("cases.py"), *exercise.helpers.values()]
+    used_in_starter = {used for node, _text in pycode.statements(exercise.starter) for used in pycode.names(node)}
+    return name in used_in_starter or any(call.search(text) for text in texts)
+
+
+def _options_not_called(exercise: Exercise) -> Iterator[Problem]:
+    tree = pycode.parsed(exercise.read("cases.py"))
+    for node in ast.walk(tree) if tree else ():
+        match node:
+            case ast.Expr(ast.Attribute(attr=option)) if option in _OPTIONS_WITH_NO_ARGUMENT:
+                advice = say("`.%(option)s` does nothing without its brackets: write `.%(option)s()`.", option=option)
+                yield Place("cases.py", node.end_lineno).problem(advice)
+
+
+def _data_from_windows(exercise: Exercise) -> Iterator[Problem]:
+    """Warn of a data file that a student cannot open as UTF-8, unless the prompt tells of encodings."""
+    if _NAMES_AN_ENCODING.search(exercise.read("prompt.md")):
+        return
+    for name, content in exercise.data.items():
+        try:
+            content.decode()
+        except UnicodeDecodeError as error:
+            if name.lower().endswith(_TEXT_SUFFIXES):
+                advice = say(
+                    "This file is not UTF-8. A plain `open()` reads it as Windows-1252, but a student who asks for "
+                    '`encoding="utf-8"` will fail. Save it as UTF-8, or name its encoding in the prompt.'
+                )
+                yield Place(name, content.count(b"\n", 0, error.start) + 1).problem(advice)

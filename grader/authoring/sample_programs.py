@@ -1,0 +1,166 @@
+"""Checks the programs that come with an exercise against its cases: the starter, the attempts and an empty solution."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from grader.authoring import pycode
+from grader.exercise.model import Attempt
+from grader.exercise.problems import Place, Problem
+from grader.grading import source, verdicts
+from grader.grading.answer_key import AnswerKey, KeyEntry
+from grader.grading.engine import Engine
+from grader.grading.report import Verdict
+from grader.grading.verdicts import GradedProgram
+from grader.i18n import Text, say
+
+_SLOW = (Verdict.TIMEOUT, Verdict.MEMORY)
+_VERDICTS = [verdict for verdict in Verdict if verdict is not Verdict.SKIPPED]
+_ASKS_TO_RETURN = re.compile(r"\b(renvo[iy]|retourn|return)", re.IGNORECASE)
+_ASKS_TO_PRINT = re.compile(r"\b(affich|imprim|print|display|output)", re.IGNORECASE)
+
+
+def _grade(key: AnswerKey, code: str) -> GradedProgram:
+    return verdicts.grade_cases(key, source.repair(code)[0], key.entries)
+
+
+def starter_problem(key: AnswerKey) -> Problem | None:
+    """Refuse a starter that earns points, unless `starter_warning` is enough for it."""
+    if key.exercise.settings.source:
+        return None
+    graded = _grade(key, key.exercise.starter)
+    return _points_of_starter(key, graded) if _loads_whole(graded) else None
+
+
+def starter_warning(key: AnswerKey) -> Problem | None:
+    """Warn of points that an imported starter earns, or that the sound part of a faulty one does.
+
+    An imported exercise was not written for our rule, and a starter with holes is not meant to be run as it is.
+    """
+    return _points_of_starter(key, _grade(key, key.exercise.starter))
+
+
+def _loads_whole(graded: GradedProgram) -> bool:
+    return graded.loaded
+
+
+def _points_of_starter(key: AnswerKey, graded: GradedProgram) -> Problem | None:
+    if not graded.loaded:
+        return None
+    failed_sections = {case.entry.case.section for case in graded.cases if case.verdict is not Verdict.PASSED}
+    for index, section in enumerate(key.sections):
+        if index in failed_sections or not section.points:
+            continue
+        entries = [entry for entry in key.entries if entry.case.section == index]
+        if not any(map(_has_result, entries)):
+            names = {_function_called(entry) for entry in entries}
+            for function in _idle_functions(key):
+                if function.name in names:
+                    return _returns_nothing(function)
+        if key.exercise.starter.strip() == key.exercise.solution.strip():
+            return Place("starter.py", 1).problem(
+                say("The starter earns points, since it is the solution. Leave in it only what students start from.")
+            )
+        advice = say(
+            "The starter earns points, since it passes every case of the section that has this line. "
+            "Add a case that it fails, or take the answer out of starter.py."
+        )
+        return entries[0].case.place.problem(advice)
+    return None
+
+
+def _has_result(entry: KeyEntry) -> bool:
+    """Say whether the reference returns, prints or raises anything on a case."""
+    reference = entry.reference
+    return entry.is_imported_test or entry.case.raises or reference.value != "null" or bool(reference.printed)
+
+
+def _function_called(entry: KeyEntry) -> str:
+    """Return the name of the function or method whose result is the case's value, or nothing if there is none."""
+    tree = None if entry.is_imported_test else pycode.parsed(entry.case.code)
+    last_statement = tree.body[-1] if tree and tree.body else None
+    match last_statement:
+        case ast.Expr(ast.Call(ast.Name(name) | ast.Attribute(attr=name))):
+            return name
+    return ""
+
+
+def _functions_with_their_entries(key: AnswerKey) -> Iterator[tuple[ast.FunctionDef, list[KeyEntry]]]:
+    """Yield each function of the solution that gives some cases their value, with those cases."""
+    entries_by_function: dict[str, list[KeyEntry]] = {}
+    for entry in key.entries:
+        entries_by_function.setdefault(_function_called(entry), []).append(entry)
+    tree = pycode.parsed(key.exercise.solution)
+    for node in ast.walk(tree) if tree else ():
+        if isinstance(node, ast.FunctionDef) and node.name in entries_by_function:
+            yield node, entries_by_function.pop(node.name)
+
+
+def _idle_functions(key: AnswerKey) -> Iterator[ast.FunctionDef]:
+    """Yield the solution's functions that give no result on any of their cases, which empty functions then pass."""
+    for function, entries in _functions_with_their_entries(key):
+        if any(map(_has_result, entries)):
+            continue
+        emptied = verdicts.grade_cases(key, pycode.hollow(key.exercise.solution) or "", entries)
+        if emptied.verdict is Verdict.PASSED:
+            yield function
+
+
+def _returns_nothing(function: ast.FunctionDef) -> Problem:
+    advice = say(
+        "`%(name)s` returns nothing on any of its cases, so an empty function passes them. Give it a `return`. "
+        "If it changes its argument instead, end each case with that argument, as in `%(name)s(t); t`.",
+        name=function.name,
+    )
+    return Place("solution.py", function.lineno).problem(advice)
+
+
+def missing_returns(key: AnswerKey) -> Iterator[Problem]:
+    """Warn of each function of the solution that gives nothing to compare, or prints what it should return."""
+    yield from map(_returns_nothing, _idle_functions(key))
+    prompt = key.exercise.prompt("fr")
+    if _ASKS_TO_PRINT.search(prompt) or not _ASKS_TO_RETURN.search(prompt):
+        return
+    for function, entries in _functions_with_their_entries(key):
+        if all(entry.reference.value == "null" and entry.reference.printed for entry in entries):
+            advice = say(
+                "`%(name)s` prints its result and has no `return`, while the prompt asks to return it. "
+                "A student who returns it will fail.",
+                name=function.name,
+            )
+            yield Place("solution.py", function.lineno).problem(advice)
+
+
+def attempt_problem(engine: Engine, attempt: Attempt, key: AnswerKey) -> Problem | None:
+    """Refuse an attempt that does not get the verdict with which its name starts, and say why it does not."""
+    variant = key.teacher_code.variant
+    if attempt.verdict not in _VERDICTS:
+        advice = say(
+            "The name of this file must start with a verdict, as in `wrong.idea.py`. The verdicts are: %(verdicts)s.",
+            verdicts=", ".join(_VERDICTS),
+        )
+        return Place(attempt.file).problem(advice)
+    if attempt.verdict in _SLOW and variant > 0 and not key.limits.steps:
+        return None  # Each run would wait for the time limit.
+    graded = _grade(key, attempt.source)
+    if graded.verdict == attempt.verdict:
+        return None
+    if graded.verdict is Verdict.PASSED:
+        advice = say(
+            "This attempt must get the verdict `%(wanted)s`, as its name says, but it passes every case. "
+            "Add a case that it fails. If it no longer fits the exercise, remove it.",
+            wanted=attempt.verdict,
+        )
+        return Place(attempt.file, 1).problem(advice)
+    report = engine.grade(key.exercise, attempt.source, variant)
+    why: Text = report.message
+    if report.lead is not None:
+        why = say("On `%(call)s`: %(cause)s", call=key.entries[report.lead].case.call, cause=why)
+    advice = say(
+        "This attempt must get the verdict `%(wanted)s`, as its name says, but it gets `%(verdict)s`. %(cause)s "
+        "If it no longer fits the exercise, rewrite it, rename it or remove it.",
+        wanted=attempt.verdict,
+        verdict=graded.verdict.value,
+        cause=why,
+    )
+    return Place(attempt.file, report.line or 1).problem(advice)
