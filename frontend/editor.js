@@ -27,6 +27,19 @@ const marked = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+// A teacher corrects several lines in turn, so these marks follow their lines through edits.
+const flagLines = StateEffect.define();
+const flagged = StateField.define({
+  create: () => Decoration.none,
+  update(flags, change) {
+    const effect = change.effects.find((candidate) => candidate.is(flagLines));
+    if (!effect) return flags.map(change.changes);
+    const flag = Decoration.line({ class: "marked" });
+    return Decoration.set(effect.value.map((line) => flag.range(change.state.doc.line(line).from)), true);
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
 // Left to itself, Chromium carries the replaced text's colour over as an inline style, which our policy forbids.
 const typingOverSelection = EditorView.domEventHandlers({
   beforeinput({ inputType, data }, view) {
@@ -36,7 +49,8 @@ const typingOverSelection = EditorView.domEventHandlers({
   },
 });
 
-export function enhance(textarea, { nonce, onRun }) {
+// Text that is not Python is neither coloured nor indented, and its long lines wrap.
+export function enhance(textarea, { nonce, onRun, isPython = true }) {
   const view = new EditorView({
     doc: textarea.value,
     extensions: [
@@ -59,7 +73,7 @@ export function enhance(textarea, { nonce, onRun }) {
         ...defaultKeymap,
         ...historyKeymap,
       ]),
-      pythonLanguage,
+      isPython ? pythonLanguage : EditorView.lineWrapping,
       syntaxHighlighting(colours),
       highlightSpecialChars(),
       lineNumbers(),
@@ -67,6 +81,7 @@ export function enhance(textarea, { nonce, onRun }) {
       indentOnInput(),
       bracketMatching(),
       marked,
+      flagged,
       typingOverSelection,
     ],
   });
@@ -76,6 +91,15 @@ export function enhance(textarea, { nonce, onRun }) {
   return {
     replace: (text) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } }),
     mark: (line) => view.dispatch({ effects: markLine.of(known(line)) }),
+    flag: (lines) => view.dispatch({ effects: flagLines.of([...new Set(lines.map(known).filter(Boolean))]) }),
+    // This puts a paragraph below the cursor's line, or at the end if the cursor was never placed.
+    insertParagraph(text) {
+      const { doc, selection } = view.state;
+      const end = selection.main.head ? doc.lineAt(selection.main.head).to : doc.length;
+      const insert = `\n\n${text}\n`;
+      view.dispatch({ changes: { from: end, insert }, selection: { anchor: end + insert.length }, scrollIntoView: true });
+      view.focus();
+    },
     goTo(line) {
       view.dispatch({ selection: { anchor: view.state.doc.line(known(line) ?? 1).to }, scrollIntoView: true });
       view.focus();

@@ -11,6 +11,7 @@ from grader.exercise.problems import Place, Problem
 from grader.i18n import say
 
 _CALLED_NAME = re.compile(r"`([^\W\d]\w*)\([^`]*`")
+_IMAGE = re.compile(r"!\[[^]]*\]\([^)]*\)")
 
 _Comparison = Callable[[Exercise, Exercise, str], bool]
 
@@ -43,7 +44,12 @@ def _bundled() -> list[Exercise]:
 
 
 def _has_same_text(exercise: Exercise, forerunner: Exercise, language: str) -> bool:
-    return exercise.prompt(language).split() == forerunner.prompt(language).split()
+    return _words(exercise.prompt(language)) == _words(forerunner.prompt(language))
+
+
+def _words(prompt: str) -> list[str]:
+    """Return the words of a prompt. Its images are left out, since an upload adds one to every language."""
+    return _IMAGE.sub("", prompt).split()
 
 
 def _has_same_title(exercise: Exercise, forerunner: Exercise, language: str) -> bool:

@@ -19,6 +19,10 @@ class Problem(Text):
     # The sentence without its place.
     what: Text
 
+    @property
+    def place(self) -> "Place":
+        return Place(self.file, self.line)
+
 
 @dataclass(frozen=True)
 class Place:
@@ -50,5 +54,5 @@ class Place:
 def reworded(original: Text, reword: Callable[[Text], Text]) -> Text:
     """Return what `reword` makes of a sentence. A problem keeps its place, and still starts with it."""
     if isinstance(original, Problem):
-        return Place(original.file, original.line).problem(reword(original.what))
+        return original.place.problem(reword(original.what))
     return reword(original)

@@ -119,7 +119,7 @@ def _exception(error: Error) -> Text:
     if error.kind == "TypeError" and re.search(r"\(\) (takes|missing|got)", error.message):
         return say("A call does not give a function the arguments that it takes.")
     if error.kind == "TypeError" and "NoneType" in error.message:
-        return say("A value is `None`: a function may lack its `return`.")
+        return say("A value is `None`, where another is needed.")
     explanations = {
         "AssertionError": say("An assertion is false."),
         "EOFError": say("`input()` has no line left to read. A case gives its lines with `.stdin(…)`."),

@@ -66,8 +66,8 @@ class Tab:
     def sees(self, text, within="body"):
         self.wait_for(within, "element.checkVisibility() ? element.innerText : ''", lambda shown: text in shown)
 
-    def has_in_editor(self, code):
-        self.wait_for(".cm-content", "element.innerText", lambda shown: shown.strip() == code.strip())
+    def has_in_editor(self, code, editor=".cm-content"):
+        self.wait_for(editor, "element.innerText", lambda shown: shown.strip() == code.strip())
 
     def has_on_screen(self, selector):
         top, bottom = "element.getBoundingClientRect().top", "element.getBoundingClientRect().bottom"

@@ -67,6 +67,59 @@ def test_a_teacher_writes_checks_publishes_and_assigns_and_a_student_solves(comp
     submit(student, SOLUTION, "Passed")
 
 
+def marked_lines(page, name):
+    return page.locator(f'[name="file:{name}"] + .cm-editor .marked')
+
+
+def test_a_finding_marks_its_line_and_leads_to_it_and_the_state_follows_each_edit(computer, server):
+    teacher = computer()
+    start(teacher, server)
+    create(teacher)
+    press(teacher, "Publish")
+    expect(teacher.locator("#live")).to_contain_text("Published. Earlier")
+
+    fill(teacher, "prompt.md", "---\norder: 1\nsource: 2024-13-03\n---\n# Majorité\n")
+    expect(teacher.locator("#live")).to_contain_text("Changed since it was published")
+    expect(teacher.locator("#live")).not_to_contain_text("Published")
+    expect(marked_lines(teacher, "prompt.md")).to_have_text(["source: 2024-13-03"])
+    teacher.reload()
+    expect(teacher.locator("#findings")).to_contain_text("no date of the calendar")
+
+    fill(teacher, "prompt.md", "# Majorité\n\n>>> double([1])\n")
+    fill(teacher, "cases.py", "from grader.cases import show\n" + "\n" * 60 + 'show("duble([1])")\n')
+    press(teacher, "Check")
+    expect(teacher.locator("#live")).to_contain_text("Did you mean double?")
+    expect(marked_lines(teacher, "prompt.md")).to_have_text([">>> double([1])"])
+    follow(teacher, "cases.py, line 62")
+    expect(marked_lines(teacher, "cases.py")).to_have_text(['show("duble([1])")'])
+    expect(marked_lines(teacher, "cases.py")).to_be_in_viewport()
+    look(teacher, "findings")
+    teacher.keyboard.press("Shift+Home")
+    teacher.keyboard.insert_text('show("double([1])")')
+    expect(teacher.locator("#live")).to_contain_text("The files have changed since the last check.")
+    expect(marked_lines(teacher, "cases.py")).to_have_count(0)
+
+    press(teacher, "Check")
+    expect(teacher.locator("#live")).to_contain_text("passes every check")
+    teacher.context.set_offline(True)
+    fill(teacher, "solution.py", "# not saved")
+    expect(teacher.locator("#live")).not_to_contain_text("passes every check")
+
+
+def test_an_uploaded_image_is_put_in_the_prompt_whatever_its_name(computer, server):
+    teacher = computer()
+    start(teacher, server)
+    create(teacher)
+    picture = {"name": "Capture d'écran (1).png", "mimeType": "image/png", "buffer": teacher.screenshot()}
+    teacher.get_by_label("Images, data files").set_input_files(picture)
+    press(teacher, "Upload")
+    expect(teacher.locator(".prompt img")).to_have_js_property("naturalWidth", 1360)
+    press(teacher, "Insert Capture d'écran (1).png in the prompt")
+    press(teacher, "Save and preview")
+    expect(teacher.locator(".prompt img")).to_have_count(2)
+    look(teacher, "editor-image")
+
+
 def test_a_teachers_cases_cannot_read_a_file_of_the_server(computer, server, tmp_path):
     canary, teacher = tmp_path / "canary", computer()
     canary.write_text("the canary sings")
@@ -74,7 +127,7 @@ def test_a_teachers_cases_cannot_read_a_file_of_the_server(computer, server, tmp
     create(teacher)
     fill(teacher, "cases.py", f'from grader.cases import show\nshow("double(t)", t=[open("{canary}").read()])\n')
     press(teacher, "Check")
-    expect(teacher.locator("#live")).to_contain_text("cases.py fails")
+    expect(teacher.locator("#live")).to_contain_text("cases.py, line 2")
     assert "Error" in teacher.locator("#live").inner_text() and "sings" not in teacher.content()
 
 

@@ -41,10 +41,10 @@ def test_publish_after_back_publishes_what_is_on_screen(open_tab, address):
     tab.sees("Saved.")
     tab.fill(SOLUTION, corrected)
     tab.back()
-    tab.has_in_editor(corrected)
+    tab.has_in_editor(corrected, SOLUTION)
     tab.press("Publish")
     tab.sees("Try it as a student")
-    tab.has_in_editor(corrected)
+    tab.has_in_editor(corrected, SOLUTION)
 
 
 def test_edits_are_kept_when_the_login_has_ended(tab, live_school):
@@ -53,7 +53,7 @@ def test_edits_are_kept_when_the_login_has_ended(tab, live_school):
     tab.press("Save and preview")
     tab.sees("Your draft is saved")
     tab.log_in(TEACHER)
-    tab.has_in_editor("# after the login ended")
+    tab.has_in_editor("# after the login ended", SOLUTION)
 
 
 def test_edits_are_kept_when_the_server_does_not_answer(tab):
@@ -64,7 +64,7 @@ def test_edits_are_kept_when_the_server_does_not_answer(tab):
     assert tab.download("Download solution.py", "solution.py") == "# with no server"
     tab.network.is_cut = False
     tab.reload()
-    tab.has_in_editor("# with no server")
+    tab.has_in_editor("# with no server", SOLUTION)
 
 
 def test_a_zip_of_one_file_erases_the_others_only_on_request_and_that_can_be_undone(tab, tmp_path):
@@ -72,7 +72,7 @@ def test_a_zip_of_one_file_erases_the_others_only_on_request_and_that_can_be_und
     tab.choose_file("[name=files]", tmp_path / "one.zip")
     tab.press("Upload")
     tab.sees("so they were kept: starter.py")
-    tab.has_in_editor("# from the zip")
+    tab.has_in_editor("# from the zip", SOLUTION)
     tab.press("Remove them")
     tab.sees("Saved.")
     assert "Download starter.py" not in tab.evaluate("document.body.textContent")
@@ -86,10 +86,10 @@ def test_check_asks_before_it_replaces_another_tabs_text_and_this_text_can_be_ke
     tab.press("Check")
     tab.sees(QUESTION)
     other.reload()
-    other.has_in_editor("# other tab")
+    other.has_in_editor("# other tab", SOLUTION)
     tab.press("Keep the text of this page")
     tab.sees("Saved.")
-    tab.has_in_editor("# this tab")
+    tab.has_in_editor("# this tab", SOLUTION)
     assert not tab.shows("#rival") and not tab.shows("#aside")
 
 
@@ -97,7 +97,7 @@ def test_check_asks_in_an_old_tab_where_nothing_was_typed_and_the_other_text_can
     tab.press("Check")
     tab.sees(QUESTION)
     tab.press("Load the other text")
-    tab.has_in_editor("# other tab")
+    tab.has_in_editor("# other tab", SOLUTION)
     assert not tab.shows("#rival") and not tab.shows("#aside")
 
 
@@ -107,4 +107,4 @@ def test_load_the_other_text_gives_what_the_other_tab_has_typed_since(tab, other
     other.fill(SOLUTION, "# other tab, further")
     other.sees("Draft saved")
     tab.press("Load the other text")
-    tab.has_in_editor("# other tab, further")
+    tab.has_in_editor("# other tab, further", SOLUTION)

@@ -3,6 +3,7 @@
 import contextlib
 import re
 from collections.abc import Mapping
+from urllib.parse import unquote
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -10,7 +11,7 @@ from sqlalchemy.orm import Session
 from grader.classroom import locking, versions
 from grader.classroom.errors import RefusedError
 from grader.classroom.versions import Edit, Saved
-from grader.exercise import archives, folders
+from grader.exercise import archives, folders, markup
 from grader.exercise.model import Exercise, ExerciseError, text_of
 from grader.i18n import GraderError, say
 from grader.store.columns import now
@@ -20,8 +21,13 @@ from grader.store.library import OwnExercise
 MAX_FILES = 200
 # A larger text file is kept, but not shown in the editor.
 MAX_EDITED = 200_000
+_PROMPTS = {"prompt.md", "prompt.fr.md", "prompt.en.md"}
 _SHOWN_FIRST = ("prompt.md", "solution.py", "cases.py", "starter.py", "preamble.py")
-_FILE_NAME = re.compile(r"([^\W_][\w-]{0,40}/)?\w[\w .()-]{0,100}")
+# In bytes, of which most file systems allow 255.
+_MAX_NAME = 240
+_FOLDER_NAME = re.compile(r"[^\W_][\w-]{0,40}")
+# Windows refuses these in a name, and a downloaded exercise must unpack there too.
+_UNFIT_IN_A_NAME = re.compile(r'[\x00-\x1f\x7f"*:<>?|]')
 
 
 def of_exercise(db: Session, own: OwnExercise) -> list[ExerciseDraft]:
@@ -45,21 +51,27 @@ def editable(files: Mapping[str, bytes]) -> dict[str, str]:
     """Return the texts of those files that the editor can show."""
     texts = {}
     for name, content in files.items():
-        if len(content) <= MAX_EDITED and not name.lower().endswith(folders.IMAGE_SUFFIXES):
+        if len(content) <= MAX_EDITED and not is_image(name):
             with contextlib.suppress(UnicodeDecodeError):
                 texts[name] = text_of(content)
     return texts
 
 
 def file_name(typed: str) -> str:
-    """Return the name that a new file gets, or refuse it."""
-    name = typed.strip().replace("\\", "/")
-    if not _FILE_NAME.fullmatch(name) or not name.lower().endswith(folders.SUFFIXES):
+    """Return the name that a new file gets, which is its own as far as every system allows, or refuse it."""
+    folder, slash, name = archives.composed(typed).strip().replace("\\", "/").rpartition("/")
+    name = _UNFIT_IN_A_NAME.sub("-", name).lstrip(". ")
+    has_fit_folder = not slash or _FOLDER_NAME.fullmatch(folder)
+    if not has_fit_folder or len(name.encode()) > _MAX_NAME or not name.lower().endswith(folders.SUFFIXES):
         endings = " ".join(folders.SUFFIXES)
         raise RefusedError(
-            say("`%(name)s` needs a simple name that ends in one of: %(endings)s", name=name[:80], endings=endings)
+            say("`%(name)s` needs a simple name that ends in one of: %(endings)s", name=typed[:80], endings=endings)
         )
-    return name
+    return folder + slash + name
+
+
+def is_image(name: str) -> bool:
+    return name.lower().endswith(folders.IMAGE_SUFFIXES)
 
 
 def files_in_upload(name: str, content: bytes) -> dict[str, bytes]:
@@ -126,10 +138,8 @@ def save_texts(db: Session, own: OwnExercise, texts: Mapping[str, str], edit: Ed
     files = _lock_and_read(db, own)
     stored_texts = editable(files)
     for name, text in texts.items():
-        if name not in files:
-            file_name(name)
         if stored_texts.get(name) != text:  # A file that was not edited keeps its bytes, and so its line ends.
-            files[name] = text.encode()
+            files[name if name in files else file_name(name)] = text.encode()
     return _save(db, own, files, edit)
 
 
@@ -137,6 +147,22 @@ def change_files(db: Session, own: OwnExercise, added: Mapping[str, bytes], remo
     """Add, replace or remove files, in a new version."""
     files = _lock_and_read(db, own) | dict(added)
     _save(db, own, {name: content for name, content in files.items() if name not in removed}, Edit())
+
+
+def add_uploads(db: Session, own: OwnExercise, uploaded: Mapping[str, bytes], images_to_show: list[str]) -> list[str]:
+    """Add or replace files in a new version, and put at the end of the prompt those images that no text shows yet.
+
+    Return the names of the images that were put there.
+    """
+    files = _lock_and_read(db, own) | dict(uploaded)
+    texts = {name: text for name, text in editable(files).items() if name.endswith(".md")}
+    all_text = archives.composed(unquote("\n".join(texts.values())))
+    new_images = [name for name in images_to_show if not re.search(rf"[(<\"'/]{re.escape(name)}", all_text)]
+    for name in texts.keys() & _PROMPTS if new_images else ():
+        paragraphs = [texts[name].rstrip(), *map(markup.image_link, new_images)]
+        files[name] = ("\n\n".join(paragraphs) + "\n").encode()
+    _save(db, own, files, Edit())
+    return new_images
 
 
 def bring_back(db: Session, own: OwnExercise, version_id: int | None) -> None:

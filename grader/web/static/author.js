@@ -1,20 +1,30 @@
 // The editors of an exercise's files, saved as the teacher types.
 import { download, Draft } from "./draft.js";
+import { Findings } from "./findings.js";
 import { enhance } from "./vendor/editor.js";
 
 const form = document.getElementById("work");
 const nonce = document.getElementById("author-script").nonce;
-const editors = new Map();
+const save = () => form.querySelector("[value=save]").click();
 
+// The editor of each file, by the file's name, and what puts a text in each, by the name of its field.
+const editors = new Map();
+const textSetters = new Map();
 for (const textarea of form.querySelectorAll("textarea")) {
-  if (textarea.name.endsWith(".py")) {
-    const editor = enhance(textarea, { nonce, onRun: () => form.querySelector("[value=save]").click() });
-    editors.set(textarea.name, editor.replace);
-  } else {
-    editors.set(textarea.name, (text) => (textarea.value = text));
+  const editor = enhance(textarea, { nonce, onRun: save, isPython: textarea.name.endsWith(".py") });
+  editors.set(textarea.name.slice("file:".length), editor);
+  textSetters.set(textarea.name, editor.replace);
+}
+
+const findings = new Findings(form, editors);
+
+class ExerciseDraft extends Draft {
+  confirm(turn, answer) {
+    super.confirm(turn, answer);
+    if (!this.isUnsaved) findings.renew();
   }
 }
-const draft = new Draft(form, editors);
+const draft = new ExerciseDraft(form, textSetters);
 
 // A button leaves this page, so it waits until the text is saved, and until a conflict is settled.
 async function saveThenSubmit(submitter) {
@@ -43,5 +53,12 @@ for (const button of form.querySelectorAll("[data-download]")) {
   const name = button.dataset.download;
   button.hidden = false;
   button.addEventListener("click", () => download(name.split("/").pop(), form.elements[`file:${name}`].value));
+}
+for (const button of form.querySelectorAll("[data-insert]")) {
+  button.hidden = !editors.has("prompt.md");
+  button.addEventListener("click", () => {
+    form.elements["file:prompt.md"].closest("details").open = true;
+    editors.get("prompt.md").insertParagraph(button.dataset.insert);
+  });
 }
 document.getElementById("keys").hidden = false;

@@ -7,9 +7,9 @@ from flask.typing import ResponseReturnValue
 
 from grader.classroom import form_values, versions
 from grader.classroom.errors import RefusedError
-from grader.classroom.library import chores, exercise_drafts, own_exercises
+from grader.classroom.library import chores, draft_state, exercise_drafts, own_exercises
 from grader.classroom.people import colleagues
-from grader.exercise import archives
+from grader.exercise import archives, markup
 from grader.grading.feedback import expected_display
 from grader.grading.statement import statement
 from grader.i18n import GraderError, say
@@ -41,12 +41,12 @@ def _page(own: OwnExercise) -> str:
     files = exercise_drafts.files_of(draft)
     texts = exercise_drafts.editable(files) | saving.sent_files()
     earlier = versions.earlier(kept_drafts, draft.fingerprint)
-    chore = chores.latest(db(), user(), own)
     return render_template(
         "teacher/editor.html",
         row=own,
         texts=texts,
         others=[name for name in files if name not in texts],
+        image_links={name: markup.image_link(name) for name in files if exercise_drafts.is_image(name)},
         essential=_ESSENTIAL,
         seen=g.get("seen") or field("seen") or draft.fingerprint,
         draft_pass=saving.pass_for_exercise(own.id),
@@ -55,8 +55,7 @@ def _page(own: OwnExercise) -> str:
         not_in_upload=[name for name in request.args.getlist("missing") if name in files],
         shared_with=own_exercises.shared_with(db(), own),
         colleagues=colleagues.of_teacher(db(), user()),
-        chore=chore,
-        findings=chores.findings(chore),
+        state=draft_state.of_exercise(db(), user(), own),
         **_preview(own, files),
     )
 
@@ -83,8 +82,12 @@ def _upload(own: OwnExercise) -> ResponseReturnValue:
     files: dict[str, bytes] = {}
     for name, content in uploaded:
         files |= exercise_drafts.files_in_upload(name, content)
-    exercise_drafts.change_files(db(), own, files)
+    # An image that comes in a zip is part of an exercise that was put together elsewhere.
+    images = [exercise_drafts.file_name(name) for name, _content in uploaded if exercise_drafts.is_image(name)]
+    shown_images = exercise_drafts.add_uploads(db(), own, files, images)
     tell(say("Uploaded. The files as they were are under “Earlier versions”."))
+    if shown_images:
+        tell(say("The image is now at the end of the prompt. Move its line to where it belongs."))
     if not any(name.lower().endswith(".zip") for name, _content in uploaded):
         return _to_editor(own)
     present = exercise_drafts.files_of(exercise_drafts.current(db(), own))
@@ -144,8 +147,7 @@ def edit_exercise(exercise_id: int) -> ResponseReturnValue:
 @pages.get("/library/<id:exercise_id>/progress")
 def exercise_progress(exercise_id: int) -> str:
     own = own_exercises.to_edit(db(), user(), exercise_id)
-    chore = chores.latest(db(), user(), own)
-    return render_template("teacher/chore.html", row=own, chore=chore, findings=chores.findings(chore))
+    return render_template("teacher/checks.html", row=own, state=draft_state.of_exercise(db(), user(), own))
 
 
 @pages.get("/library/<id:exercise_id>/zip")
