@@ -48,7 +48,7 @@ def _feedback_lines(graded: Report, language: str) -> Iterator[Text | str]:
     for case in graded.cases:
         if case.cost:
             yield say("Size %(size)s: %(steps)s steps; the reference takes %(reference_steps)s.", **vars(case.cost))
-    if not graded.top_level.explanation:  # Otherwise the program failed before any case was run.
+    if graded.cases_were_run:
         yield from _section_lines(graded, language)
 
 

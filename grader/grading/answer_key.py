@@ -1,5 +1,6 @@
 """Builds the answer key of one variant of an exercise: its cases, and what the reference gives for each."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -15,7 +16,7 @@ from grader.grading.teacher_code import Case, Comparison, Plan, TeacherCode, cau
 from grader.i18n import say
 from grader.sandbox import runner, values
 from grader.sandbox.pace import Pace
-from grader.sandbox.protocol import MEBIBYTE, Call, End, Limits, Outcome, Program, Rules, Sandbox
+from grader.sandbox.protocol import MEBIBYTE, Call, End, Limits, Outcome, Program, Rules, Sandbox, Subject
 
 VARIANTS = 8
 # Unless the exercise sets a time limit, it is `TIME_FACTOR` times the reference's slowest case, within these seconds.
@@ -90,13 +91,18 @@ class AnswerKey:
         """Return the same key, for use at another pace."""
         return replace(self, teacher_code=replace(self.teacher_code, pace=pace))
 
-    def program(self, source: str) -> Program:
-        """Return a student's code as a program, with the same preamble, rules and files as the reference."""
+    def program(self, source: str, stopped_lines: tuple[int, ...] = ()) -> Program:
+        """Return a student's code as a program, with the same preamble, rules and files as the reference.
+
+        `stopped_lines` come from an earlier run of that code, and spare this one the limits that its top level met.
+        """
         # Most of loading is compiling, which takes longer for a longer text.
         reference = self.reference_program
         times_longer = max(1, len(source) / max(1, len(reference.source)))
         loading_seconds = (reference.reference_seconds or 0) * times_longer
-        return replace(reference, source=source, reference_seconds=loading_seconds)
+        return replace(
+            reference, source=source, forgiving=True, stopped_lines=stopped_lines, reference_seconds=loading_seconds
+        )
 
 
 def build(sandbox: Sandbox, exercise: Exercise, variant: int) -> AnswerKey:
@@ -112,7 +118,8 @@ def build(sandbox: Sandbox, exercise: Exercise, variant: int) -> AnswerKey:
     facts = runner.run(sandbox, reference, limits, calls)
     require_loaded(facts.top_level, cases)
     entries = [
-        _entry(exercise, case, call, outcome) for case, call, outcome in zip(cases, calls, facts.cases, strict=True)
+        _entry(exercise, case, replace(call, subject=_subject(case, facts.top_level)), outcome)
+        for case, call, outcome in zip(cases, calls, facts.cases, strict=True)
     ]
     if all(entry.ledger and entry.ledger.asserts_nothing for entry in entries):
         raise ExerciseError(say("The tests assert nothing."))
@@ -191,11 +198,21 @@ def _call(exercise: Exercise, case: Case) -> Call:
         case.stdin,
         case.seed,
         whole_output=True,
+        returns_given=case.strict and not case.test and bool(values.decode(case.given)),
+        raises=case.raises and runs_program(case),
         files=case.files,
         test=case.test,
         file=case.file,
         modules=tuple(_sources_of_hidden_test(exercise, case).items()),
     )
+
+
+def _subject(case: Case, reference_top_level: Outcome) -> Subject:
+    """Return what a case is about. One that names nothing of the program's reaches it through its other names."""
+    names = frozenset(case.names)
+    code = case.label if case.test else case.code
+    functions = names.intersection(reference_top_level.defined) or names
+    return Subject(case.section, functions, words=names.union(re.findall(r"\w+", code)))
 
 
 def _sources_of_hidden_test(exercise: Exercise, case: Case) -> dict[str, str]:
@@ -211,8 +228,9 @@ def _entry(exercise: Exercise, case: Case, call: Call, outcome: Outcome) -> KeyE
     if case.test:
         ledger = _ledger_of_reference(exercise, case, outcome)
         outcome = replace(outcome, value="null", printed="")
-    # What a student prints counts only if the reference prints too.
-    students_call = replace(call, whole_output=bool(outcome.printed), reference_seconds=outcome.cpu)
+    # What a student prints counts only if the reference prints too, or if the judge reads it.
+    whole_output = bool(outcome.printed) or case.judge_reads_output
+    students_call = replace(call, whole_output=whole_output, reference_seconds=outcome.cpu)
     return KeyEntry(case, students_call, outcome, ledger)
 
 

@@ -75,7 +75,7 @@ class Engine:
         graded = verdicts.grade_cases(key, code, shown_entries, to_explain=True)
         report = feedback.report(key, code, graded, picture_success=True)
         if graded.loaded and replayed is not None and 0 <= replayed < len(shown_entries):
-            report = replace(report, replay=replay.record(key, code, shown_entries[replayed]))
+            report = replace(report, replay=replay.record(key, code, shown_entries[replayed], graded.stopped_lines))
         return replace(report, score=0, notes=repair_notes + report.notes)
 
     def key(self, exercise: Exercise, variant: int) -> AnswerKey:

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from grader.exercise.model import ExerciseError
-from grader.grading import diff, explain
+from grader.grading import diff, explain, omissions
 from grader.grading.answer_key import AnswerKey, KeyEntry, runs_program
-from grader.grading.compare import tidy_output
 from grader.grading.explain.context import Context
+from grader.grading.given_values import AlteredValue
+from grader.grading.printed_text import tidy_output, with_expected_numbers
 from grader.grading.report import CaseResult, Cost, Detail, DiffLine, Explanation, Figure, Report, Verdict
 from grader.grading.verdicts import GradedCase, GradedProgram, prints_as_expected
 from grader.i18n import say
@@ -17,7 +18,6 @@ from grader.sandbox.values import display, printable
 LONG_TEXT = 1500
 SHORT_TEXT = 300
 MAX_FRAMES = 20
-MAX_PYTHON_MESSAGE = 600
 
 
 def report(key: AnswerKey, source: str, graded: GradedProgram, *, picture_success: bool = False) -> Report:
@@ -32,7 +32,7 @@ def report(key: AnswerKey, source: str, graded: GradedProgram, *, picture_succes
     leads = {index for index in (lead, shown_lead) if index is not None}
     results = [_case_result(case, context, is_lead=index in leads) for index, case in enumerate(graded.cases)]
 
-    pictured = _largest_drawn_case(graded) if picture_success and not leads else leads
+    pictured = _largest_drawn_case(graded) if picture_success and graded.verdict is Verdict.PASSED else leads
     for index, figures in _draw(key, graded, pictured).items():
         results[index] = _with_figures(results[index], figures)
 
@@ -41,11 +41,12 @@ def report(key: AnswerKey, source: str, graded: GradedProgram, *, picture_succes
         graded.score(key),
         key.sections,
         tuple(results),
-        top_level=Detail(printed=graded.top_level.printed),
+        top_level=_detail_of_top_level(graded, context),
         lead=lead,
         shown_lead=shown_lead,
-        notes=_notes_on_top_level(key, graded.top_level),
+        notes=omissions.notes(graded, context),
         step_budget=key.limits.steps,
+        graded_in_part=graded.fault is not None,
     )
 
 
@@ -70,22 +71,17 @@ def _report_of_failed_top_level(key: AnswerKey, graded: GradedProgram, context: 
     return Report(graded.verdict, 0, key.sections, results, detail)
 
 
-def _notes_on_top_level(key: AnswerKey, top_level: Outcome) -> tuple[Explanation, ...]:
-    """Warn of an exception that was forgiven. In a whole program, the cases report it themselves."""
-    if not top_level.error or any(runs_program(entry.case) for entry in key.entries):
-        return ()
-    text = say(
-        "Line %(line)s, outside any function, stopped with `%(error)s`. The cases ran all the same.",
-        line=top_level.line or "?",
-        error=_python_message(top_level),
-    )
-    return (Explanation("top_level_stopped", text, top_level.line),)
+def _detail_of_top_level(graded: GradedProgram, context: Context) -> Detail:
+    """Return what the top level printed, or else the first fault of a program that was graded in part."""
+    if graded.fault:
+        return _detail_of_outcome(graded.fault, explain.outcome(graded.fault, context), LONG_TEXT)
+    return Detail(printed=graded.top_level.printed)
 
 
 def _smallest_failure(graded: GradedProgram, *, shown_only: bool) -> int | None:
     """Return the index of the smallest case that fails as the whole program does, to be the example of its verdict."""
     verdict = graded.verdict
-    if verdict is Verdict.PASSED:
+    if verdict is Verdict.PASSED or graded.fault:  # A fault in the source needs no example.
         return None
     failing = [
         index
@@ -126,30 +122,43 @@ def _success_detail(case: GradedCase, max_length: int) -> Detail:
 
 def _detail_of_outcome(outcome: Outcome, explanation: Explanation, max_length: int) -> Detail:
     return Detail(
-        explanation, _python_message(outcome), outcome.stack[:MAX_FRAMES], printed=outcome.printed[:max_length]
+        explanation, omissions.python_message(outcome), outcome.stack[:MAX_FRAMES], printed=outcome.printed[:max_length]
     )
 
 
 def _failed_case_detail(case: GradedCase, context: Context, max_length: int, *, is_lead: bool) -> Detail:
     outcome = case.outcome
+    if case.altered:
+        return _altered_value_detail(case.altered, outcome, max_length)
     has_value = _has_value_to_show(case)
     # A judge accepts several values, and after a limit the expected one would not help.
     shows_expected = has_value and not case.entry.case.judged and not outcome.end.is_fatal
     return replace(
-        _detail_of_outcome(outcome, explain.case(case, context, is_lead=is_lead), max_length),
+        _detail_of_outcome(outcome, _explanation(case, context, is_lead=is_lead), max_length),
         expected=_expected_text(case, max_length) if shows_expected else "",
         got=display(case.got, max_length) if has_value and outcome.end is End.RETURNED else "",
         diff=_diff(case) if is_lead and case.verdict is Verdict.WRONG else (),
     )
 
 
-def _python_message(outcome: Outcome) -> str:
-    """Return the last line of the traceback that Python would print."""
-    error = outcome.error
-    if error is None or outcome.end is End.FORBIDDEN:
-        return ""
-    parts = [part for part in (error.kind, error.message) if part]
-    return ": ".join(parts)[:MAX_PYTHON_MESSAGE]
+def _explanation(case: GradedCase, context: Context, *, is_lead: bool) -> Explanation:
+    if case.blames_top_level:
+        return explain.outcome(case.outcome, context)
+    return explain.case(case, context, is_lead=is_lead)
+
+
+def _altered_value_detail(altered: AlteredValue, outcome: Outcome, max_length: int) -> Detail:
+    """Show a given value that is not left as it should be, in the place of the result, which is right."""
+    if altered.should_be_untouched:
+        text = say("The call changes `%(name)s`, which it must leave as it was given.", name=altered.name)
+    else:
+        text = say("The call must change `%(name)s` itself, and does not leave it as expected.", name=altered.name)
+    return Detail(
+        Explanation("given_altered", text),
+        expected=f"{altered.name} = {display(altered.expected, max_length)}",
+        got=f"{altered.name} = {display(altered.got, max_length)}",
+        printed=outcome.printed[:max_length],
+    )
 
 
 def _expected_text(case: GradedCase, max_length: int) -> str:
@@ -177,7 +186,9 @@ def _diff(case: GradedCase) -> tuple[DiffLine, ...]:
     if difference and isinstance(difference.got, str) and isinstance(difference.expected, str):
         return diff.diff(difference.got, difference.expected)
     if not difference and not prints_as_expected(case.entry, case.outcome):
-        return diff.diff(tidy_output(case.outcome.printed), tidy_output(case.entry.reference.printed))
+        expected = case.entry.reference.printed
+        printed = with_expected_numbers(case.outcome.printed, expected, within=case.entry.case.within)
+        return diff.diff(printed, tidy_output(expected))
     return ()
 
 

@@ -15,13 +15,13 @@ MAX_PRINTED = 2000
 _EXTRA_SECONDS = 1
 
 
-def record(key: AnswerKey, source: str, entry: KeyEntry) -> Replay:
+def record(key: AnswerKey, source: str, entry: KeyEntry, stopped_lines: tuple[int, ...]) -> Replay:
     """Run the shown case `entry` on `source`, and return each step with its variables and its picture."""
     assert entry.case.shown
     # Recording slows a program down, so the reference's time says nothing of how long this should take.
     call = replace(entry.call, record=True, whole_output=True, reference_seconds=None)
     limits = replace(key.limits, cpu=key.limits.cpu + _EXTRA_SECONDS)
-    [outcome] = runner.run(key.sandbox, key.program(source), limits, [call], pace=key.pace).cases
+    [outcome] = runner.run(key.sandbox, key.program(source, stopped_lines), limits, [call], pace=key.pace).cases
     recording = outcome.recording[:MAX_STEPS]  # The guest stops there too, but a student's process may lie.
     figures: list[Figure] = []  # Each picture is stored once, however many steps show it.
     steps = []

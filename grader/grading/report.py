@@ -165,6 +165,13 @@ class Report:
     replay: Replay | None = None
     # A digest that is equal for two programs that fail the same cases with the same results.
     behaviour: str = ""
+    # Whether the cases were graded in spite of the fault that `top_level` explains.
+    graded_in_part: bool = False
+
+    @property
+    def cases_were_run(self) -> bool:
+        """Whether the cases have results of their own. They have none when the program could not be loaded."""
+        return self.graded_in_part or not self.top_level.explanation
 
     @property
     def detail(self) -> Detail | None:

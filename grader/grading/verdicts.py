@@ -9,13 +9,14 @@ from typing import Any
 from werkzeug.utils import cached_property
 
 from grader.grading import assertions
-from grader.grading.answer_key import AnswerKey, KeyEntry, line_at
-from grader.grading.compare import Difference, aligned, difference, tidy_output
+from grader.grading.answer_key import AnswerKey, KeyEntry, line_at, runs_program
+from grader.grading.compare import Difference, aligned, difference, same_output
+from grader.grading.given_values import AlteredValue, altered_value
 from grader.grading.report import Verdict
 from grader.grading.teacher_code import Comparison
 from grader.i18n import Text
 from grader.sandbox import runner
-from grader.sandbox.protocol import End, Error, Outcome
+from grader.sandbox.protocol import End, Error, Omission, Outcome
 from grader.sandbox.values import decode
 
 # The verdict of a command that did not return.
@@ -43,17 +44,25 @@ class GradedCase:
     verdict: Verdict
     # Why a judge or an imported assertion refused the result.
     judge_message: Text | None = None
+    # In a strict case whose result is right, a given value that is not left as it should be.
+    altered: AlteredValue | None = None
+    # Whether the case never got a fair run: `outcome` is then that of a top-level statement which it needs.
+    blames_top_level: bool = False
 
     @cached_property
     def got(self) -> Any:
         """The value that the program returned. If order does not count, it is put in the expected order."""
         value = decode(self.outcome.value)
-        return aligned(value, self.entry.expected) if self.entry.case.any_order else value
+        case = self.entry.case
+        if not case.any_order:
+            return value
+        return aligned(value, self.entry.expected, within=case.within, strict=case.strict)
 
     @cached_property
     def difference(self) -> Difference | None:
         """The first place at which that value differs from the expected one."""
-        return difference(self.got, self.entry.expected)
+        case = self.entry.case
+        return difference(self.got, self.entry.expected, within=case.within, strict=case.strict)
 
     @property
     def comparison(self) -> Comparison:
@@ -70,12 +79,26 @@ class GradedProgram:
     cases: tuple[GradedCase, ...]
     # The outcome of the search for clues in its source, if its own child made one.
     clue_search: Outcome | None = None
+    # What a later run of this program should give to `AnswerKey.program`.
+    stopped_lines: tuple[int, ...] = ()
+
+    @property
+    def faults(self) -> list[Omission]:
+        """The statements that were left out: those with a syntax error first, then those that break the policy."""
+        return sorted(self.top_level.faults, key=_rank_of_fault)
+
+    @property
+    def fault(self) -> Outcome | None:
+        """The first fault of a program whose other statements were graded."""
+        return self.faults[0].failure if self.top_level.faults else None
 
     @property
     def verdict(self) -> Verdict:
-        """The verdict of the first case that fails. That is never a skipped one, since a failure comes before it."""
+        """The verdict of the first fault, or else of the first case that fails, which is never a skipped one."""
         if not self.loaded:
             return VERDICT_OF_END[self.top_level.end]
+        if self.fault:
+            return VERDICT_OF_END[self.fault.end]
         for case in self.cases:
             if case.verdict is not Verdict.PASSED:
                 return case.verdict
@@ -97,12 +120,26 @@ class GradedProgram:
             if case.verdict is not Verdict.PASSED:
                 error = case.outcome.error
                 result = (case.outcome.value, error.kind if error else None)
-                printed = case.outcome.printed if case.entry.reference.printed else ""
+                printed = case.outcome.printed if case.entry.call.whole_output else ""
+                if case.altered:
+                    result += (case.outcome.given,)
             digest.update(ascii((case.verdict.value, result, printed)).encode())
         return digest.hexdigest()[:16]
 
 
-def grade_cases(key: AnswerKey, source: str, entries: Sequence[KeyEntry], *, to_explain: bool = False) -> GradedProgram:
+def _rank_of_fault(fault: Omission) -> tuple[bool, int]:
+    is_syntax_error = fault.failure is not None and fault.failure.end is End.SYNTAX
+    return not is_syntax_error, fault.line
+
+
+def grade_cases(
+    key: AnswerKey,
+    source: str,
+    entries: Sequence[KeyEntry],
+    *,
+    to_explain: bool = False,
+    stopped_lines: tuple[int, ...] = (),
+) -> GradedProgram:
     """Run `source` on some or all of the entries of `key`, and decide the verdict of each.
 
     With `to_explain`, a program that looks wrong on a shown case has its clues sought at once, which saves a child.
@@ -114,7 +151,7 @@ def grade_cases(key: AnswerKey, source: str, entries: Sequence[KeyEntry], *, to_
     def needs_clues(shown_outcomes: Sequence[Outcome]) -> bool:
         return to_explain and any(map(_looks_wrong, shown_entries, shown_outcomes))
 
-    program = key.program(source)
+    program = key.program(source, stopped_lines)
     facts = runner.run(
         key.sandbox, program, key.limits, shown_calls, hidden_calls, pace=key.pace, needs_clues=needs_clues
     )
@@ -130,21 +167,73 @@ def _looks_wrong(entry: KeyEntry, outcome: Outcome) -> bool:
 
 def decide(key: AnswerKey, entries: Sequence[KeyEntry], facts: runner.Facts) -> GradedProgram:
     """Turn the facts that the sandbox reported into verdicts."""
-    required_names = key.reference_program.required_names
-    if not runner.can_run_cases(facts.top_level, required_names):
-        return _never_loaded(entries, facts.top_level)
-    missing_names = set(required_names) - set(facts.top_level.defined)
+    top_level = facts.top_level
+    if top_level.end is not End.RETURNED:
+        return _never_loaded(entries, top_level)
+    cases = _after_judges(key, _decide_cases(key, entries, facts))
+    graded = GradedProgram(
+        top_level, loaded=True, cases=cases, clue_search=facts.clue_search, stopped_lines=facts.stopped_lines
+    )
+    if failure := _failure_that_leaves_nothing(key, graded):
+        return _never_loaded(entries, replace(failure, defined=top_level.defined))
+    return graded
+
+
+def _decide_cases(key: AnswerKey, entries: Sequence[KeyEntry], facts: runner.Facts) -> list[GradedCase]:
+    """Decide each case, but for its judge.
+
+    An imported script of assertions stops at its first failure, since the rest of its section builds on it. A section
+    that is worth no point is a gate: its failure stops the scripts of the other sections too.
+    """
+    missing_names = set(key.reference_program.required_names) - set(facts.top_level.defined)
+    stopped_sections: set[int] = set()
     cases = []
-    script_has_failed = False
     for entry, outcome in zip(entries, facts.cases, strict=True):
-        # An imported script of assertions stops at its first failure, since the rest builds on it.
+        section = entry.case.section
         is_script = entry.case.test == "script"
-        is_skipped = is_script and script_has_failed
+        is_skipped = is_script and section in stopped_sections
         case = _decide_case(key, entry, Outcome(End.SKIPPED) if is_skipped else outcome, missing_names)
-        if is_script and case.verdict is not Verdict.PASSED:
-            script_has_failed = True
+        if case.verdict is not Verdict.PASSED:
+            case = _with_blame_on_top_level(case, facts.top_level)
+            if is_script:
+                stopped_sections.update([section] if key.sections[section].points else range(len(key.sections)))
         cases.append(case)
-    return GradedProgram(facts.top_level, loaded=True, cases=_after_judges(key, cases), clue_search=facts.clue_search)
+    return cases
+
+
+def _with_blame_on_top_level(case: GradedCase, top_level: Outcome) -> GradedCase:
+    """Mark a failing case that reached a fault. One that lacks what a skipped statement binds takes its failure."""
+    outcome = case.outcome
+    for fault in top_level.faults:
+        if fault.failure and (fault.failure.error, fault.failure.stack) == (outcome.error, outcome.stack):
+            return replace(case, blames_top_level=True)
+    if outcome.end not in (End.RETURNED, End.RAISED) or runs_program(case.entry.case):
+        return case
+    needed_names = set(case.entry.case.names)
+    if outcome.error and outcome.error.kind == "NameError":
+        needed_names.add(outcome.error.name)
+    for skipped in top_level.skipped:
+        if skipped.failure and not needed_names.isdisjoint(skipped.names):
+            return GradedCase(case.entry, skipped.failure, VERDICT_OF_END[skipped.failure.end], blames_top_level=True)
+    return case
+
+
+def _failure_that_leaves_nothing(key: AnswerKey, graded: GradedProgram) -> Outcome | None:
+    """Return the top level's failure if no case has anything else to tell, so that it is reported alone."""
+    top_level = graded.top_level
+    if not top_level.faults and not top_level.skipped:
+        return None
+    required_names = key.reference_program.required_names
+    defines_nothing = bool(required_names) and set(top_level.defined).isdisjoint(required_names)
+    if defines_nothing and all(set(required_names) & set(case.entry.case.names) for case in graded.cases):
+        failures = [omission.failure for omission in (*graded.faults, *top_level.skipped) if omission.failure]
+    elif all(case.blames_top_level or case.verdict is Verdict.SKIPPED for case in graded.cases):
+        failures = [graded.fault] if graded.fault else [case.outcome for case in graded.cases if case.blames_top_level]
+    else:
+        return None
+    if not failures:
+        return None
+    return replace(failures[0], printed=failures[0].printed or top_level.printed)
 
 
 def _never_loaded(entries: Sequence[KeyEntry], top_level: Outcome) -> GradedProgram:
@@ -163,28 +252,51 @@ def _decide_case(key: AnswerKey, entry: KeyEntry, outcome: Outcome, missing_name
         name = min(missing_here)
         error = Error("NameError", f"name {name!r} is not defined", ("NameError",), name=name)
         return GradedCase(entry, Outcome(End.RAISED, error=error), Verdict.ERROR)
-    if outcome.end is End.RAISED and outcome.error and entry.reference.error:
-        is_expected_kind = entry.reference.error.kind in outcome.error.bases
-        comes_from_program = bool(outcome.stack)
-        return GradedCase(entry, outcome, Verdict.PASSED if is_expected_kind and comes_from_program else Verdict.ERROR)
-    if outcome.end is not End.RETURNED:
-        return GradedCase(entry, outcome, VERDICT_OF_END[outcome.end])
     try:
+        if _raised_as_expected(entry, outcome):
+            return _right_but_for_given_values(entry, outcome)
+        if outcome.end is not End.RETURNED:
+            return GradedCase(entry, outcome, VERDICT_OF_END[outcome.end])
         return _decide_imported_test(key, entry, outcome) if entry.is_imported_test else _decide_value(entry, outcome)
     except ValueError:  # The reply holds something that our guest would not write.
         return GradedCase(entry, Outcome(End.CRASHED), Verdict.ERROR)
 
 
+def _raised_as_expected(entry: KeyEntry, outcome: Outcome) -> bool:
+    if outcome.end is not End.RAISED or not outcome.error or not entry.reference.error:
+        return False
+    comes_from_program = bool(outcome.stack)
+    return comes_from_program and entry.reference.error.kind in outcome.error.bases
+
+
+def _right_but_for_given_values(entry: KeyEntry, outcome: Outcome) -> GradedCase:
+    """Decide a case whose result is right. It passes, unless it is strict and a given value is not as it should be."""
+    altered = altered_value(entry, outcome)
+    return GradedCase(entry, outcome, Verdict.WRONG if altered else Verdict.PASSED, altered=altered)
+
+
 def _decide_value(entry: KeyEntry, outcome: Outcome) -> GradedCase:
     """Compare what was returned and printed with the reference's. A case with a judge is wrong until it is judged."""
-    is_rest_right = prints_as_expected(entry, outcome) and not entry.case.judged and not entry.case.raises
+    is_rest_right = not entry.case.judged and not entry.case.raises and prints_as_expected(entry, outcome)
     if is_rest_right and outcome.value == entry.reference.value:
-        return GradedCase(entry, outcome, Verdict.PASSED)
+        return _right_but_for_given_values(entry, outcome)
     # Two values that are encoded differently may still be equal, as 1 and 1.0 are.
     candidate = GradedCase(entry, outcome, Verdict.WRONG)
     if candidate.difference is None and is_rest_right:
-        return GradedCase(entry, outcome, Verdict.PASSED)
+        return _right_but_for_given_values(entry, outcome)
+    if entry.case.judged and entry.case.strict and not entry.case.raises:
+        return _strict_before_judge(candidate)
     return candidate
+
+
+def _strict_before_judge(case: GradedCase) -> GradedCase:
+    """Apply `.strict()` to a case that has a judge. One that it refuses is recast as having none, for feedback."""
+    entry = case.entry
+    unjudged_entry = replace(entry, case=replace(entry.case, judged=False))
+    # Of several right answers, only the reference's own has types that are known to be the right ones.
+    if case.difference and difference(case.got, entry.expected, within=entry.case.within) is None:
+        return replace(case, entry=unjudged_entry)
+    return replace(case, altered=altered_value(entry, case.outcome))
 
 
 def _decide_imported_test(key: AnswerKey, entry: KeyEntry, outcome: Outcome) -> GradedCase:
@@ -206,7 +318,7 @@ def _decide_imported_test(key: AnswerKey, entry: KeyEntry, outcome: Outcome) -> 
 def prints_as_expected(entry: KeyEntry, outcome: Outcome) -> bool:
     """Say whether the printed text is right. Any text is, if the reference prints nothing."""
     expected = entry.reference.printed
-    return not expected or tidy_output(outcome.printed) == tidy_output(expected)
+    return not expected or same_output(outcome.printed, expected, within=entry.case.within)
 
 
 def _awaits_judge(case: GradedCase) -> bool:
@@ -223,7 +335,7 @@ def _after_judges(key: AnswerKey, cases: list[GradedCase]) -> tuple[GradedCase, 
         # A judge that only asserts returns None for a right result, as it did for the reference's.
         accepts_in_silence = ruling.answer is None and not case.entry.judge_returns
         if ruling.answer or accepts_in_silence:
-            decided[index] = replace(case, verdict=Verdict.PASSED)
+            decided[index] = case if case.altered else replace(case, verdict=Verdict.PASSED)
         else:
-            decided[index] = replace(case, judge_message=ruling.message)
+            decided[index] = replace(case, judge_message=ruling.message, altered=None)
     return tuple(decided)

@@ -91,19 +91,37 @@ class Program:
     # Imported tests import the program as `import_name`, and share the variables `shared` with it.
     import_name: str = ""
     shared: tuple[str, ...] = ()
+    # True for a student's code: a top-level statement that has a fault, fails or meets a limit is then left out.
+    forgiving: bool = False
+    # A line of each top-level statement that met a limit in an earlier child, and is not run again at loading.
+    stopped_lines: tuple[int, ...] = ()
     # The runtime that has what this program and its cases need.
     runtime: Runtime = Runtime.SCHOOL
     # About how long the reference would take to load, at this length. It stays in the server, for `Pace`.
     reference_seconds: float | None = None
 
-    def load_command(self, limits: Limits) -> Command:
-        """Return the command that compiles the program under the policy, and runs its top level."""
+    def load_command(self, limits: Limits, *, stepwise: bool = False) -> Command:
+        """Return the command that compiles the program under the policy, and runs its top level.
+
+        With `stepwise`, each top-level statement waits for a command `statement` instead.
+        """
         arguments = _sent_fields(self)
+        arguments["stepwise"] = stepwise
         arguments["rules"] = vars(self.rules) if self.rules else None
         arguments["limits"] = vars(limits)
         if self.compiled_preamble:
             arguments["preamble"] = ""
         return command("load", **arguments)
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a case is about, by which the runner tells whether it would meet the same limit as another."""
+
+    section: int = 0
+    # The functions and classes that it takes from the program, and all the words of its code.
+    functions: frozenset[str] = frozenset()
+    words: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -117,6 +135,10 @@ class Call:
     seed: int = 0
     # Whether to send back all that is printed, and not just its start.
     whole_output: bool = False
+    # Whether to send back the given values as the case leaves them.
+    returns_given: bool = False
+    # Whether the exception with which `run_program()` ends goes to the case, even that of `exit()` or `input()`.
+    raises: bool = False
     # Whether to record each line that runs, for a replay.
     record: bool = False
     # What to find out for an explanation, in a second run: `trace` or `deep`. See `guest/evidence.py`.
@@ -129,8 +151,9 @@ class Call:
     test: str = ""
     file: str = ""
     modules: tuple[tuple[str, str], ...] = ()
-    # How long the reference took on this case. It stays in the server, for `Pace`.
+    # How long the reference took on this case, for `Pace`, and what the case is about. Both stay in the server.
     reference_seconds: float | None = None
+    subject: Subject = Subject()
 
     @cached_property
     def command(self) -> Command:
@@ -139,8 +162,11 @@ class Call:
         return command("case", **(filled | {"code": self.code, "seed": self.seed}))
 
 
+_KEPT_IN_SERVER = frozenset({"reference_seconds", "subject", "command"})
+
+
 def _sent_fields(message: Program | Call) -> dict[str, object]:
-    return {name: value for name, value in vars(message).items() if name not in ("reference_seconds", "command")}
+    return {name: value for name, value in vars(message).items() if name not in _KEPT_IN_SERVER}
 
 
 class End(StrEnum):
@@ -191,6 +217,18 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Omission:
+    """A top-level statement that did not run to its end, while the rest of the program was loaded."""
+
+    line: int
+    last_line: int
+    # The global names that it should have bound.
+    names: tuple[str, ...] = ()
+    # Why, as the outcome that loading would have had. None means that it was not tried, as others had met limits.
+    failure: "Outcome | None" = None
+
+
+@dataclass(frozen=True)
 class Outcome:
     """The facts about one command. A student's process may lie in any field."""
 
@@ -206,6 +244,15 @@ class Outcome:
     steps: int = 0
     # After loading a program, the names that it defined.
     defined: tuple[str, ...] = ()
+    # Also after loading: the statements with a syntax error or a breach, and those that failed or met a limit.
+    faults: tuple[Omission, ...] = ()
+    skipped: tuple[Omission, ...] = ()
+    # The top-level line that was running when loading met a limit. In a stepwise loading, the next one to run.
+    statement_line: int | None = None
+    # The given values as the case left them, encoded, if the call asked for them.
+    given: str = ""
+    # The line of the `input()` that ended a whole program, as no line was left for it.
+    ended_at_input: int | None = None
     recording: tuple[Step, ...] = ()
     evidence: Evidence = Evidence()
 
@@ -226,7 +273,15 @@ def read_outcome(reply: bytes) -> Outcome:
         return Outcome(End.CRASHED)
     if outcome.end is End.SKIPPED:  # Only the server skips a case.
         return Outcome(End.CRASHED)
+    if (outcome.faults or outcome.skipped) and not _has_sound_omissions(outcome):
+        return Outcome(End.CRASHED)
     return outcome
+
+
+def _has_sound_omissions(outcome: Outcome) -> bool:
+    fault_ends = {fault.failure and fault.failure.end for fault in outcome.faults}
+    skip_ends = {skipped.failure.end for skipped in outcome.skipped if skipped.failure}
+    return fault_ends <= {End.SYNTAX, End.FORBIDDEN} and skip_ends <= {End.RAISED}
 
 
 class Child(Protocol):

@@ -1,14 +1,14 @@
-"""Runs a program's cases in confined children, so that a limit met in one case loses no other."""
+"""Runs a program's cases in confined children, so that a limit met in one case or at the top level loses no other."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from grader.sandbox import stuck_statements
 from grader.sandbox.pace import UNHURRIED, OutOfPatienceError, Pace
 from grader.sandbox.protocol import Call, Child, Command, End, Limits, Outcome, Program, Sandbox, command
 from grader.sandbox.runtimes import Runtime
+from grader.sandbox.skipping import LimitsMet
 
-# A case that meets a limit ends its child. After this many, the remaining cases are skipped.
-MAX_LIMITS_MET = 2
 _CLUE_LIMITS = Limits(cpu=1)
 
 # Says from the outcomes of the first batch whether the program's source should be searched for clues.
@@ -23,16 +23,8 @@ class Facts:
     cases: tuple[Outcome, ...]
     # The outcome of the search for clues in its source, if its own child made one.
     clue_search: Outcome | None = None
-
-
-def can_run_cases(top_level: Outcome, required_names: Sequence[str]) -> bool:
-    """Say whether a program loaded well enough for its cases to run.
-
-    An exception after the required names exist is forgiven, as with a stray `input()`. A call to `exit()` is not.
-    """
-    if top_level.end is End.RAISED and top_level.error and "SystemExit" not in top_level.error.bases:
-        return set(required_names) <= set(top_level.defined)
-    return top_level.end is End.RETURNED
+    # The `Program.stopped_lines` with which the program can be loaded again without meeting a limit.
+    stopped_lines: tuple[int, ...] = ()
 
 
 def run(
@@ -52,26 +44,49 @@ def run(
     calls = [call for batch in batches for call in batch]
     if sum(call.reference_seconds or 0 for call in calls) > pace.longest / 2:
         raise OutOfPatienceError  # The reference itself takes half of the time, so most programs would not keep up.
-    first = latest = _run_in_one_child(sandbox, program, limits, batches, pace, needs_clues)
+    first = _run_in_one_child(sandbox, program, limits, batches, pace, needs_clues)
+    stops: dict[int, Outcome] = {}
+    while line := stuck_statements.line_to_skip(sandbox, program, limits, first.top_level, pace):
+        stops[line] = first.top_level
+        program = replace(program, stopped_lines=(*program.stopped_lines, line))
+        first = _run_in_one_child(sandbox, program, limits, batches, pace, needs_clues)
     if first.clue_search and first.clue_search.end.is_fatal:
         # The search met a limit, which must cost the program nothing. So all starts again without it.
-        return run(sandbox, program, limits, *batches, pace=pace)
-    outcomes = list(first.cases)
-    for _ in range(MAX_LIMITS_MET - 1):
-        if len(outcomes) == len(calls) or not can_run_cases(latest.top_level, program.required_names):
-            break
-        latest = _run_in_one_child(sandbox, program, limits, _without_first_calls(batches, len(outcomes)), pace)
-        outcomes += latest.cases
+        first = _run_in_one_child(sandbox, program, limits, batches, pace)
+    outcomes = first.cases
+    if 0 < len(outcomes) < len(calls):
+        outcomes = _with_remaining_cases(sandbox, program, limits, batches, pace, outcomes)
     skipped = [Outcome(End.SKIPPED)] * (len(calls) - len(outcomes))
-    return Facts(first.top_level, (*outcomes, *skipped), first.clue_search)
+    top_level = stuck_statements.with_stops(first.top_level, stops)
+    return Facts(top_level, (*outcomes, *skipped), first.clue_search, program.stopped_lines)
 
 
-def _without_first_calls(batches: Sequence[Sequence[Call]], count: int) -> list[Sequence[Call]]:
-    remaining = []
-    for batch in batches:
-        remaining.append(batch[count:])
-        count = max(0, count - len(batch))
-    return remaining
+def _with_remaining_cases(
+    sandbox: Sandbox,
+    program: Program,
+    limits: Limits,
+    batches: Sequence[Sequence[Call]],
+    pace: Pace,
+    first_outcomes: Sequence[Outcome],
+) -> tuple[Outcome, ...]:
+    """Return an outcome for every call, given those of a child that met a limit. Each limit takes a new child."""
+    calls = [call for batch in batches for call in batch]
+    batch_numbers = [number for number, batch in enumerate(batches) for _ in batch]
+    outcomes = dict(enumerate(first_outcomes))
+    limits_met = LimitsMet()
+    while outcomes[last := max(outcomes)].end.is_fatal:
+        limits_met.add(calls[last], outcomes[last])
+        to_run = [index for index in range(last + 1, len(calls)) if not limits_met.rules_out(calls[index])]
+        if not to_run:
+            break
+        remaining_batches: list[list[Call]] = [[] for _ in batches]
+        for index in to_run:
+            remaining_batches[batch_numbers[index]].append(calls[index])
+        latest = _run_in_one_child(sandbox, program, limits, remaining_batches, pace)
+        if not latest.cases:  # The top level, which ran before, has failed this time.
+            break
+        outcomes.update(zip(to_run, latest.cases, strict=False))
+    return tuple(outcomes.get(index, Outcome(End.SKIPPED)) for index in range(len(calls)))
 
 
 def _run_in_one_child(
@@ -89,7 +104,7 @@ def _run_in_one_child(
         child.send([program.load_command(limits), *(call.command for call in first_batch)])
         replies = _Replies(child, pace)
         top_level = replies.take(limits, program.reference_seconds)
-        if not can_run_cases(top_level, program.required_names):
+        if top_level.end is not End.RETURNED:
             return Facts(top_level, ())
         outcomes = replies.take_batch(limits, first_batch)
         clue_search = None

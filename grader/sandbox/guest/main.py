@@ -1,7 +1,7 @@
 """Our code inside a child: it reads commands, runs each, and replies with one line, its outcome.
 
-`load` and `case` run a program, through `program.py`. The other commands are in `_TOOLS`. An outcome has the fields
-of `protocol.Outcome`.
+`load`, `statement` and `case` run a program, through `program.py`. The other commands are in `_TOOLS`. An outcome has
+the fields of `protocol.Outcome`.
 """
 
 import contextlib
@@ -16,6 +16,7 @@ from typing import Any, NoReturn
 from grader.sandbox import values
 from grader.sandbox.guest import clues, evidence, exceptions, places, policy, precompiled, teacher_code
 from grader.sandbox.guest.console import Console
+from grader.sandbox.guest.end_of_input import AskedAgain, EndOfInput
 from grader.sandbox.guest.program import LoadedProgram
 from grader.sandbox.guest.recorder import Recorder
 
@@ -44,12 +45,14 @@ class Guest:
         self._write = write
         self._leave = leave
         self._console = Console(lambda: self.stop("output"))
-        self._program = LoadedProgram(lambda: self.stop("steps"))
+        self._end_of_input = EndOfInput(self._console.length)
+        self._program = LoadedProgram(lambda: self.stop("steps"), self._describe_omission, self._end_of_input)
         self._recorder = Recorder(self._console.length, lambda: self.stop("steps"))
         # Until a program is loaded, the code that runs is the teacher's.
         self._limits: dict[str, Any] = {"output": 1024 * 1024, "result": 0}
         self._source = ""
         self._filename = teacher_code.FILENAME
+        self._command = ""
         self._command_started_at = 0.0
         self._is_stopping = False
         sys.setrecursionlimit(RECURSION_LIMIT)
@@ -57,15 +60,20 @@ class Guest:
     def serve(self, request: bytes) -> None:
         """Run each command of a JSON list, and reply to each."""
         for command, arguments in json.loads(request):
+            self._command = command
             self._command_started_at = _clock()
+            self._end_of_input.reset()
             self._console.reset(arguments.get("stdin", ""), self._limits["output"])
             evidence.start(command, arguments, lambda: self.stop("steps"))
             outcome: dict[str, Any] = {"end": "returned"}
             try:
                 if command == "case":
-                    outcome["value"] = self._run_case(arguments)
+                    self._run_case(arguments, outcome)
                 elif command == "load":
                     self._load(arguments, outcome)
+                elif command == "statement":
+                    self._program.run_next_statement()
+                    outcome["statement_line"] = self._program.next_line
                 else:
                     outcome["value"] = json.dumps(_TOOLS[command](**arguments))
             except MemoryError as error:
@@ -73,23 +81,47 @@ class Guest:
             except values.TooLargeError:
                 self.stop("result")
             except BaseException as error:
-                outcome |= exceptions.describe(error, self._source, self._filename)
+                outcome |= self._describe(error)
+            if command == "case" and (fault := self._program.reached_fault):
+                outcome = self._describe(fault)
             self._console.flush()
             self._reply(outcome, whole_output=arguments.get("whole_output", False))
 
+    def _describe(self, error: BaseException) -> dict[str, Any]:
+        if isinstance(error, AskedAgain):
+            error = error.as_end_of_file()
+        return exceptions.describe(error, self._source, self._filename)
+
+    def _describe_omission(self, error: BaseException) -> dict[str, Any]:
+        """Return the outcome that loading would have had, had it ended with `error`."""
+        outcome = self._describe(error)
+        if gathered := evidence.gather(outcome):
+            outcome["evidence"] = gathered
+        return outcome
+
     def _load(self, program: dict[str, Any], outcome: dict[str, Any]) -> None:
-        """Run a program's top level, and add to `outcome` the names that it defined, even if it then failed."""
+        """Run a program's top level, and add to `outcome` the names that it defined and what it left out."""
         self._source = program["source"]
         self._limits = program["limits"]
         self._filename = policy.FILENAME
         self._console.reset("", self._limits["output"])
-        try:
-            self._program.load(program)
-        finally:
-            outcome["defined"] = self._program.defined
+        self._program.load(program)
+        outcome["defined"] = self._program.defined
+        if program.get("stepwise"):
+            outcome["statement_line"] = self._program.next_line
+        omissions = self._program.omissions
+        if omissions.faults or omissions.skipped:
+            outcome |= {"faults": omissions.faults, "skipped": omissions.skipped}
 
-    def _run_case(self, call: dict[str, Any]) -> str:
-        """Run one case, and return its value as text."""
+    def _run_case(self, call: dict[str, Any], outcome: dict[str, Any]) -> None:
+        """Run one case, and add to `outcome` its value, and the given values as it leaves them if they are wanted."""
+        try:
+            outcome["value"] = self._encoded_value_of(call)
+        finally:
+            if call.get("returns_given"):
+                outcome["given"] = values.encode(self._program.given, len(call["given"]) + self._limits["result"])
+
+    def _encoded_value_of(self, call: dict[str, Any]) -> str:
         if call.get("record"):
             with self._recorder.recording():
                 value = self._program.run_case(call)
@@ -102,7 +134,9 @@ class Guest:
     def _reply(self, outcome: dict[str, Any], *, whole_output: bool = False) -> None:
         outcome["cpu"] = _clock() - self._command_started_at
         if printed := self._console.printed(whole=whole_output):
-            outcome["printed"] = printed
+            outcome["printed"] = self._end_of_input.without_retries(printed)
+        if self._end_of_input.line:
+            outcome["ended_at_input"] = self._end_of_input.line
         if self._program.counter:
             outcome["steps"] = self._program.counter.used
         if self._recorder.steps:
@@ -122,7 +156,10 @@ class Guest:
                 self._console.flush()
             frames = frames or list(traceback.walk_stack(sys._getframe()))[::-1]
             stack = exceptions.stack(frames, self._filename)
-            self._reply({"end": end, "stack": stack, "place": places.innermost(frames)})
+            outcome: dict[str, Any] = {"end": end, "stack": stack, "place": places.innermost(frames)}
+            if self._command == "load" and stack and stack[0]["function"] == "<module>":
+                outcome["statement_line"] = stack[0]["line"]
+            self._reply(outcome)
         except MemoryError:
             self._write(b'{"end":"memory"}\n')
         finally:

@@ -13,14 +13,19 @@ import functools
 import random
 import sys
 import types
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from types import CodeType
 from typing import Any
 
 from grader.sandbox import values
-from grader.sandbox.guest import guards, policy, precompiled, steps
+from grader.sandbox.guest import guards, policy, precompiled, steps, unwinding
+from grader.sandbox.guest.end_of_input import AskedAgain, EndOfInput
 from grader.sandbox.guest.files import Files
 from grader.sandbox.guest.imported_tests.suite import Suite
+from grader.sandbox.guest.left_out import refuse_if_left_out
+from grader.sandbox.guest.names import free_names
+from grader.sandbox.guest.statements import Statement
+from grader.sandbox.guest.top_level import Fault, Omissions, TopLevel
 
 # The function by which a case runs the whole program afresh.
 RUN_PROGRAM = "run_program"
@@ -29,10 +34,26 @@ _MISSING = object()
 
 
 class LoadedProgram:
-    """The one program that this process serves. `on_exhausted` is called when it has spent its budget of steps."""
+    """The one program that this process serves.
 
-    def __init__(self, on_exhausted: Callable[[], object]) -> None:
+    `on_exhausted` is called when it has spent its budget of steps. `describe` gives the outcome of an exception.
+    """
+
+    def __init__(
+        self,
+        on_exhausted: Callable[[], object],
+        describe: Callable[[BaseException], dict[str, Any]],
+        end_of_input: EndOfInput,
+    ) -> None:
         self._on_exhausted = on_exhausted
+        self._end_of_input = end_of_input
+        self.omissions = Omissions(describe, self._may_skip)
+        # While the top level is run one statement at a time, the next statement and those after it.
+        self._next_statement: Statement | None = None
+        self._later_statements: Iterator[Statement] = iter(())
+        # The running case's own fields, and its copies of the given values.
+        self._call: dict[str, Any] = {}
+        self.given: dict[str, Any] = {}
         self._program: dict[str, Any] = {}
         self._step_budget: int | None = None
         self._program_builtins: dict[str, Any] = {}
@@ -48,33 +69,53 @@ class LoadedProgram:
         """The names that the program's top level defined."""
         return sorted(name for name in self._defined if name.isidentifier())
 
+    @property
+    def next_line(self) -> int | None:
+        """The line of the statement that `run_next_statement` would run."""
+        return self._next_statement.line if self._next_statement else None
+
+    @property
+    def reached_fault(self) -> Fault | None:
+        """The fault of a left-out statement that the last case needed. The case then fails, whatever it did."""
+        return self._top_level.reached if self._call else None
+
     def load(self, program: dict[str, Any]) -> None:
         """Compile a program, run the preamble, then run the program's top level.
 
         `program` has the fields of `protocol.Program`, `limits`, and `stop_after` when WASI seeks a stuck line.
+        With `stepwise`, the top level is left to `run_next_statement`.
         """
         self._program = program
         self._step_budget = program["limits"]["steps"]
-        code = self._compile(program["source"], program["rules"])
+        self._compile()
+        self._end_of_input.adapt_to(program["source"])
         self._connect_input_and_output()
         self._reset_seed_and_steps(seed=0)
         self._load_given_modules()
         preamble = precompiled.code_of(program["preamble"], precompiled.PREAMBLE_FILENAME, program["compiled_preamble"])
         exec(preamble, self._case_namespace)
-        starting_names = self._case_namespace | {"__builtins__": self._program_builtins}
-        self._code, self._starting_names = code, starting_names
-        self._case_namespace[RUN_PROGRAM] = lambda: exec(code, dict(starting_names))
-        vars(self._module).update(starting_names, __name__=program["import_name"] or "__main__")
+        self._starting_names = self._case_namespace | {"__builtins__": self._program_builtins}
+        self._case_namespace[RUN_PROGRAM] = self._run_whole_program
+        vars(self._module).update(self._starting_names, __name__=program["import_name"] or "__main__")
         sys.modules["__main__"] = self._module
         sys.modules.setdefault(self._module.__name__, self._module)
-        if program["runs_top_level"]:
-            try:
-                exec(code, vars(self._module))
-            finally:  # What was defined before an exception may be enough for the cases.
-                self._share_names_with_cases()
+        if program.get("stepwise"):
+            self._later_statements = self._top_level.statements_to_try(self.omissions)
+            self._next_statement = next(self._later_statements, None)
+        elif program["runs_top_level"]:
+            self._top_level.run_forgivingly(vars(self._module), self.omissions)
+            self._share_names_with_cases()
+
+    def run_next_statement(self) -> None:
+        """Run one more statement of a top level that was loaded `stepwise`."""
+        if self._next_statement:
+            self._top_level.try_statement(self._next_statement, vars(self._module), self.omissions)
+        self._next_statement = next(self._later_statements, None)
 
     def run_case(self, call: dict[str, Any]) -> object:
         """Run one case and return its value. `call` has the fields of `protocol.Call` that are not empty."""
+        self._top_level.reached = None
+        self._call = call
         self._reset_seed_and_steps(call["seed"])
         if self._files and call.get("test") not in ("unit", "collect"):  # As under pytest, tests share a folder.
             self._files.reset(call.get("files", []))
@@ -83,10 +124,41 @@ class LoadedProgram:
                 self._suite = Suite(self._case_namespace, self._module, self._program, self._import_afresh)
             return self._suite.run(call["test"], call["file"], call["code"], call.get("modules", []))
         statements, last_expression = _compile_case(call["code"])
-        scope = self._case_namespace | values.decode(call["given"])
+        self.given = values.decode(call["given"])
+        scope = self._case_namespace | self.given
+        if self.omissions.faults:
+            for name in sorted(free_names(call["code"])):
+                refuse_if_left_out(scope.get(name))
         if statements:
             exec(statements, scope)
-        return eval(last_expression, scope) if last_expression else None
+        value = eval(last_expression, scope) if last_expression else None
+        refuse_if_left_out(value)
+        return value
+
+    def _run_whole_program(self) -> None:
+        """Run the program afresh for a case. It may end by `exit()`, or by asking for more lines than it is given."""
+        try:
+            self._top_level.run_as_python(dict(self._starting_names))
+        except (SystemExit, EOFError, AskedAgain) as ending:
+            if self._call.get("raises") or not self._ends_program(ending):
+                raise
+            if not isinstance(ending, SystemExit):
+                self._end_of_input.end_program(ending)
+            elif not isinstance(ending.code, int | None):
+                print(ending.code, file=sys.stderr)
+
+    def _ends_program(self, error: BaseException) -> bool:
+        return isinstance(error, SystemExit) or self._end_of_input.caused(error)
+
+    def _may_skip(self, error: BaseException) -> bool:
+        """Say whether loading goes on after a statement that raised `error`.
+
+        The reference must run as written up to where it would end. What follows may rest on a skipped statement.
+        """
+        if self._program.get("forgiving"):
+            return True
+        has_ended = bool(self.omissions.skipped) or self._ends_program(error)
+        return has_ended and not isinstance(error, policy.Forbidden)
 
     def _import_afresh(self, namespace: dict[str, Any], forgiving: bool) -> None:
         """Run the top level again in `namespace`, for an imported test that imports or reloads the program.
@@ -94,17 +166,21 @@ class LoadedProgram:
         With `forgiving`, a statement that fails is skipped, as at loading. Without, its exception goes to the test.
         """
         namespace.update(self._starting_names | {"__name__": namespace["__name__"]})
-        with contextlib.suppress(*([Exception] if forgiving else [])):
-            exec(self._code, namespace)
+        if forgiving:
+            self._top_level.run_forgivingly(namespace, Omissions(describe=lambda _: {}, may_skip=lambda _: True))
+        else:
+            self._top_level.run_as_python(namespace)
 
-    def _compile(self, source: str, rules: dict[str, Any] | None) -> CodeType:
+    def _compile(self) -> None:
         """Compile the program under its rules, and choose the builtins that go with them."""
         policy.SchoolPolicy.count_steps = self._step_budget is not None
-        if rules is None:  # The policy is off only to prove that the confinement holds by itself.
-            self._program_builtins = dict(vars(builtins))
-            return compile(source, policy.FILENAME, "exec")
-        self._program_builtins = guards.enforce(**rules)
-        return policy.compile_submission(source)
+        rules = self._program["rules"]
+        # The policy is off only to prove that the confinement holds by itself.
+        self._program_builtins = guards.enforce(**rules) if rules else dict(vars(builtins))
+        self._program_builtins[unwinding.NAME] = unwinding.Unwinding
+        self._top_level = TopLevel(self._program)
+        for statement, fault in self._top_level.faults:
+            self.omissions.add_fault(statement, fault)
 
     def _connect_input_and_output(self) -> None:
         """Give the program the `input`, `open` and `print` that the cases control."""
