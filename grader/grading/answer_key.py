@@ -15,6 +15,7 @@ from grader.grading.report import Section
 from grader.grading.teacher_code import Case, Comparison, Plan, TeacherCode, cause, load_teacher_code
 from grader.i18n import say
 from grader.sandbox import runner, values
+from grader.sandbox.guest import requirements
 from grader.sandbox.pace import Pace
 from grader.sandbox.protocol import MEBIBYTE, Call, End, Limits, Outcome, Program, Rules, Sandbox, Subject
 
@@ -162,10 +163,13 @@ def _reference_program(teacher: TeacherCode, plan: Plan) -> Program:
     exercise = teacher.exercise
     settings = exercise.settings
     shown_tests = [name for case in plan.cases if case.shown for name in collected_tests.modules_of(case)]
+    test_sources = [exercise.helpers[name] for name in {case.file for case in plan.cases if case.test}]
+    users = [exercise.preamble, *test_sources, *(case.code for case in plan.cases)]
+    demands = requirements.demands(settings.requires, exercise.solution, users)
     return Program(
         exercise.solution,
         exercise.preamble,
-        Rules(settings.bans, settings.imports, settings.modules, requires=settings.requires),
+        Rules(settings.bans, settings.imports, settings.modules, demands),
         compiled_preamble=teacher.compiled_preamble,
         runs_top_level=not all(runs_program(case) for case in plan.cases),
         files={name: content.decode("latin-1") for name, content in exercise.data.items()},

@@ -76,7 +76,7 @@ def _collecting_call(teacher: TeacherCode, case: Case, module: str) -> Call:
 def _is_whole_program(reference: Program, top_level: Outcome) -> bool:
     """Say whether the reference does its work when it is imported, so that only its tests should run it."""
     only_prints = bool(top_level.printed) and not _DEFINITION.search(reference.source)
-    return only_prints or top_level.end is End.RAISED
+    return only_prints or top_level.end is End.RAISED or bool(top_level.skipped)
 
 
 def _tests(case: Case, outcome: Outcome) -> tuple[_Test, ...]:

@@ -61,10 +61,8 @@ class Rules:
     imports: tuple[str, ...] | None = None
     # The exercise's own modules that a program may import.
     modules: tuple[str, ...] = ()
-    # Whether a program may call `open()`.
-    files: bool = True
-    # The keywords that a program must use, and `recursion`.
-    requires: tuple[str, ...] = ()
+    # What a program must use, each with the names of which one at least must use it. `requirements.demands` says more.
+    demands: tuple[tuple[str, tuple[str, ...]], ...] = ()
 
 
 @dataclass(frozen=True)

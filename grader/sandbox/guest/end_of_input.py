@@ -10,7 +10,6 @@ import traceback
 from collections import Counter
 from collections.abc import Callable
 
-from grader.sandbox.guest import evidence
 from grader.sandbox.guest.policy import FILENAME
 from grader.sandbox.guest.unwinding import Unwinding
 
@@ -61,7 +60,6 @@ class EndOfInput:
         self.line = None
 
     def _note(self, error: EOFError) -> None:
-        evidence.note_end_of_input()
         self._last_error = error
         if not self._reads_by_place:
             self._length_at_first_error = self._printed_length()

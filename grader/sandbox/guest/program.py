@@ -94,7 +94,11 @@ class LoadedProgram:
         self._load_given_modules()
         preamble = precompiled.code_of(program["preamble"], precompiled.PREAMBLE_FILENAME, program["compiled_preamble"])
         exec(preamble, self._case_namespace)
-        self._starting_names = self._case_namespace | {"__builtins__": self._program_builtins}
+        if self._files:
+            self._files.keep()
+        bans = program["rules"]["bans"] if program["rules"] else ()
+        self._starting_names = {name: value for name, value in self._case_namespace.items() if name not in bans}
+        self._starting_names["__builtins__"] = self._program_builtins
         self._case_namespace[RUN_PROGRAM] = self._run_whole_program
         vars(self._module).update(self._starting_names, __name__=program["import_name"] or "__main__")
         sys.modules["__main__"] = self._module
@@ -137,8 +141,10 @@ class LoadedProgram:
 
     def _run_whole_program(self) -> None:
         """Run the program afresh for a case. It may end by `exit()`, or by asking for more lines than it is given."""
+        module = sys.modules["__main__"] = types.ModuleType("__main__")
+        vars(module).update(self._starting_names)
         try:
-            self._top_level.run_as_python(dict(self._starting_names))
+            self._top_level.run_as_python(vars(module))
         except (SystemExit, EOFError, AskedAgain) as ending:
             if self._call.get("raises") or not self._ends_program(ending):
                 raise
@@ -146,6 +152,8 @@ class LoadedProgram:
                 self._end_of_input.end_program(ending)
             elif not isinstance(ending.code, int | None):
                 print(ending.code, file=sys.stderr)
+        finally:
+            sys.modules["__main__"] = self._module
 
     def _ends_program(self, error: BaseException) -> bool:
         return isinstance(error, SystemExit) or self._end_of_input.caused(error)
