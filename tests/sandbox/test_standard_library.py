@@ -154,3 +154,8 @@ def test_output_that_is_wrapped_anew_is_still_read(grade, trick):
 def test_what_leads_outside_is_refused_where_it_is_used(grade, call):
     report = grade(f"import os, sys\ndef f(n):\n    {call}")
     assert (report.verdict, report.line) == ("forbidden", 3)
+
+
+def test_a_path_does_not_lead_to_the_real_modules(grade):
+    program = "from pathlib import Path\nf = lambda n: (getattr(Path, 'parser', None) or Path()._flavour.pathmod).sys and 2 * n"
+    assert grade(program).detail.python.startswith("AttributeError")

@@ -7,6 +7,7 @@ import importlib.util
 import pkgutil
 import sys
 import types
+from collections.abc import Iterator
 from typing import Any
 
 # The modules on offer.
@@ -38,7 +39,7 @@ _ONLY_NAMES = {
     "threading": "Lock RLock",
     "timeit": "default_timer repeat timeit",
     "unittest": "TestCase expectedFailure main skip skipIf skipUnless",
-    "warnings": "catch_warnings resetwarnings simplefilter warn filterwarnings",
+    "warnings": "filterwarnings resetwarnings simplefilter warn",
 }
 # No view has these, which read any attribute, evaluate a string, or write this process's replies.
 _WITHHELD_NAMES = {
@@ -65,6 +66,14 @@ def preload() -> None:
     for codec in pkgutil.iter_modules(encodings.__path__):
         with contextlib.suppress(ImportError):  # Some exist on Windows alone.
             importlib.import_module(f"encodings.{codec.name}")
+    for name in ("posixpath", "ntpath"):  # A `pathlib.Path` has one of them as an attribute.
+        _hide_imported_modules(importlib.import_module(name))
+
+
+def _hide_imported_modules(module: types.ModuleType) -> None:
+    """Make the modules that `module` imports, such as `sys`, unreadable as its attributes. Its own code sees them."""
+    hidden = {name: property() for name, value in vars(module).items() if isinstance(value, types.ModuleType)}
+    module.__class__ = type("module", (types.ModuleType,), hidden)
 
 
 class _ViewOfSys(types.ModuleType):
@@ -89,7 +98,7 @@ def view(name: str) -> types.ModuleType:
     views[name] = copy
     members = vars(copy)
     for member in _public_names(name, module):
-        value = getattr(module, member)
+        value = vars(module)[member] if member in vars(module) else getattr(module, member)
         if f"{name}.{member}" in SCHOOL:  # A submodule that is on offer, such as `collections.abc`.
             members[member] = view(f"{name}.{member}")
         elif member not in _WITHHELD_NAMES.get(name, ()) and not isinstance(value, types.ModuleType):
@@ -100,10 +109,20 @@ def view(name: str) -> types.ModuleType:
         members["path"] = []  # A program may add to it, to no effect.
         members["__all__"] = [*_public_names(name, module), *_STANDARD_STREAMS]
         members["__stdin__"], members["__stdout__"], members["__stderr__"] = sys.stdin, sys.stdout, sys.stderr
+    if name == "contextlib":
+        members["redirect_stdout"] = functools.partial(_redirecting, "stdout")
+        members["redirect_stderr"] = functools.partial(_redirecting, "stderr")
     if name == "unittest":
         # A student who runs their own tests should not have the program end there.
         members["main"] = functools.partial(module.main, exit=False)
     return copy
+
+
+@contextlib.contextmanager
+def _redirecting(stream_name: str, target: Any) -> Iterator[Any]:
+    """Do as `contextlib.redirect_stdout` or `redirect_stderr`, whose own classes could read any attribute of `sys`."""
+    with contextlib.redirect_stdout(target) if stream_name == "stdout" else contextlib.redirect_stderr(target):
+        yield target
 
 
 def _public_names(name: str, module: types.ModuleType) -> list[str]:

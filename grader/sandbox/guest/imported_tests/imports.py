@@ -139,7 +139,7 @@ def pass_patches_on(program_builtins: dict[str, Any]) -> None:
             return [program_builtins]
         return [vars(view) for name, view in modules.views.items() if modules.real.get(name) is module]
 
-    PatchedModule.__name__ = "module"
-    for module in (builtins, *modules.real.values()):
-        if type(module) is ModuleType:
-            module.__class__ = PatchedModule
+    patchable = {builtins, *modules.real.values()}
+    classes = {kind: type("module", (PatchedModule, kind), {}) for kind in set(map(type, patchable))}
+    for module in patchable:
+        module.__class__ = classes[type(module)]

@@ -14,7 +14,8 @@ from grader.sandbox.guest.imported_tests.ledger import compile_test
 # What tests import besides the modules that students may, and what pytest imports on first use.
 _FOR_TESTS = (
     "ast asyncio dis gc getpass importlib.machinery importlib.metadata importlib.resources importlib.util inspect "
-    "pickle pkgutil platform runpy secrets signal subprocess tokenize traceback types uuid weakref"
+    "packaging.version pickle pkgutil platform runpy secrets signal subprocess tokenize traceback types unittest._log "
+    "unittest.async_case uuid weakref"
 ).split()  # fmt: skip
 
 # These tests mean nothing. Running them has pytest load and warm up the parts of itself that most tests use.

@@ -70,9 +70,12 @@ class _Listener:
         if report.failed and self.result.error is None:
             # With no exception, a test that was strictly expected to fail has passed.
             self.result.error = call.excinfo.value if call.excinfo else pytest.fail.Exception()
-        if report.skipped or hasattr(report, "wasxfail"):
-            self.is_excused = True
         return report
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        is_whole_item = not isinstance(report, pytest.SubtestReport)
+        if is_whole_item and (report.skipped or hasattr(report, "wasxfail")):
+            self.is_excused = True
 
     def pytest_collectreport(self, report: Any) -> None:
         if report.failed:
