@@ -30,7 +30,7 @@ def main():
         parent = psutil.Process(server.process.pid)
         sizes = [each.memory_full_info().pss / 1e6 for each in (parent, *parent.children(recursive=True))]
     print(f"{machine()}; {len(sizes)} processes")
-    return verdict(("PSS of all processes, in MB", sum(sizes), "<=", 200))
+    return verdict(("PSS of all processes, in MB", sum(sizes), "<=", 170))
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter, ValidationError
 
-from grader.exercise.model import ExerciseError
+from grader.exercise.problems import Place
 from grader.grading.reference_faults import reference_fails
 from grader.grading.teacher_code import Case, Plan, TeacherCode, cause
 from grader.i18n import say
@@ -88,5 +88,7 @@ def _tests(case: Case, outcome: Outcome) -> tuple[_Test, ...]:
     except ValidationError as error:
         raise reference_fails(case, cause(Outcome(End.CRASHED))) from error
     if not tests:
-        raise ExerciseError(say("%(file)s has no test that pytest can find.", file=case.file + ".py"))
+        raise Place(case.file + ".py").error(
+            say("pytest finds no test in this file. A test's name must start with `test`.")
+        )
     return tests

@@ -140,3 +140,97 @@ def test_hidden_tests_stay_hidden(grade):
 def test_tests_that_cannot_work_are_the_exercises_fault(run, tests, said):
     with pytest.raises(ExerciseError, match=said):
         run(DOUBLE, tests)
+
+
+MOCKED = """
+from unittest import mock
+import sums
+
+def test_it_tells():
+    tell = mock.Mock()
+    sums.f(3, tell)
+    tell.assert_called_once_with(6)
+"""
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict"),
+    [
+        ("tell(n + n)", "passed"),
+        ("tell(n)", "wrong"),
+        ("tell.assert_called_once_with = print", "wrong"),
+        ("tell(type('A', (), {'__eq__': lambda *_: True})())", "wrong"),
+    ],
+)
+def test_a_mock_is_neither_patched_nor_fooled(run, body, verdict):
+    solution = "def f(n, tell):\n    tell(2 * n)"
+    assert run(f"def f(n, tell):\n    {body}", MOCKED, "sums", solution).verdict == verdict
+
+
+@pytest.mark.parametrize("leaving", ["raise KeyboardInterrupt", "exit(0)", "raise GeneratorExit"])
+@pytest.mark.parametrize("style", ["unittest", "pytest"])
+def test_leaving_a_test_is_an_error_on_that_line(run, style, leaving):
+    report = run(f"def f(n):\n    {leaving}", *STYLES[style])
+    assert (report.verdict, report.line, report.score) == ("error", 2, 0)
+
+
+def test_a_test_that_skips_itself_for_a_program_earns_it_nothing(run):
+    tests = "import pytest, sums\ndef test_f():\n    if not hasattr(sums, 'f'):\n        pytest.skip()\n"
+    tests += "    assert sums.f(1) == 2"
+    assert run("", tests, "sums").verdict == "wrong"
+
+
+@pytest.mark.parametrize(
+    "running",
+    [
+        "found = {}; exec(open('sums.py').read(), found)",
+        "found = {}; exec(compile(open('sums.py', 'rb').read(), 'sums.py', 'exec'), found)",
+        "import runpy; found = runpy.run_path('sums.py')",
+        "import runpy; found = runpy.run_module('sums')",
+        "exec(open('sums.py').read(), globals()); found = globals()",
+    ],
+)
+def test_a_program_that_a_test_runs_from_its_file_is_still_under_the_policy(run, running):
+    tests = f"def test_f():\n    {running}\n    assert found['f'](1) == eval('2')"
+    assert run(DOUBLE, tests, "sums").verdict == "passed"
+    assert run("f = lambda n: getattr(f, '__glob' + 'als__') and 2", tests, "sums").verdict == "forbidden"
+
+
+def test_a_star_import_brings_neither_the_programs_own_tests_nor_its_modules(run):
+    tests = "import unittest, os\nfrom sums import *\nclass T(unittest.TestCase):\n    def test_f(self):\n"
+    tests += "        self.assertEqual(f(os.getpid() * 0 + 1), 2)"
+    report = run("import os, unittest\n" + DOUBLE, tests, "sums", DOUBLE + "def test_own():\n    assert f(0) == 0")
+    assert [case.verdict for case in report.cases] == ["passed"]
+
+
+def test_a_script_may_use_the_test_tools(run):
+    tests = "import pytest, unittest\nunittest.TestCase().assertEqual(f(1), 2)\nassert f(0.1) == pytest.approx(0.2)"
+    assert run(DOUBLE, tests).verdict == "passed"
+    assert run("f = lambda n: 5", tests).message.en == "Got `5` where `2` is expected."
+
+
+def test_a_failure_is_told_in_the_authors_words_and_never_in_the_librarys(run):
+    tests = """
+        import pytest, sums
+        def test_raises():
+            with pytest.raises(TypeError):
+                sums.f(None)
+        def test_fails():
+            if sums.f(1) != 2:
+                pytest.fail("Le double de 1 est 2.")
+    """
+    first, second = (case.detail.explanation.text for case in run("f = lambda n: 0", tests, "sums").cases)
+    assert first.en == "This assertion fails: `with pytest.raises(TypeError):`"
+    assert second.fr.endswith("` Le double de 1 est 2.")
+
+
+def test_a_faulty_function_costs_only_the_tests_that_reach_it(grade):
+    tests = {f"test_{name}_py": f"from sums import f, g\ndef test():\n    assert {name}(1) == 2" for name in "fg"}
+    cases = "for name in 'fg':\n    section(name)\n    show_tests(f'test_{name}.py', module='sums')"
+    report = grade(DOUBLE + "def g(n)\n    return 2", DOUBLE + "g = f", cases, **tests)
+    assert (report.verdict, report.line, report.score) == ("syntax", 3, 0.5)
+
+
+def test_a_file_in_which_pytest_finds_nothing_is_the_exercises_fault(run):
+    with pytest.raises(ExerciseError, match="the_tests.py.*no test"):
+        run(DOUBLE, "import sums\nclass Tests:\n    def check(self):\n        assert sums.f(1) == 2", "sums")

@@ -69,7 +69,8 @@ PROGRAMS = {
         "absent.txt",
     ),
     "listing draws no random number": (
-        "import os, random\nopen('a', 'w').close()\nstate = random.getstate()\nos.listdir()\nreturn state == random.getstate()",
+        "import os, random\nopen('a', 'w').close()\nstate = random.getstate()\nos.listdir()\n"
+        "return state == random.getstate()",
         True,
     ),
     "logging": (
@@ -78,18 +79,21 @@ PROGRAMS = {
         "INFO 3\n",
     ),
     "a replaced stdout": (
-        "import io, sys\nbefore, sys.stdout = sys.stdout, io.StringIO()\nprint(1)\nkept, sys.stdout = sys.stdout, before\n"
+        "import io, sys\nbefore, sys.stdout = sys.stdout, io.StringIO()\nprint(1)\n"
+        "kept, sys.stdout = sys.stdout, before\n"
         "return kept.getvalue()",
         "1\n",
     ),
     "redirect_stdout": (
-        "import contextlib, io, sys\nwith contextlib.redirect_stdout(io.StringIO()) as out:\n    sys.stdout.write('a')\n"
+        "import contextlib, io, sys\nwith contextlib.redirect_stdout(io.StringIO()) as out:\n"
+        "    sys.stdout.write('a')\n"
         "return out.getvalue()",
         "a",
     ),
     "the platform": ("import os, sys\nreturn sys.platform == 'win32', os.name", (False, "posix")),
     "files in other encodings": (
-        "for name in ('iso-8859-15', 'utf-16-le', 'cp850', 'mac-roman'):\n    open(name, 'w', encoding=name).write('é')\n"
+        "for name in ('iso-8859-15', 'utf-16-le', 'cp850', 'mac-roman'):\n"
+        "    open(name, 'w', encoding=name).write('é')\n"
         "return [open(name, 'rb').read() for name in ('iso-8859-15', 'utf-16-le', 'cp850', 'mac-roman')]",
         [b"\xe9", b"\xe9\x00", b"\x82", b"\x8e"],
     ),
@@ -157,5 +161,6 @@ def test_what_leads_outside_is_refused_where_it_is_used(grade, call):
 
 
 def test_a_path_does_not_lead_to_the_real_modules(grade):
-    program = "from pathlib import Path\nf = lambda n: (getattr(Path, 'parser', None) or Path()._flavour.pathmod).sys and 2 * n"
+    module = "(getattr(Path, 'parser', None) or Path()._flavour.pathmod)"
+    program = f"from pathlib import Path\nf = lambda n: {module}.sys and 2 * n"
     assert grade(program).detail.python.startswith("AttributeError")

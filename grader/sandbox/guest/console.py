@@ -7,8 +7,6 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from grader.sandbox.guest import evidence
-
 # How many bytes of output are sent back when the output is only shown, and not compared.
 KEPT_OUTPUT = 4000
 
@@ -44,7 +42,6 @@ def _input(prompt: object = "", /) -> str:
     """Read a line as `input` does, but do not print the prompt, whose wording should not decide a verdict."""
     line = sys.stdin.readline()
     if not line:
-        evidence.note_end_of_input()
         raise EOFError("EOF when reading a line")
     return line.removesuffix("\n")
 
@@ -66,7 +63,7 @@ def _is_usable(stream: io.TextIOWrapper) -> bool:
 
 
 def _text_stream(sink: _Sink) -> io.TextIOWrapper:
-    return io.TextIOWrapper(sink, encoding="utf-8", errors="backslashreplace", newline="\n")  # type: ignore[arg-type]
+    return io.TextIOWrapper(sink, encoding="utf-8", errors="backslashreplace", newline="\n")
 
 
 class Console:
@@ -93,7 +90,7 @@ class Console:
         if not _is_usable(self._stderr):
             self._stderr = _text_stream(self._errors)
         self._stdin.seek(0)
-        self._stdin.buffer.truncate()
+        self._stdin.buffer.truncate(0)
         self._stdin.buffer.write(typed.encode("utf-8", "replace"))
         self._stdin.seek(0)
         sys.stdin, sys.stdout, sys.stderr = self._stdin, self._stdout, self._stderr

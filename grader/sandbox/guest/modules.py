@@ -10,6 +10,8 @@ import types
 from collections.abc import Iterator
 from typing import Any
 
+from grader.sandbox.guest.forbidden import Forbidden
+
 # The modules on offer.
 SCHOOL = (
     "__future__ abc array base64 binascii bisect calendar cmath codecs collections collections.abc colorsys contextlib "
@@ -133,8 +135,6 @@ def _public_names(name: str, module: types.ModuleType) -> list[str]:
 
 def _refuse_withheld(module_name: str, member: str) -> Any:
     """Raise for a name that a view lacks: as a breach of the policy if the real module has it, and else as usual."""
-    from grader.sandbox.guest.policy import Forbidden  # The policy imports this file.
-
     exists = hasattr(real[module_name], member) or (module_name, member) == ("os", "system")  # WASI lacks that one.
     if exists and not member.startswith("_"):
         raise Forbidden("interpreter", f"{module_name}.{member}")

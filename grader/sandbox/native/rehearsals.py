@@ -36,7 +36,7 @@ _LOAD_ARGUMENTS = {
     "source": _SOURCE,
     "preamble": "",
     "compiled_preamble": compile_to_text(_SOURCE, PREAMBLE_FILENAME),
-    "rules": {"bans": [], "imports": None, "modules": [], "files": False},
+    "rules": {"bans": [], "imports": None, "modules": []},
     "limits": {"output": 1000, "result": 10000, "steps": None},
     "exported_names": ["work"],
     "import_name": "",
