@@ -18,7 +18,8 @@ show("double(t)", t=[1, 2, 3]).strict()
 section("{others}", points=3, hint="{hint}")
 hide("double(t)", t=[]).strict()
 for size in range(1, 10):
-    hide("double(t)", t=[rng.randint(-50, 50) for _ in range(size)]).strict()
+    numbers = [rng.randint(-50, 50) for _ in range(size)]
+    hide("double(t)", t=numbers).strict()
 """
 
 
