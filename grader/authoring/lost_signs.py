@@ -11,7 +11,7 @@ from collections.abc import Iterator
 import nh3
 
 from grader.exercise import markup
-from grader.exercise.as_typed import ELEMENTS, UNSHOWN_ELEMENTS
+from grader.exercise.as_typed import MAY_STAY_OPEN, NEVER_CLOSED, UNSHOWN_ELEMENTS
 from grader.exercise.model import FRONT_MATTER, Exercise, without_code_blocks
 from grader.exercise.problems import ExerciseError, Place, Problem
 from grader.i18n import LANGUAGES, say
@@ -49,7 +49,8 @@ def _in_file(exercise: Exercise, file: str) -> Iterator[Problem]:
     suspects = [(formula.start(), formula[0]) for formula in _INLINE_FORMULA.finditer(prose) if _is_prose(formula[1])]
     for suspect in _SUSPECT.finditer(_INLINE_FORMULA.sub(_blanked, prose)):
         element = (suspect["element"] or "").lower()
-        if element not in ELEMENTS - UNSHOWN_ELEMENTS:
+        is_html = element in NEVER_CLOSED | MAY_STAY_OPEN or f"</{element}>" in text.lower()
+        if not is_html or element in UNSHOWN_ELEMENTS:
             suspects.append((suspect.start(), suspect[0].strip()))
     if not suspects:
         return

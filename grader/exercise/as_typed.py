@@ -14,10 +14,10 @@ from markdown.inlinepatterns import InlineProcessor
 
 # The elements that a page cannot show. Their tags are removed.
 UNSHOWN_ELEMENTS = frozenset("audio button embed form iframe object script style svg video".split())
-ELEMENTS = nh3.ALLOWED_TAGS | UNSHOWN_ELEMENTS | set("big font label main math section tfoot".split())
-_NEVER_CLOSED = {"br", "col", "hr", "img", "wbr"}
+_ELEMENTS = nh3.ALLOWED_TAGS | UNSHOWN_ELEMENTS | set("big font label main math section tfoot".split())
+NEVER_CLOSED = {"br", "col", "hr", "img", "wbr"}
 # HTML lets an author leave these open.
-_MAY_STAY_OPEN = {"dd", "dt", "li", "p", "tbody", "td", "th", "thead", "tr"}
+MAY_STAY_OPEN = {"dd", "dt", "li", "p", "tbody", "td", "th", "thead", "tr"}
 _ATTRIBUTE_WITH_VALUE = r"""\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'=<>]+)"""
 _ATTRIBUTE = rf"(?:{_ATTRIBUTE_WITH_VALUE}|\s+(?:allowfullscreen|checked|controls|hidden|markdown|open|reversed))"
 _WELL_FORMED_TAG = re.compile(rf"</?[a-zA-Z][a-zA-Z0-9-]*(?P<attributes>{_ATTRIBUTE}*)\s*/?>")
@@ -70,7 +70,8 @@ class AsTyped(Extension):
         md.inlinePatterns.register(_Literal(_QUOTED_STARS), "quoted-star", 67)
 
     def _may_start_block(self, name: str) -> bool:
-        return name in self._closed_elements or name in _NEVER_CLOSED or name in _MAY_STAY_OPEN
+        """Say whether a line that starts with this tag is HTML. `<output>`, say, is more likely a placeholder."""
+        return name in nh3.ALLOWED_TAGS or name in self._closed_elements
 
     def _is_no_tag(self, match: Match) -> bool:
         """Say whether a `<` is a sign of the text: it starts neither an element of HTML nor a well-formed tag."""
@@ -78,12 +79,12 @@ class AsTyped(Extension):
         tag = _WELL_FORMED_TAG.match(match.string, match.start())
         if not tag:
             return True
-        if name not in ELEMENTS:
+        if name not in _ELEMENTS:
             return not (name in self._elements_with_attributes and "svg" in self._closed_elements)
-        if match["slash"] or tag["attributes"] or name in _NEVER_CLOSED or name in self._closed_elements:
+        if match["slash"] or tag["attributes"] or name in NEVER_CLOSED or name in self._closed_elements:
             return False
         is_in_list_or_table = bool(self._closed_elements & {"dl", "ol", "table", "ul"})
-        return not (name in _MAY_STAY_OPEN and is_in_list_or_table)
+        return not (name in MAY_STAY_OPEN and is_in_list_or_table)
 
 
 def _is_a_price(match: Match) -> bool:

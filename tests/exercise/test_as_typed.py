@@ -43,6 +43,7 @@ def test_signs_of_python_and_of_prices_are_shown_as_typed(text):
         ("x<sup>2</sup><br>a<b and b>c", "x<sup>2</sup><br>a&lt;b and b&gt;c"),
         ("1$^{er}$", "1<math"),
         ("$x+3$, $2$", "</math>, <math"),
+        ("## Titre {.note}\n\n- a\n- b", "<h2>Titre</h2>\n<ul>\n<li>a</li>"),
         ("++ctrl+c++", "<kbd>C</kbd>"),
         ("<table><tr><td>a<td>b</table>", "<td>a</td><td>b</td>"),
     ],
