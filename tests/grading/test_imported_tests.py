@@ -234,3 +234,18 @@ def test_a_faulty_function_costs_only_the_tests_that_reach_it(grade):
 def test_a_file_in_which_pytest_finds_nothing_is_the_exercises_fault(run):
     with pytest.raises(ExerciseError, match="the_tests.py.*no test"):
         run(DOUBLE, "import sums\nclass Tests:\n    def check(self):\n        assert sums.f(1) == 2", "sums")
+
+
+def test_a_program_cannot_slip_a_set_up_into_the_tests(run):
+    tests = "from sums import *\nWANTED = 2\ndef test_f():\n    assert f(1) == WANTED"
+    assert run("f = lambda n: 0\ndef setup_module(module):\n    module.WANTED = 0", tests, "sums").verdict == "wrong"
+
+
+def test_a_test_that_is_skipped_after_limits_does_not_upset_those_of_the_next_class(grade):
+    tests = "from sums import f, g\nclass TestF:\n"
+    tests += "".join(f"    def test_{n}(self):\n        assert {name}(1) == 2\n" for n, name in enumerate("ffgf"))
+    tests += "class TestG:\n    def test(self):\n        assert g(1) == 2"
+    endless = "def f(n):\n    while True: pass\ng = lambda n: 2"
+    cases = 'show_tests("t.py", module="sums")'
+    report = grade(endless, DOUBLE + "g = f", cases, front="limits: {steps: 100}", t_py=tests)
+    assert [case.verdict for case in report.cases] == ["timeout", "timeout", "passed", "skipped", "passed"]

@@ -164,3 +164,8 @@ def test_a_path_does_not_lead_to_the_real_modules(grade):
     module = "(getattr(Path, 'parser', None) or Path()._flavour.pathmod)"
     program = f"from pathlib import Path\nf = lambda n: {module}.sys and 2 * n"
     assert grade(program).detail.python.startswith("AttributeError")
+
+
+def test_an_exercises_module_hides_a_standard_one_of_its_name(grade):
+    program = "import html\nf = lambda n: html.TWO * n"
+    assert grade(program, program, html_py="TWO = 2", front="modules: [html]").verdict == "passed"

@@ -129,6 +129,13 @@ Files.open.__qualname__ = "open"  # A student reads it in errors.
 _current: Files | None = None
 
 
+def add_given_file(name: str, content: bytes) -> None:
+    """Add a file to those with which each case starts, and start afresh."""
+    if _current:
+        _current._given[name] = content
+        _current.reset([])
+
+
 def _in_memory(name: str) -> Callable[..., Any]:
     """Return the function of `os` that has this name, on the present folder."""
 

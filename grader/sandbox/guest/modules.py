@@ -95,7 +95,9 @@ def view(name: str) -> types.ModuleType:
     """Return what a program gets for a module: a copy with its public names, less the modules that it imports."""
     if name in views:
         return views[name]
-    module = real.get(name) or sys.modules[name]
+    if name in sys.modules and sys.modules[name].__spec__ is None:  # It is the exercise's own, which comes first.
+        real[name] = sys.modules[name]
+    module = real[name]
     copy = (_ViewOfSys if name == "sys" else types.ModuleType)(name, module.__doc__)
     views[name] = copy
     members = vars(copy)

@@ -11,12 +11,11 @@ import linecache
 import sys
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec
-from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
 from grader.sandbox.guest import modules, policy
-from grader.sandbox.guest.files import FOLDER
+from grader.sandbox.guest.files import FOLDER, add_given_file
 from grader.sandbox.guest.imported_tests.ledger import NAME, RESTORE_MODULES, compile_test, ledger
 
 # The name of a builtin that only our own code can use, since it is not an identifier.
@@ -54,7 +53,7 @@ class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     def _offer_program(self) -> None:
         """Let tests import the program, read its source, and run that source, which is still under the policy."""
         sys.modules.pop(self._program_name, None)
-        Path(FOLDER, self._program_name + ".py").write_text(self._source, "utf-8")
+        add_given_file(self._program_name + ".py", self._source.encode())
         lines = self._source.splitlines(keepends=True)
         linecache.cache[policy.FILENAME] = (len(self._source), None, lines, policy.FILENAME)
         vars(builtins).update({_RUN_PROGRAM: self._run_in_callers_namespace, "compile": self._compile})

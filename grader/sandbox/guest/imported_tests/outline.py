@@ -9,7 +9,6 @@ from types import CodeType
 from typing import TYPE_CHECKING, Any
 
 from grader.sandbox.guest.names import bound_names, free_names
-from grader.sandbox.guest.policy import FILENAME
 
 if TYPE_CHECKING:
     from grader.sandbox.guest.imported_tests.session import TestFunction
@@ -66,8 +65,6 @@ def describe(tests: dict[str, "TestFunction"], sources: dict[str, str], module: 
     cases = []
     for path, test in tests.items():
         code = getattr(inspect.unwrap(test.items[0].function), "__code__", None)
-        if code and code.co_filename == FILENAME:  # It is the reference's own, and came with `import *`.
-            continue
         label, names = path, set[str]()
         if code and (definition := _definition_of(code, trees)):
             label = _text(sources[code.co_filename.removesuffix(".py")], definition)

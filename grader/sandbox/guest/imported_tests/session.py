@@ -27,6 +27,11 @@ _UNUSED_PLUGINS = (
     "cacheprovider doctest faulthandler pastebin setuponly setupplan stepwise terminal threadexception "
     "unraisableexception"
 ).split()  # fmt: skip
+# A program must not slip these into a test module that imports `*` from it.
+_NAMES_THAT_PYTEST_OBEYS = (
+    "__test__ pytestmark pytest_generate_tests setUpModule setup_function setup_module tearDownModule "
+    "teardown_function teardown_module"
+).split()  # fmt: skip
 
 
 @dataclass
@@ -63,6 +68,12 @@ class _Listener:
     def __init__(self) -> None:
         self.result = Result()
         self.is_excused = False
+        self.programs_names: dict[str, object] = {}
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_pycollect_makeitem(self, name: str, obj: object) -> list[pytest.Item] | None:
+        """Collect nothing of the program's own, which a test file may have imported."""
+        return [] if name in self.programs_names and self.programs_names[name] is obj else None
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
@@ -111,8 +122,12 @@ class PytestSession:
         """Take the fixtures and hooks of a `conftest.py`."""
         self._config.pluginmanager.register(conftest, "conftest")
 
-    def collect(self, module: ModuleType) -> dict[str, TestFunction]:
+    def collect(self, module: ModuleType, program: ModuleType | None = None) -> dict[str, TestFunction]:
         """Return the test functions of a module in pytest's order, by their path in it, such as `Class::test_one`."""
+        programs_names = self._listener.programs_names = vars(program) if program else {}
+        for name in _NAMES_THAT_PYTEST_OBEYS:
+            if name in programs_names and vars(module).get(name) is programs_names[name]:
+                vars(module).pop(name, None)
         collector = _ModuleInMemory.from_parent(self._session, path=Path(FOLDER, module.__name__ + ".py"))
         collector.imported = module
         items = list(self._session.genitems(collector))
@@ -130,17 +145,22 @@ class PytestSession:
 
     def run(self, test: TestFunction) -> Result:
         """Run the items of a test function, up to the first that fails."""
+        self._leave_fixtures_not_for(test.items[0])  # The test that was to come next may have been skipped.
         listener = self._listener
         result = listener.result = Result()
         for item, following in zip(test.items, [*test.items[1:], test.following], strict=True):
             with self._without_counting_excused_assertions():
                 item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
             if result.error is not None:
-                with contextlib.suppress(Exception, pytest.fail.Exception):  # The test has failed already.
-                    self._session._setupstate.teardown_exact(test.following)
+                self._leave_fixtures_not_for(test.following)
                 break
             result.has_passed = result.has_passed or not listener.is_excused
         return result
+
+    def _leave_fixtures_not_for(self, item: pytest.Function | None) -> None:
+        """Tear down what `item` does not use. A failure here belongs to a test that has failed or was skipped."""
+        with contextlib.suppress(Exception, BaseExceptionGroup, pytest.fail.Exception):
+            self._session._setupstate.teardown_exact(item)
 
     @contextlib.contextmanager
     def _without_counting_excused_assertions(self) -> Iterator[None]:

@@ -59,6 +59,7 @@ class Suite:
         self._scope = scope
         self._variables = _Variables(scope, vars(submitted), program["shared"])
         self._given_modules = program["rules"]["modules"] if program["rules"] else []
+        self._program_name = program["import_name"]
         self._import_program = import_program
         self._is_reference = program["exported_names"] is None
         # A program that is not run at loading is tested as a whole, so its faults are the tests' to see.
@@ -127,7 +128,8 @@ class Suite:
             vars(builtins)["input"] = console.PYTHONS_INPUT  # It prints its prompt, and tests may look for that.
             if "conftest" in self._importer.sources:
                 self.session.add_conftest(importlib.import_module("conftest"))
-        return self.session.collect(importlib.import_module(file))
+        module = importlib.import_module(file)
+        return self.session.collect(module, sys.modules.get(self._program_name))
 
 
 def _failed_assertion(error: BaseException) -> dict[str, Any] | None:
