@@ -116,7 +116,7 @@ def build(sandbox: Sandbox, exercise: Exercise, variant: int) -> AnswerKey:
     cases = sorted(plan.cases, key=lambda case: not case.shown)
     calls = [_call(exercise, case) for case in cases]
 
-    facts = runner.run(sandbox, reference, limits, calls)
+    facts = runner.run(sandbox, reference, limits, calls, stops_at_first_limit=True)
     require_loaded(facts.top_level, cases)
     entries = [
         _entry(exercise, case, replace(call, subject=_subject(case, facts.top_level)), outcome)

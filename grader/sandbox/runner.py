@@ -34,6 +34,7 @@ def run(
     *batches: Sequence[Call],
     pace: Pace = UNHURRIED,
     needs_clues: NeedsClues | None = None,
+    stops_at_first_limit: bool = False,
 ) -> Facts:
     """Load `program` in a child and run the calls of each batch.
 
@@ -54,7 +55,7 @@ def run(
         # The search met a limit, which must cost the program nothing. So all starts again without it.
         first = _run_in_one_child(sandbox, program, limits, batches, pace)
     outcomes = first.cases
-    if 0 < len(outcomes) < len(calls):
+    if 0 < len(outcomes) < len(calls) and not stops_at_first_limit:
         outcomes = _with_remaining_cases(sandbox, program, limits, batches, pace, outcomes)
     skipped = [Outcome(End.SKIPPED)] * (len(calls) - len(outcomes))
     top_level = stuck_statements.with_stops(first.top_level, stops)

@@ -40,6 +40,7 @@ UNREADABLE = {
     "a body at the margin": ("def last(t):\nreturn t[-1]\n", 2),
     "an else at the margin": ("def last(t):\n    if t:\n        return t[-1]\nelse:\n    return 0\n", 4),
     "a decorator": ("@staticmethod\n@(\n lambda f: f\n)\ndef last(t)\n    return t[-1]\n", 5),
+    "a space after a decorator": ("@staticmethod\n def last(t):\n    return t[-1]\n", 2),
     "an open decorator": ("@print(1\ndef last(t):\n    return t[-1]\n", 1),
     "code in a string": ('def last(t)\n    """\ndef first(t):\n    return 0\n"""\n    return t[-1]\n', 1),
     "a list at the margin": ("def last(t)\n    u = [\n1,\n2,\n]\n    return t[-1]\n", 1),

@@ -20,6 +20,7 @@ _TOKEN = re.compile(
       | (?P<opening>[(\[{])
       | (?P<closing>[)\]}])
       | (?P<margin>\n(?=[^\s\#]))
+      | (?P<header>(?<!\w)(?:def|class)\ )
     """,
     re.VERBOSE | re.DOTALL,
 )
@@ -117,10 +118,11 @@ def _end_of_statement(source: str, start: int) -> int:
             open_brackets = max(0, open_brackets - 1)
             if not open_brackets:
                 likely_end = None
-        elif token["margin"] and is_in_decorators:
-            is_in_decorators = not _DEFINITION.match(source, offset)
-            if not is_in_decorators:
-                open_brackets = 0
+        elif token["header"] and is_in_decorators:
+            is_in_decorators = False
+            open_brackets = 0
+        elif is_in_decorators:
+            continue
         elif token["margin"] and open_brackets:
             if likely_end is None and _LIKELY_STATEMENT.match(source, offset):
                 likely_end = offset
