@@ -1,9 +1,12 @@
 """Grades real students' programs: questions 1 to 3 of the Refactory data set (Hu et al., ASE 2019).
 
-Run `python -m benchmarks.refactory FOLDER`, where FOLDER holds `question_1` and the others.
+Run `python -m benchmarks.refactory FOLDER`, where FOLDER holds `question_1` and the others. With `--seed N`, it prints
+a sample of the failing programs with their explanations instead, to be read and labelled.
 """
 
+import argparse
 import contextlib
+import random
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -16,7 +19,11 @@ from grader.grading.engine import Engine
 from grader.sandbox import start
 
 # These say no more than Python's own message, or than the limit's name.
-GENERAL = {"exception", "index", "cpu", "memory", "output", "crashed", "wall", "syntax"}
+GENERAL = {
+    *("exception", "index", "none_used", "key_missing", "inside_a_call", "result_unusable", "syntax"),
+    *("cpu", "memory", "output", "crashed", "wall", "recursion_limit"),
+}
+QUESTIONS = ("question_1", "question_2", "question_3")
 PLAIN = """
 scope = {"__name__": "__main__"}
 exec(preamble, scope)
@@ -58,7 +65,7 @@ def main(folder):
             stack.enter_context(contextlib.closing(start.start(k, start.cores()))) for k in ("native", "wasi")
         )
         engine, other, pool = Engine(sandbox), Engine(wasi), stack.enter_context(ThreadPoolExecutor(start.cores()))
-        for question in (Path(folder, f"question_{number}") for number in (1, 2, 3)):
+        for question in (Path(folder, name) for name in QUESTIONS):
             exercise = exercise_of(question)
             for label, found in reports.items():
                 files = sorted(question.glob(f"code/{label}/*.py"))
@@ -89,5 +96,45 @@ def main(folder):
     )
 
 
+def print_sample(folder, seed, size):
+    """Print the first `size` programs that fail, of those labelled wrong, in an order drawn from `seed`."""
+    exercises = {name: exercise_of(Path(folder, name)) for name in QUESTIONS}
+    files = [(name, file) for name in QUESTIONS for file in sorted(Path(folder, name).glob("code/wrong/*.py"))]
+    random.Random(seed).shuffle(files)
+    printed = 0
+    with contextlib.closing(start.start("native", start.cores())) as sandbox:
+        engine = Engine(sandbox)
+        for name, file in files:
+            program = source.decode(file.read_bytes())
+            report = engine.grade(exercises[name], program)
+            if report.verdict != "passed":
+                printed += 1
+                print(f"=== {printed}. {file.name}: {report.verdict.value}")
+                print_failure(program, report)
+            if printed == size:
+                break
+
+
+def print_failure(program, report):
+    for number, line in enumerate(program.split("\n"), start=1):
+        if line.strip():
+            print(f"{number:3} {line.rstrip()}")
+    detail = report.detail
+    case = "" if report.lead is None else report.cases[report.lead].call
+    for label, text in [("case", case), ("expected", detail.expected), ("got", detail.got), ("Python", detail.python)]:
+        if text:
+            print(f"{label}: {text}")
+    explanation = detail.explanation
+    where = f"line {explanation.line}" if explanation.line else "no line"
+    print(f"explanation ({explanation.rule}, {where}): {explanation.text.en}\n")
+
+
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder")
+    parser.add_argument("--seed", type=int, help="print a sample of failing programs, drawn by this seed")
+    parser.add_argument("--size", type=int, default=100, help="how many programs the sample has")
+    options = parser.parse_args()
+    if options.seed is None:
+        sys.exit(main(options.folder))
+    print_sample(options.folder, options.seed, options.size)

@@ -1,51 +1,50 @@
 """Explains a failure to a beginner, from the facts that the sandbox returned.
 
-Each module tries its rules from the most precise to the most general, and the first one that applies is used.
+A wrong explanation is worse than none, so a rule speaks only when the facts of the failing case support it. Each module
+tries its rules from the most precise to the most general, and ends with a plain statement of what happened.
 """
 
-from grader.grading.explain import errors, limits, results, syntax
+from grader.grading.explain import errors, holes, limits, results, syntax
 from grader.grading.explain.context import Context
+from grader.grading.explain.inquiry import Inquiry
 from grader.grading.report import Explanation
 from grader.grading.verdicts import GradedCase
 from grader.i18n import say
-from grader.sandbox.protocol import End, Error, Outcome
+from grader.sandbox.protocol import End, Outcome
 
 
 def case(graded: GradedCase, context: Context, *, is_lead: bool = True) -> Explanation:
-    """Explain why a case failed."""
-    has_returned = graded.outcome.end is End.RETURNED
-    student_line_raised = graded.outcome.error and graded.outcome.stack
+    """Explain why a case failed. A leading case may be run again, and so may a shown one that met a limit."""
+    end = graded.outcome.end
+    may_run_again = is_lead or (graded.entry.case.shown and end.is_fatal)
+    inquiry = Inquiry(graded.outcome, context, graded, may_run_again)
     expected_error = graded.entry.reference.error
-    if expected_error and (has_returned or student_line_raised):
+    if expected_error and end is End.RETURNED:
         text = say("This call should raise `%(exception)s`.", exception=expected_error.kind)
-        return Explanation("exception_expected", text, graded.outcome.line)
-    if has_returned:
-        return _unfilled_hole(context) or results.explain(graded, context)
-    return outcome(graded.outcome, context)
+        return holes.explain(inquiry) or Explanation("exception_expected", text)
+    if expected_error and end is End.RAISED and graded.outcome.error and graded.outcome.stack:
+        text = say(
+            "This call should raise `%(exception)s`, and it raises `%(other)s`.",
+            exception=expected_error.kind,
+            other=graded.outcome.error.kind,
+        )
+        return Explanation("other_exception", text, graded.outcome.line)
+    if end is End.RETURNED:
+        return holes.explain(inquiry) or results.explain(graded, inquiry)
+    return _explain_stop(inquiry)
 
 
 def outcome(failure: Outcome, context: Context) -> Explanation:
-    """Explain why a case, or the program's top level, did not run to its end."""
-    error, line = failure.error, failure.line
-    if error and failure.end is End.SYNTAX:
-        return syntax.explain(error, line, context)
-    if error and failure.end is End.FORBIDDEN:
-        return limits.forbidden(error, line)
-    if error and failure.end is End.RAISED:
-        if _may_come_from_hole(error, context.source_line(line)) and (hole := _unfilled_hole(context)):
-            return hole
-        return errors.explain(error, line, context)
-    return _unfilled_hole(context) or limits.explain(failure, context)
+    """Explain why the program's top level, or one of its statements, did not run to its end."""
+    return _explain_stop(Inquiry(failure, context))
 
 
-def _may_come_from_hole(error: Error, code: str) -> bool:
-    """Say whether a `...` could cause this error, by being on its line, used as a value, or in place of a `return`."""
-    return "..." in code or "ellipsis" in error.message or "NoneType" in error.message
-
-
-def _unfilled_hole(context: Context) -> Explanation | None:
-    """Point at the first `...` of the starter code that the student has not replaced, if there is one."""
-    if clue := context.first_clue("hole"):
-        text = say("This line still has `...`: replace it with your own code.")
-        return Explanation("hole", text, clue.line)
-    return None
+def _explain_stop(inquiry: Inquiry) -> Explanation:
+    failure = inquiry.outcome
+    if failure.error and failure.end is End.SYNTAX:
+        return syntax.explain(failure.error, failure.line, inquiry.context)
+    if failure.error and failure.end is End.FORBIDDEN:
+        return limits.forbidden(failure.error, failure.line)
+    if failure.error and failure.end is End.RAISED:
+        return holes.explain(inquiry) or errors.explain(failure.error, inquiry)
+    return holes.explain(inquiry) or limits.explain(inquiry)

@@ -9,7 +9,8 @@ from werkzeug.utils import cached_property
 
 from grader.grading.answer_key import AnswerKey
 from grader.sandbox import runner
-from grader.sandbox.guest.clues import MAX_NAME
+from grader.sandbox.guest.clues import MAX_CLUES_OF_A_KIND, MAX_NAME
+from grader.sandbox.guest.suspects import Edit
 from grader.sandbox.protocol import End, Outcome
 
 # No source that is accepted has this many lines.
@@ -26,6 +27,11 @@ class Clue:
     last_line: _Line
     # The function, method or variable concerned, if any.
     name: _Name
+    # For a suspect, the changes that would mend it. `sandbox/guest/suspects.py` describes them.
+    edits: tuple[Edit, ...] = ()
+
+    def spans(self, line: int) -> bool:
+        return self.line <= line <= self.last_line
 
 
 _CLUES_BY_KIND = TypeAdapter(dict[str, tuple[Clue, ...]])
@@ -41,6 +47,8 @@ class Context:
     defined: tuple[str, ...]
     # The outcome of the search for clues, if the program's own child made one.
     clue_search: Outcome | None = None
+    # A line of each top-level statement that met a limit, which a second run must not wait for again.
+    stopped_lines: tuple[int, ...] = ()
 
     def source_line(self, number: int | None) -> str:
         """Return the line of that number, counted from 1, or an empty string if there is none."""
@@ -57,17 +65,21 @@ class Context:
             clues = _read_clues(runner.search_for_clues(self.key.sandbox, self.source, self.key.pace))
         return clues or {}
 
+    def clues(self, kind: str) -> tuple[Clue, ...]:
+        """Return the clues of that kind."""
+        return self._clues_by_kind.get(kind, ())[:MAX_CLUES_OF_A_KIND]
+
     def first_clue(self, kind: str, names: Collection[str] | None = None) -> Clue | None:
         """Return the first clue of that kind. With `names`, it must be about one of them."""
-        for clue in self._clues_by_kind.get(kind, ()):
+        for clue in self.clues(kind):
             if names is None or clue.name in names:
                 return clue
         return None
 
     def clue_around(self, kind: str, line: int) -> Clue | None:
         """Return the innermost clue of that kind that spans `line`."""
-        for clue in reversed(self._clues_by_kind.get(kind, ())):
-            if clue.line <= line <= clue.last_line:
+        for clue in reversed(self.clues(kind)):
+            if clue.spans(line):
                 return clue
         return None
 

@@ -1,8 +1,10 @@
 """Explains why Python cannot read a program, from Python's own message and the line that it points at."""
 
+import keyword
 import re
 from dataclasses import replace
 
+from grader.grading.explain import causes
 from grader.grading.explain.context import Context
 from grader.grading.report import Explanation
 from grader.i18n import say
@@ -18,6 +20,8 @@ _PLAIN_SPELLINGS = {
     **{"÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "…": "...", "←": "=", "→": "->", "√": "math.sqrt"},
     **{"（": "(", "）": ")", "，": ",", "：": ":"},
 }
+# The words that stand for an operator in mathematics or in pseudocode.
+_OPERATOR_WORDS = {"x": "*", "X": "*", "mod": "%", "div": "//", "et": "and", "ou": "or"}
 _INVALID_CHARACTER = re.compile(
     r"invalid (?:non-printable )?character (?:'(?P<character>.)' \()?(?P<code_point>U\+\w+)"
 )
@@ -26,6 +30,10 @@ _INVALID_CHARACTER = re.compile(
 _STRING_OR_COMMENT = re.compile(r"""(['"]).*?\1|#.*""")
 _BLOCK_KEYWORD = re.compile(r"\s*(if|elif|else|for|while|def|class|try|except|finally|with)\b")
 _FOREIGN_OPERATOR = re.compile(r"=[<>]|<>|&&|\|\||\+\+\s*$")
+_WORD_BETWEEN_VALUES = re.compile(r"(\w+|[)\]])\s+(?=(\w+)\s+(\w+|\())")
+_TIMES_BETWEEN_NUMBERS = re.compile(r"\b[1-9]\d*[xX]\d")
+_SAME_QUOTE_IN_BRACES = re.compile(r"""\b[fF](['"])(?:(?!\1).)*\{(?:(?!\1)[^}])*\1.*\}""")
+_ASSIGNED_WORD = re.compile(r"\s*(\w+)\s*=(?!=)")
 _CALL_ARGUMENTS = re.compile(r"\w\([^()]*\)")
 _TEST_WITH_SINGLE_EQUALS = re.compile(r"\s*(if|elif|while)\b[^:]*(?<![=!<>:])=(?!=)")
 _KEYWORD_BEFORE_TEST = re.compile(r"\s*(if|elif|while|return|assert)\b")
@@ -38,10 +46,12 @@ def explain(error: Error, line: int | None, context: Context) -> Explanation:
     code = _STRING_OR_COMMENT.sub("", source_line).rstrip()
     explanation = (
         _wrong_character(message)
-        or _wrong_indentation(message, source_line)
+        or _wrong_indentation(message, source_line, context.source)
+        or _wrong_f_string(message, source_line)
         or _not_python(message, code)
+        or _mathematics(message, code)
         or _left_open(message)
-        or _wrong_statement(message, code)
+        or _wrong_statement(message, code, error.column)
     )
     return replace(explanation, line=line)
 
@@ -64,8 +74,8 @@ def _wrong_character(message: str) -> Explanation | None:
     return None
 
 
-def _wrong_indentation(message: str, source_line: str) -> Explanation | None:
-    has_tab = source_line.lstrip(" ").startswith("\t")
+def _wrong_indentation(message: str, source_line: str, source: str) -> Explanation | None:
+    has_tab = source_line.lstrip(" ").startswith("\t") and "\n " in source
     is_misaligned = "indent" in message and "expected" not in message
     if "tabs and spaces" in message or (has_tab and is_misaligned):
         text = say("The indentation mixes tabs and spaces, which only look alike. Indent with spaces only.")
@@ -82,15 +92,50 @@ def _wrong_indentation(message: str, source_line: str) -> Explanation | None:
     return None
 
 
+def _wrong_f_string(message: str, source_line: str) -> Explanation | None:
+    if not message.startswith("f-string"):
+        return None
+    # From Python 3.12 on these quotes are allowed, and the messages are others.
+    if re.match("f-string: (unmatched|expecting '}')", message) and _SAME_QUOTE_IN_BRACES.search(source_line):
+        text = say("Between the braces of an f-string, use other quotes than those around it: `f\"{d['key']}\"`.")
+        return Explanation("f_string_quotes", text)
+    return Explanation("f_string", say("Python cannot read the braces `{...}` of an f-string on this line."))
+
+
+def _mathematics(message: str, code: str) -> Explanation | None:
+    """Recognise what is written as on paper."""
+    if "leading zeros" in message and re.search(r"\d,0\d", code):
+        return Explanation("decimal_comma_and_zero", causes.decimal_comma())
+    if not re.match("invalid (syntax|decimal literal)|expected ':'", message):
+        return None
+    words = ["x"] if _TIMES_BETWEEN_NUMBERS.search(code) else []
+    for before, word, after in _WORD_BETWEEN_VALUES.findall(code):
+        if word in _OPERATOR_WORDS and not _is_keyword(before) and not _is_keyword(after):
+            words.append(word)
+    if not words:
+        return None
+    text = say(
+        "In Python, this `%(word)s` is written `%(operator)s`.", word=words[0], operator=_OPERATOR_WORDS[words[0]]
+    )
+    return Explanation("operator_word", text)
+
+
+def _is_keyword(word: str) -> bool:
+    return keyword.iskeyword(word) or word in ("print", "case", "match")
+
+
 def _not_python(message: str, code: str) -> Explanation | None:
     """Recognise what was copied from the console or the starter code, and the habits of other languages."""
     if code.lstrip().startswith(">>>"):
         return Explanation("console_prompt", say("`>>>` is the console's prompt, not code: remove it."))
     if "cannot assign to ellipsis" in message or ("invalid syntax" in message and "..." in code):
         return Explanation("hole_in_syntax", say("This line still has `...`: replace it with your own code."))
+    if (assigned := _ASSIGNED_WORD.match(code)) and keyword.iskeyword(assigned[1]):
+        text = say("`%(word)s` is one of Python's own words, and cannot name a variable.", word=assigned[1])
+        return Explanation("keyword_as_name", text)
     if re.match(r"\s*else\s+if\b", code):
         return Explanation("else_if", say("In Python, “else if” is written `elif`."))
-    if re.match(r"\s*else\s+[^:\s]", code):
+    if re.match(r"\s*else\s+[^:\s].*:$", code):
         return Explanation("else_condition", say("`else` takes no condition. Write `elif` for a further test."))
     if _FOREIGN_OPERATOR.search(code):
         text = say("Python's operators are written `<=`, `>=`, `!=`, `and`, `or` and `+= 1`.")
@@ -112,7 +157,10 @@ def _left_open(message: str) -> Explanation | None:
     if match := re.match(r"'(.)' was never closed", message):
         text = say("The `%(bracket)s` opened on this line is never closed.", bracket=match[1])
         return Explanation("bracket_open", text)
-    if match := re.match(r"(?:unmatched|closing parenthesis) '(.)'", message):
+    if match := re.match(r"closing parenthesis '(.)' does not match opening parenthesis '(.)'", message):
+        text = say("This `%(closing)s` comes while a `%(opening)s` is still open.", closing=match[1], opening=match[2])
+        return Explanation("brackets_crossed", text)
+    if match := re.match(r"unmatched '(.)'", message):
         text = say("This `%(bracket)s` matches no opening bracket.", bracket=match[1])
         return Explanation("bracket_unmatched", text)
     if message.startswith("unterminated"):
@@ -121,12 +169,13 @@ def _left_open(message: str) -> Explanation | None:
     return None
 
 
-def _wrong_statement(message: str, code: str) -> Explanation:
-    keyword = _BLOCK_KEYWORD.match(code)
-    if keyword and ("expected ':'" in message or ":" not in code):
-        text = say("A line that starts with `%(word)s` must end with `:`.", word=keyword[1])
+def _wrong_statement(message: str, code: str, column: int | None) -> Explanation:
+    block = _BLOCK_KEYWORD.match(code)
+    goes_on_below = sum(map(code.count, "([{")) > sum(map(code.count, ")]}")) or code.endswith("\\")
+    if block and not code.endswith(":") and not goes_on_below and ("expected ':'" in message or ":" not in code):
+        text = say("A line that starts with `%(word)s` must end with `:`.", word=block[1])
         return Explanation("colon_missing", text)
-    if keyword and keyword[1] in ("else", "elif") and message == "invalid syntax":
+    if block and block[1] in ("else", "elif") and message == "invalid syntax" and column == block.start(1) + 1:
         text = say("`else` and `elif` must line up with their `if`, and come just after its block.")
         return Explanation("else_alone", text)
     if "call to 'print'" in message:
@@ -140,5 +189,4 @@ def _wrong_statement(message: str, code: str) -> Explanation:
     if "cannot assign to" in message:
         text = say("On the left of `=` there must be a variable, an element or an attribute.")
         return Explanation("assignment_target", text)
-    text = say("Python cannot read this line. The slip may also be at the end of the line before.")
-    return Explanation("syntax", text)
+    return Explanation("syntax", say("Python cannot read this line."))

@@ -2,15 +2,23 @@
 
 import re
 
-from grader.grading.explain.context import Context
+from grader.grading.explain import causes
+from grader.grading.explain.context import Clue, Context
+from grader.grading.explain.inquiry import Inquiry
+from grader.grading.explain.wording import short, then
 from grader.grading.report import Explanation
 from grader.i18n import say
+from grader.sandbox.protocol import Error
 
 # These match Python's own messages, in the wording of every version that we support.
 _WRONG_ARGUMENTS = re.compile(
     r"([\w.<>]+?)(?:\(\))? (?:takes|missing|expected|got an unexpected keyword|got multiple values)\b.*argument"
 )
-_ABOUT_A_FUNCTION = re.compile(r"'(builtin_function_or_method|function|method|type)'")
+_ABOUT_A_FUNCTION = re.compile(r"""['"](builtin_function_or_method|function|method)['"]""")
+_ABOUT_A_TYPE = re.compile(r"'type' object|type '\w+' is not subscriptable|(?:and|of|:|type) 'type'")
+_TEXT_FOR_NUMBER = re.compile(
+    r"""(operand|instances of|concatenate|integer|real number).*\bstr\b|sequence by|formatting"""
+)
 _NOT_CALLABLE = re.compile(r"'(\w+)' object is not callable")
 _NOT_SUBSCRIPTABLE = re.compile(r"'(\w+)' object is not subscriptable")
 _IMMUTABLE = re.compile(r"'(tuple|str)' object does(?: not|n't) support item")
@@ -20,67 +28,162 @@ _NOT_AN_INTEGER = re.compile(r"indices must be integers.*not '?(\w+)|'(\w+)' obj
 _MIXED_OPERANDS = re.compile(r"(?:unsupported operand.*:|instances of) '([\w.]+)' and '([\w.]+)'")
 _MIXED_CONCATENATION = re.compile(r'can only concatenate (\w+) \(not "(\w+)"')
 _UNHASHABLE = re.compile(r"unhashable type: '(\w+)'")
+# These match the student's line.
+_ADDS_ONE_VALUE = re.compile(r"\s*[\w.]+(\s*\+=[^(]*|\.extend\([^(]*)")
+_LOOP_OVER_COUNT = re.compile(r"\s*for \w+ in (\w+|len\(.*\))\s*:.*")
 
 
-def explain(message: str, code: str, context: Context) -> Explanation | None:
-    """Explain the TypeError that the line `code` raised, or return None if its message is not a known one."""
-    if _ABOUT_A_FUNCTION.search(message):
-        text = say("A function is used here as if it were its result. Call it with `(...)`.")
-        return Explanation("function_as_value", text)
+def explain(error: Error, inquiry: Inquiry) -> Explanation | None:
+    """Explain a TypeError that the student's line raised, or return None if its message is not a known one."""
+    message = error.message
+    if error.operation == "BitXor" and "float" in message:
+        return Explanation("caret_on_float", causes.caret_for_power())
+    if "input" in inquiry.context.source and _TEXT_FOR_NUMBER.search(message):
+        origin = inquiry.trace.origin
+        if origin and origin.kind == "input":
+            return Explanation("input_is_text", causes.input_gives_text(origin.line), origin.line)
     if match := _NOT_CALLABLE.match(message):
-        return _not_callable(match[1], code, context)
+        return _not_callable(match[1], error, inquiry)
+    if function := function_given_wrong_arguments(message):
+        text = say("`%(name)s` is called with other arguments than it takes.", name=function)
+        return self_missing(function, message, inquiry.context) or Explanation("arguments", text)
+    return _function_as_value(error) or _wrong_container(error, inquiry) or _wrong_operand(message)
+
+
+def _function_as_value(error: Error) -> Explanation | None:
+    is_function, is_type = _ABOUT_A_FUNCTION.search(error.message), _ABOUT_A_TYPE.search(error.message)
+    if (is_function or is_type) and "subscriptable" in error.message and error.expression:
+        text = say(
+            "`%(name)s` is a function or a type, and has no elements: it takes `(...)`, not `[...]`.",
+            name=short(error.expression),
+        )
+        return Explanation("function_indexed", text)
+    if is_function:
+        text = say("This line uses a function itself where a value is needed. A function gives a value when called.")
+        return Explanation("function_as_value", text)
+    if is_type:
+        text = say("This line uses the name of a type, such as `list`, where a value is needed.")
+        return Explanation("type_as_value", text)
+    return None
+
+
+def _wrong_container(error: Error, inquiry: Inquiry) -> Explanation | None:
+    message = error.message
     if match := _NOT_SUBSCRIPTABLE.match(message):
-        text = say("A value of type `%(type)s` has no elements, so `[...]` cannot follow it.", type=match[1])
+        text = say(
+            "`%(name)s` is of type `%(type)s`, which `[...]` cannot follow.",
+            name=short(error.expression) or "…",
+            type=match[1],
+        )
         return Explanation("not_indexable", text)
     if match := _IMMUTABLE.match(message):
         return immutable(match[1])
     if _CANNOT_UNPACK.match(message):
         return unpacking()
     if match := _NOT_A_COLLECTION.search(message):
-        text = say(
-            "A list or another collection is needed here, not a value of type `%(type)s`. "
-            "To count up to n, use `range(n)`.",
-            type=match[1],
-        )
-        return Explanation("not_a_collection", text)
+        return _not_a_collection(match[1], inquiry)
+    if match := _UNHASHABLE.search(message):
+        text = say("A value of type `%(type)s` cannot be a key or go in a set.", type=match[1])
+        return Explanation("unhashable", text)
+    return None
+
+
+def _not_a_collection(type_name: str, inquiry: Inquiry) -> Explanation:
+    text = say("A list or another collection is needed here, not a value of type `%(type)s`.", type=type_name)
+    code = inquiry.context.source_line(inquiry.outcome.line)
+    if _ADDS_ONE_VALUE.fullmatch(code):
+        return Explanation("added_without_append", then(text, say("To add one element to a list, use `.append(...)`.")))
+    looped_over = _LOOP_OVER_COUNT.fullmatch(code)
+    # A number that another loop took from a list is an element, and not a count.
+    if type_name == "int" and looped_over and f"for {looped_over[1]} in" not in inquiry.context.source:
+        return Explanation("loop_over_number", then(text, say("To count up to n, use `range(n)`.")))
+    return Explanation("not_a_collection", text)
+
+
+def _wrong_operand(message: str) -> Explanation | None:
     if match := _NOT_AN_INTEGER.search(message):
-        text = say(
-            "A whole number is needed here, not a value of type `%(type)s`. "
-            "Note that `/` gives a float and `//` an integer.",
-            type=match[1] or match[2],
-        )
+        type_name = match[1] or match[2]
+        text = say("A whole number is needed here, not a value of type `%(type)s`.", type=type_name)
+        if type_name == "float":
+            return Explanation("float_for_integer", then(text, say("Note that `/` gives a float and `//` an integer.")))
         return Explanation("integer_needed", text)
     if match := _MIXED_OPERANDS.search(message) or _MIXED_CONCATENATION.match(message):
         text = say(
-            "This operation does not work between the types `%(left)s` and `%(right)s`. "
-            "Check what each side holds, or convert one.",
+            "This operation does not work between the types `%(left)s` and `%(right)s`. Check what each side holds.",
             left=match[1],
             right=match[2],
         )
         return Explanation("types_mixed", text)
-    if match := _UNHASHABLE.search(message):
-        text = say("A `%(type)s` cannot be a key or go in a set. Use a tuple.", type=match[1])
-        return Explanation("unhashable", text)
-    if function := function_given_wrong_arguments(message):
-        text = say("`%(name)s` is called with other arguments than it takes.", name=function)
-        return Explanation("arguments", text)
     return None
 
 
-def _not_callable(type_name: str, code: str, context: Context) -> Explanation:
-    called_names = re.findall(r"(\w+)\s*\(", code)
-    if clue := context.first_clue("hides_builtin", called_names):
-        text = say(
-            "Your variable `%(name)s` (line %(line)s) hides Python's function of that name. Rename it.",
-            name=clue.name,
-            line=clue.line,
-        )
-        return Explanation("builtin_hidden", text)
+def _not_callable(type_name: str, error: Error, inquiry: Inquiry) -> Explanation:
+    callee = error.expression
+    if clue := _variable_that_hides(callee, inquiry):
+        return name_taken(clue)
+    if type_name in ("int", "float") and not callee.isidentifier() and not re.search(r"\.[^\W\d]\w*$", callee):
+        text = say("A number is followed by `(`, which Python reads as a call. To multiply, write `*`.")
+        return Explanation("number_called", text)
     text = say(
-        "A value of type `%(type)s` is called like a function. Use `[...]` for an index, `*` to multiply.",
+        "`%(name)s` is of type `%(type)s`, not a function, so `(...)` cannot follow it.",
+        name=short(callee) or "…",
         type=type_name,
     )
+    if type_name in ("list", "tuple", "dict", "str") and callee.isidentifier():
+        return Explanation("collection_called", then(text, say("An element is read with `[...]`.")))
     return Explanation("not_callable", text)
+
+
+def _variable_that_hides(callee: str, inquiry: Inquiry) -> Clue | None:
+    """Find the line that gave a value to the name of the function or the method that the failing line calls."""
+    context, line = inquiry.context, inquiry.outcome.line or 0
+    if "." in callee:
+        return context.first_clue("hides_method", [callee.rpartition(".")[2]])
+    clues = [
+        clue for kind in ("hides_function", "hides_builtin") for clue in context.clues(kind) if clue.name == callee
+    ]
+    for scope in (context.clue_around("function", line), None):
+        for clue in clues:
+            if context.clue_around("function", clue.line) == scope:
+                return clue
+    return None
+
+
+def name_taken(clue: Clue) -> Explanation:
+    """Explain that a variable or an attribute stands in the place of a function."""
+    name, line = clue.name, clue.line
+    if clue.kind == "hides_builtin":
+        text = say(
+            "Your variable `%(name)s` (line %(line)s) hides Python's function of that name. Rename it.",
+            name=name,
+            line=line,
+        )
+        return Explanation("builtin_hidden", text, line)
+    if clue.kind == "hides_method":
+        text = say(
+            "Line %(line)s makes an attribute `%(name)s`, which hides the method of that name. Rename the attribute.",
+            name=name,
+            line=line,
+        )
+        return Explanation("method_hidden", text, line)
+    text = say(
+        "Line %(line)s gives the name `%(name)s` to a value, so it is no longer your function. Rename the variable.",
+        name=name,
+        line=line,
+    )
+    return Explanation("function_hidden", text, line)
+
+
+def self_missing(function: str, message: str, context: Context) -> Explanation | None:
+    """Explain a method that gets one argument too many, if its `def` has no `self`."""
+    counts = re.search(r"takes (\d{1,3}) positional arguments? but (\d{1,3})", message)
+    if not counts or int(counts[2]) != int(counts[1]) + 1 or "." not in function or "<locals>" in function:
+        return None
+    clue = context.first_clue("function", [function.rpartition(".")[2]])
+    if clue is None or "self" in context.source_line(clue.line):
+        return None
+    text = say("The method `%(name)s` needs `self` as its first parameter.", name=function)
+    return Explanation("self_missing", text, clue.line)
 
 
 def function_given_wrong_arguments(message: str) -> str | None:

@@ -4,27 +4,31 @@ The dictionaries built here have the fields of `protocol.Outcome`, `protocol.Err
 """
 
 import ast
-import difflib
 import itertools
+import re
 import traceback
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable, Sequence
 from types import FrameType, TracebackType
 from typing import Any
 
 from grader.sandbox import values
+from grader.sandbox.guest import expressions, places, unknown_names
 from grader.sandbox.guest.policy import FILENAME, Forbidden
 
 MAX_MESSAGE = 500
 # Of a deep stack, only this many frames are kept at each end.
 _OUTER_FRAMES = 2
 _INNER_FRAMES = 10
-# How alike two names must be, from 0 to 1, for one to be suggested in place of the other.
-_MIN_LIKENESS = 0.7
-_BYTES_PER_INSTRUCTION = 2
+_MAX_KEYS = 6
+_SEPARATORS = ";\t,|"
 
 
 def describe(error: BaseException, source: str, filename: str = FILENAME) -> dict[str, Any]:
     """Return the outcome of a command that ended with `error`, which may be a syntax error or a breach of policy."""
+    return _describe(error, source, filename) | {"place": places.of_error(error)}
+
+
+def _describe(error: BaseException, source: str, filename: str) -> dict[str, Any]:
     frames = stack(traceback.walk_tb(error.__traceback__), filename)
     if isinstance(error, Forbidden):
         breach = {"kind": error.rule, "name": _shortened(error.name)}
@@ -65,63 +69,85 @@ def _shortened(text: str) -> str:
     return values.printable(text[:MAX_MESSAGE])
 
 
+def innermost_entry(error: BaseException) -> TracebackType | None:
+    """Return the last entry of an exception's traceback that is in the student's code."""
+    innermost = None
+    entry = error.__traceback__
+    while entry:
+        if entry.tb_frame.f_code.co_filename == FILENAME:
+            innermost = entry
+        entry = entry.tb_next
+    return innermost
+
+
 def _details(error: BaseException, source: str) -> dict[str, Any]:
-    """Return what only the failing frame can tell: the name that was probably meant, or the index that was used."""
-    innermost = error.__traceback__
-    if innermost is None:
-        return {}
-    while innermost.tb_next:
-        innermost = innermost.tb_next
-    frame = innermost.tb_frame
-    if isinstance(error, NameError) and error.name:
-        return _name_details(error.name, [*frame.f_locals, *frame.f_globals, *frame.f_builtins])
+    """Return what only the failing frame can tell, such as the name that was meant or the index that was used."""
+    fields: dict[str, Any] = {}
+    if isinstance(error, NameError | AttributeError) and error.name:
+        fields["name"] = error.name
     if isinstance(error, AttributeError) and error.name:
-        return _name_details(error.name, dir(error.obj)) | {"owner": _shortened(type(error.obj).__name__)}
-    if isinstance(error, IndexError) and frame.f_code.co_filename == FILENAME:
-        return _index_details(innermost, source)
-    return {}
+        fields["owner"] = type(error.obj).__name__
+        fields["suggestion"] = unknown_names.closest(error.name, dir(error.obj))
+    entry = innermost_entry(error)
+    if entry and entry.tb_next:
+        fields["is_indirect"] = True
+    elif entry:
+        fields |= _details_of_line(error, entry, source)
+    return {field: _shortened(value) if isinstance(value, str) else value for field, value in fields.items()}
 
 
-def _name_details(unknown: str, known: Iterable[str]) -> dict[str, Any]:
-    """Return the unknown name, and the known one that is closest to it if any is close."""
-    by_lower_case = {name.lower(): name for name in sorted(known) if name.isidentifier() and not name.startswith("__")}
-    closest = difflib.get_close_matches(unknown.lower(), by_lower_case, n=1, cutoff=_MIN_LIKENESS)
-    suggestion = by_lower_case[closest[0]] if closest else ""
-    return {"name": _shortened(unknown), "suggestion": _shortened(suggestion)}
-
-
-def _index_details(innermost: TracebackType, source: str) -> dict[str, Any]:
-    """Return the index and the length in the `sequence[index]` that failed, by evaluating its two parts again."""
-    subscript = _failing_subscript(innermost, source)
-    if subscript is None or _may_have_side_effects(subscript):
+def _details_of_line(error: BaseException, entry: TracebackType, source: str) -> dict[str, Any]:
+    frame = entry.tb_frame
+    if isinstance(error, NameError):
+        if unset := re.search(r"(?:local|free) variable '(\w+)'", str(error)):
+            return {"name": unset[1], **unknown_names.describe_unset(unset[1], frame, source)}
+        return unknown_names.describe_undefined(error.name, frame, source) if error.name else {}
+    node = expressions.node_at(source, frame.f_code, entry.tb_lasti)
+    if node is None:
         return {}
-    scope = innermost.tb_frame.f_globals | dict(innermost.tb_frame.f_locals)
-    sequence = _evaluate(subscript.value, scope)
-    index = _evaluate(subscript.slice, scope)
-    if not isinstance(sequence, Sized) or not isinstance(index, int):
-        return {}
-    name = _shortened(ast.unparse(subscript.value))
-    return {"name": name, "index": values.display(int(index)), "length": len(sequence)}
+    operator = node.op if isinstance(node, ast.BinOp | ast.AugAssign) else node
+    fields: dict[str, Any] = {"operation": type(operator).__name__}
+    if isinstance(error, LookupError) and isinstance(node, ast.Subscript):
+        return fields | _lookup_details(node, frame)
+    if culprit := _culprit(error, node, frame, source):
+        fields["expression"] = expressions.text_of(culprit)
+    return fields
 
 
-def _failing_subscript(innermost: TracebackType, source: str) -> ast.Subscript | None:
-    """Find the node that has the same position in the source as the instruction that failed."""
-    positions = innermost.tb_frame.f_code.co_positions()
-    instruction = innermost.tb_lasti // _BYTES_PER_INSTRUCTION
-    failing_position = next(itertools.islice(positions, instruction, None))
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Subscript):
-            position = (node.lineno, node.end_lineno, node.col_offset, node.end_col_offset)
-            if position == failing_position:
-                return node
+def _culprit(error: BaseException, node: ast.AST, frame: FrameType, source: str) -> ast.expr | None:
+    """Return the operand of the failing operation that Python's message is about, if it can be told."""
+    message = str(error)
+    if "NoneType" in message:
+        return expressions.operand_that_is_none(node, frame, message, source)
+    match node:
+        case ast.Call() if "not callable" in message:
+            return node.func
+        case ast.Attribute() | ast.Subscript():
+            return node.value
+        case ast.BinOp(right=divisor) | ast.AugAssign(value=divisor) if isinstance(error, ZeroDivisionError):
+            return divisor if expressions.peek(divisor, frame) == 0 else None
     return None
 
 
-def _may_have_side_effects(expression: ast.expr) -> bool:
-    """Say whether an expression calls any function but `len`."""
-    functions = [node.func for node in ast.walk(expression) if isinstance(node, ast.Call)]
-    return not all(isinstance(function, ast.Name) and function.id == "len" for function in functions)
+def _lookup_details(subscript: ast.Subscript, frame: FrameType) -> dict[str, Any]:
+    """Describe the `container[index]` that failed, by evaluating its two parts again."""
+    container = expressions.peek(subscript.value, frame)
+    fields: dict[str, Any] = {"name": expressions.text_of(subscript.value)}
+    if isinstance(container, dict | list) and len(container) == 1:
+        fields["separator"] = _separator_in(next(iter(container)))
+    if isinstance(container, dict):
+        keys = [values.display(key, expressions.MAX_TEXT) for key in itertools.islice(container, _MAX_KEYS)]
+        return fields | {"keys": keys, "length": len(container)}
+    index = expressions.peek(subscript.slice, frame)
+    if isinstance(container, Sequence) and isinstance(index, int):
+        return fields | {"index": values.display(int(index)), "length": len(container)}
+    return {}
 
 
-def _evaluate(expression: ast.expr, scope: dict[str, Any]) -> object:
-    return eval(compile(ast.Expression(expression), "<index>", "eval"), scope)
+def _separator_in(member: object) -> str:
+    """Return the commonest separator of columns in a text. A comma with a space after it is only punctuation."""
+    if type(member) is not str:
+        return ""
+    text = member.replace(", ", " ")
+    separator = max(_SEPARATORS, key=text.count)
+    return separator.replace("\t", "\\t") if separator in text else ""
