@@ -22,7 +22,7 @@ MAX_FRAMES = 20
 
 def report(key: AnswerKey, source: str, graded: GradedProgram, *, picture_success: bool = False) -> Report:
     """Return the whole report. With `picture_success`, a program that passes gets the picture of one case too."""
-    context = Context(key, source, graded.top_level.defined, graded.clue_search)
+    context = Context(key, source, graded.top_level.defined, graded.clue_search, graded.stopped_lines)
     if not graded.loaded:
         return _report_of_failed_top_level(key, graded, context)
 

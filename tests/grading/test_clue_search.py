@@ -7,10 +7,11 @@ import pytest
 from grader.grading import feedback, verdicts
 from grader.sandbox import runner
 from grader.sandbox.protocol import Call, End, Limits, Outcome, Program
+from tests.grading.mistakes import f
 from tests.support import BOTH_SANDBOXES, make_exercise
 
-RETURNS_IN_LOOP = "def f(n):\n    for turn in range(n):\n        return turn\n"
-FAILS_HIDDEN_ONLY = "def f(n):\n    for turn in range(n):\n        return 2 * n if n < 100 else 0\n"
+RETURNS_IN_LOOP = f("total = 0", "for turn in range(2):", "    total += n", "    return total")
+FAILS_HIDDEN_ONLY = f("total = 0", "for turn in range(2):", "    total += n", "    return total if n > 99 else 2 * n")
 
 
 @pytest.fixture
@@ -25,13 +26,19 @@ def children_taken(engine, monkeypatch):
 
 
 @BOTH_SANDBOXES
-@pytest.mark.parametrize(("source", "children"), [(RETURNS_IN_LOOP, 1), (FAILS_HIDDEN_ONLY, 2)])
+@pytest.mark.parametrize(("source", "children"), [(RETURNS_IN_LOOP, 2), (FAILS_HIDDEN_ONLY, 3)])
 def test_only_a_program_that_passes_the_shown_cases_takes_a_child_for_its_clues(
     grade, children_taken, source, children
 ):
     report = grade(source)
-    assert (report.detail.explanation.rule, report.line) == ("return_in_loop", 3)
-    assert len(children_taken) == children
+    assert (report.detail.explanation.rule, report.line) == ("return_in_loop", 5)
+    assert len(children_taken) == children  # One of them tries the program with its `return` moved.
+
+
+@pytest.mark.parametrize("source", [f("return 3"), f("return [][n]"), f("n = 2 * n")])
+def test_a_failure_that_its_first_run_explains_takes_no_second_one(grade, children_taken, source):
+    assert grade(source).verdict != "passed"
+    assert len(children_taken) == 1
 
 
 def test_a_right_program_is_not_searched(engine):

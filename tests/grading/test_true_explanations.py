@@ -120,7 +120,7 @@ ROWS = {
     "input plus one": (script(ADDS, "print(input() + 1)\n", "1\n2\n"), "input_is_text", 1, ""),
     "input in a range": (script(ADDS, "n = input()\nfor i in range(n):\n    pass\n", "1\n2\n"), "input_is_text", 1, ""),
     "input that was converted": (script(ADDS, "n = input()\nn = int(n)\nprint('a' + n)\n", "1\n2\n"), "types_mixed", 3, ""),
-    "a retry loop past the input": (script(ADDS, RETRIES, "1\n2\n"), "input_ran_out", 5, "2 lines"),
+    "a retry loop past the input": (script(ADDS, RETRIES, "1\n2\n"), "input_ran_out", 3, "2 lines"),
     "a function that reads too much": (
         against("return input()", f("input()", "return input()"), 'show("f(1)").stdin("a\\n")'),
         *("input_of_one_line", 3, ""),
@@ -208,7 +208,7 @@ def test_an_endless_first_part_is_not_blamed_on_the_untouched_second(engine):
     code = exercise.starter.replace("    ...", textwrap.indent(textwrap.dedent(search).strip(), "    "), 1)
     report = engine.run(exercise, code)
     assert (report.detail.explanation.rule, report.line) == ("loop_repeats", 4)
-    assert report.cases[-1].detail.explanation.rule == "hole"
+    assert report.cases[-2].detail.explanation.rule == "hole"
 
 
 @pytest.mark.not_quick

@@ -12,12 +12,14 @@ from grader.grading.verdicts import GradedCase
 from grader.i18n import say
 from grader.sandbox.protocol import End, Outcome
 
+# A second run takes a child, so only this many parts of an exercise get one, besides the leading case.
+_MAX_SUBJECTS = 3
+
 
 def case(graded: GradedCase, context: Context, *, is_lead: bool = True) -> Explanation:
-    """Explain why a case failed. A leading case may be run again, and so may a shown one that met a limit."""
+    """Explain why a case failed. `is_lead` says that feedback shows this case first."""
     end = graded.outcome.end
-    may_run_again = is_lead or (graded.entry.case.shown and end.is_fatal)
-    inquiry = Inquiry(graded.outcome, context, graded, may_run_again)
+    inquiry = Inquiry(graded.outcome, context, graded, may_run_again=_deserves_second_run(graded, context) or is_lead)
     expected_error = graded.entry.reference.error
     if expected_error and end is End.RETURNED:
         text = say("This call should raise `%(exception)s`.", exception=expected_error.kind)
@@ -32,6 +34,16 @@ def case(graded: GradedCase, context: Context, *, is_lead: bool = True) -> Expla
     if end is End.RETURNED:
         return holes.explain(inquiry) or results.explain(graded, inquiry)
     return _explain_stop(inquiry)
+
+
+def _deserves_second_run(graded: GradedCase, context: Context) -> bool:
+    """Say whether this is a shown case that met a limit, or the first to fail of those that use the same functions."""
+    declared = graded.entry.case
+    if not declared.shown:
+        return False
+    is_first = declared.names not in context.subjects_met
+    context.subjects_met.add(declared.names)
+    return graded.outcome.end.is_fatal or (is_first and len(context.subjects_met) <= _MAX_SUBJECTS)
 
 
 def outcome(failure: Outcome, context: Context) -> Explanation:

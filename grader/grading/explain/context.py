@@ -1,7 +1,7 @@
 """What an explanation may look at besides the failure itself: the answer key, the source, and the clues in it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -49,6 +49,8 @@ class Context:
     clue_search: Outcome | None = None
     # A line of each top-level statement that met a limit, which a second run must not wait for again.
     stopped_lines: tuple[int, ...] = ()
+    # The functions that the failing shown cases use, as far as these have been explained.
+    subjects_met: set[tuple[str, ...]] = field(default_factory=set)
 
     def source_line(self, number: int | None) -> str:
         """Return the line of that number, counted from 1, or an empty string if there is none."""

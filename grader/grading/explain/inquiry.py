@@ -1,6 +1,6 @@
 """Runs a failing case again, alone and in a child of its own, to learn the facts that an explanation needs.
 
-Each run is made only when a rule asks for it, and only for a case that feedback leads with. What it shows goes into
+Each run is made only when a rule asks for it, and only for a few of a program's cases. What it shows goes into
 that case's explanation alone, so a hidden case stays hidden. No verdict depends on it.
 """
 

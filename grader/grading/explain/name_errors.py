@@ -41,7 +41,9 @@ def unknown_name(error: Error, code: str, context: Context) -> Explanation | Non
 
 
 def _misspelt(error: Error) -> Explanation:
-    text = say("`%(name)s` is not defined. Did you mean `%(suggestion)s`?", name=error.name, suggestion=error.suggestion)
+    text = say(
+        "`%(name)s` is not defined. Did you mean `%(suggestion)s`?", name=error.name, suggestion=error.suggestion
+    )
     return Explanation("name_misspelt", text)
 
 

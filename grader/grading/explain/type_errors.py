@@ -17,7 +17,7 @@ _WRONG_ARGUMENTS = re.compile(
 _ABOUT_A_FUNCTION = re.compile(r"""['"](builtin_function_or_method|function|method)['"]""")
 _ABOUT_A_TYPE = re.compile(r"'type' object|type '\w+' is not subscriptable|(?:and|of|:|type) 'type'")
 _TEXT_FOR_NUMBER = re.compile(
-    r"""(operand|instances of|concatenate|integer|real number).*\bstr\b|sequence by|formatting"""
+    r"""(operand|instances of|concatenate|integer|real number).*\bstr\b|sequence by|formatting|'str'.*an int"""
 )
 _NOT_CALLABLE = re.compile(r"'(\w+)' object is not callable")
 _NOT_SUBSCRIPTABLE = re.compile(r"'(\w+)' object is not subscriptable")

@@ -51,10 +51,10 @@ def _describe(error: BaseException, source: str, filename: str) -> dict[str, Any
 
 def stack(frames: Iterable[tuple[FrameType, int | None]], filename: str = FILENAME) -> list[dict[str, Any]]:
     """Return the frames that run `filename`, outermost first. A line that recursion repeats is listed once."""
-    places = ((line, frame.f_code.co_name) for frame, line in frames if frame.f_code.co_filename == filename and line)
+    lines = ((line, frame.f_code.co_name) for frame, line in frames if frame.f_code.co_filename == filename and line)
     folded = [
         {"line": line, "function": _shortened(function), "repeats": len(list(repeats))}
-        for (line, function), repeats in itertools.groupby(places)
+        for (line, function), repeats in itertools.groupby(lines)
     ]
     if len(folded) > _OUTER_FRAMES + _INNER_FRAMES:
         return folded[:_OUTER_FRAMES] + folded[-_INNER_FRAMES:]
