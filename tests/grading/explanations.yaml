@@ -290,6 +290,10 @@ input_of_one_line:
   en: 'The input ran out: this case types only 1 line, and the program asks for another.'
   fr: 'L’entrée est épuisée : ce cas ne tape qu’une ligne, et le programme en demande une autre.'
   line: 1
+input_outside_case:
+  en: '`input()` has nothing to read here.'
+  fr: '`input()` n’a rien à lire ici.'
+  line: 1
 input_ran_out:
   en: 'The input ran out: this case types 2 lines, and the program asks for another.'
   fr: 'L’entrée est épuisée : ce cas tape 2 lignes, et le programme en demande une autre.'

@@ -34,10 +34,6 @@ def start(command: str, arguments: dict[str, Any], stop: Callable[[], object] = 
         sys.settrace(_state.inquiry.on_call)
 
 
-def note_end_of_input() -> None:
-    """Note that the program called `input()` with no line left."""
-
-
 def gather(outcome: dict[str, Any]) -> dict[str, Any]:
     """Return the evidence on the command that just ended. At a limit, the program's frames are still on the stack."""
     inquiry, _state.inquiry = _state.inquiry, None
