@@ -23,13 +23,14 @@ from grader.i18n import LANGUAGES, Text, say
 from grader.sandbox import start, values
 from grader.sandbox.guest.modules import SCHOOL
 from grader.sandbox.guest.policy import KEYWORDS, OPERATORS
+from grader.sandbox.guest.requirements import RECURSION, REQUIREMENTS
 from grader.sandbox.protocol import MEBIBYTE, End, Sandbox
 
 _JUNK: list[Any] = [
     None, True, 0, -1, 1.5, 10**30, "", "junk", [], [None], [0, 1], [[]], [[None]], [()], [(0, 0)], [("a", "b")],
     (), (1, 2), {}, {"a": 1}, {1}, len,
 ]  # fmt: skip
-_REQUIRABLE = ("recursion", *KEYWORDS)
+_JUNK_TEXTS = ("", "junk\n", "0\n-1 1.5\n")
 
 
 class Checker:
@@ -73,6 +74,9 @@ class Checker:
             *proofreading.warnings(exercise, forerunners),
             sample_programs.starter_warning(keys[0]),
             *sample_programs.missing_returns(keys[0]),
+            *sample_programs.attempt_warnings(self.engine, keys[0]),
+            fragile_results.stop_at_input(keys[0]),
+            fragile_results.unjudged_text(keys[0]),
             fragile_results.dependence_on_draws(keys, exercise),
             fragile_results.set_as_text(keys, exercise),
         ]
@@ -163,11 +167,11 @@ def _wrong_rules(exercise: Exercise) -> Iterator[Problem]:
             )
             yield place_of("bans", index).problem(advice)
     for index, word in enumerate(settings.requires):
-        if word not in _REQUIRABLE:
+        if word not in REQUIREMENTS:
             advice = say(
                 "`%(word)s` cannot be required. The words that can are: `%(known)s`.",
                 word=word,
-                known=" ".join(_REQUIRABLE),
+                known=" ".join([RECURSION, *sorted(REQUIREMENTS - {RECURSION})]),
             )
             yield place_of("requires", index).problem(advice)
         elif word in settings.bans:
@@ -231,7 +235,10 @@ def _judges(key: AnswerKey) -> Text | None:
         case = entry.case
         if not case.judged or case.raises:
             continue
-        comparisons = [Comparison(case, junk, entry.reference.value) for junk in _junk_for(entry)]
+        expected, printed = entry.reference.value, entry.reference.printed
+        comparisons = [Comparison(case, junk, expected, printed) for junk in _junk_for(entry)]
+        if case.judge_reads_output:
+            comparisons += [Comparison(case, expected, expected, junk) for junk in _JUNK_TEXTS]
         try:
             rulings = key.teacher_code.judge(comparisons)
         except ExerciseError as error:

@@ -1,4 +1,4 @@
-"""Warns of results that a right program may not reproduce: those of random draws, and sets turned into text."""
+"""Warns of results that are not what they seem: random draws, sets as text, and text that is cut or unchecked."""
 
 import ast
 import random
@@ -62,7 +62,8 @@ def dependence_on_draws(keys: Iterable[AnswerKey], exercise: Exercise) -> Proble
                 advice = say(
                     "The result of `%(call)s` depends on the random draws (%(draw)s): a right program that draws in "
                     "another way will fail. Give the case a judge that accepts every possible result, "
-                    'as in `show("roll()", lambda got, expected: got in range(1, 7))`.',
+                    'as in `show("roll()", lambda got, expected: got in range(1, 7))`. '
+                    "A judge that has a parameter `printed` receives the printed text.",
                     call=case.entry.case.call,
                     draw=Place("solution.py", min(rewriting.lines_of_draws)).name,
                 )
@@ -92,8 +93,10 @@ def _handles_sets(exercise: Exercise, entry: KeyEntry) -> bool:
 
 def printed_set(exercise: Exercise, entry: KeyEntry) -> str | None:
     """Return a set that the reference prints on a case, or returns within a text, if that text is compared."""
-    texts = [] if entry.case.judge_reads_output else [entry.reference.printed]
-    if not entry.case.judged and isinstance(entry.expected, str):
+    if entry.case.judged:
+        return None
+    texts = [entry.reference.printed]
+    if isinstance(entry.expected, str):
         texts.append(entry.expected)
     written = next(_sets_written_in("\n".join(texts)), None)
     return written if written and _handles_sets(exercise, entry) else None
@@ -122,3 +125,32 @@ def _place_of_printing(exercise: Exercise, entry: KeyEntry) -> Place:
         if isinstance(node, ast.Name) and node.id == "print"
     ]
     return Place("solution.py", lines[0]) if len(lines) == 1 else entry.case.place
+
+
+def stop_at_input(key: AnswerKey) -> Problem | None:
+    """Warn of a case that gives a whole program too few lines. A last `input("Press Enter")` needs none."""
+    statements = pycode.statements(key.exercise.solution)
+    for entry in key.entries:
+        line = entry.reference.ended_at_input
+        only_pauses = any(node.lineno == line and text.startswith("input(") for node, text in statements[-1:])
+        if line and not only_pauses:
+            advice = say(
+                "The reference stops at an `input()` (%(place)s), for which this case has no line left. "
+                "Only what it has printed by then is compared. Give more lines with `.stdin(…)`.",
+                place=Place("solution.py", line).name,
+            )
+            return entry.case.place.problem(advice)
+    return None
+
+
+def unjudged_text(key: AnswerKey) -> Problem | None:
+    """Warn of a case whose only result is a printed text, which its judge does not see."""
+    for entry in key.entries:
+        case, reference = entry.case, entry.reference
+        if case.judged and not case.judge_reads_output and reference.printed and reference.value == "null":
+            advice = say(
+                "Nothing checks what `%(call)s` prints, since it has a judge. Give the judge a parameter `printed`.",
+                call=case.call,
+            )
+            return case.place.problem(advice)
+    return None

@@ -5,16 +5,19 @@ import re
 from collections.abc import Iterator
 
 from grader.authoring import pycode
-from grader.exercise.model import Attempt
+from grader.exercise.model import Attempt, Exercise, imported_names
 from grader.exercise.problems import Place, Problem
 from grader.grading import source, verdicts
 from grader.grading.answer_key import AnswerKey, KeyEntry
 from grader.grading.engine import Engine
 from grader.grading.report import Verdict
 from grader.grading.verdicts import GradedProgram
-from grader.i18n import Text, say
+from grader.i18n import say
 
 _SLOW = (Verdict.TIMEOUT, Verdict.MEMORY)
+# The verdicts that a program does not get for a fault that grading forgives.
+_FORGIVABLE = (*_SLOW, Verdict.ERROR, Verdict.FORBIDDEN, Verdict.OUTPUT_LIMIT)
+_EXITS = re.compile(r"\b(exit|quit|SystemExit)\b")
 _VERDICTS = [verdict for verdict in Verdict if verdict is not Verdict.SKIPPED]
 _ASKS_TO_RETURN = re.compile(r"\b(renvo[iy]|retourn|return)", re.IGNORECASE)
 _ASKS_TO_PRINT = re.compile(r"\b(affich|imprim|print|display|output)", re.IGNORECASE)
@@ -29,7 +32,7 @@ def starter_problem(key: AnswerKey) -> Problem | None:
     if key.exercise.settings.source:
         return None
     graded = _grade(key, key.exercise.starter)
-    return _points_of_starter(key, graded) if _loads_whole(graded) else None
+    return None if _was_forgiven(key.exercise, key.exercise.starter, graded) else _points_of_starter(key, graded)
 
 
 def starter_warning(key: AnswerKey) -> Problem | None:
@@ -40,8 +43,15 @@ def starter_warning(key: AnswerKey) -> Problem | None:
     return _points_of_starter(key, _grade(key, key.exercise.starter))
 
 
-def _loads_whole(graded: GradedProgram) -> bool:
-    return graded.loaded
+def _was_forgiven(exercise: Exercise, code: str, graded: GradedProgram) -> bool:
+    """Say whether grading may have passed over a fault of a program, on which its author may have counted.
+
+    That is a statement left out, an early end, or an import that the solution does without.
+    """
+    has_omissions = bool(graded.top_level.faults or graded.top_level.skipped)
+    ends_early = bool(_EXITS.search(code)) or any(case.outcome.ended_at_input for case in graded.cases)
+    has_other_imports = bool(imported_names(code) - imported_names(exercise.solution))
+    return has_omissions or ends_early or has_other_imports
 
 
 def _points_of_starter(key: AnswerKey, graded: GradedProgram) -> Problem | None:
@@ -132,35 +142,58 @@ def missing_returns(key: AnswerKey) -> Iterator[Problem]:
 
 
 def attempt_problem(engine: Engine, attempt: Attempt, key: AnswerKey) -> Problem | None:
-    """Refuse an attempt that does not get the verdict with which its name starts, and say why it does not."""
-    variant = key.teacher_code.variant
+    """Refuse an attempt that does not get the verdict with which its name starts, unless a warning is enough."""
     if attempt.verdict not in _VERDICTS:
         advice = say(
             "The name of this file must start with a verdict, as in `wrong.idea.py`. The verdicts are: %(verdicts)s.",
             verdicts=", ".join(_VERDICTS),
         )
         return Place(attempt.file).problem(advice)
-    if attempt.verdict in _SLOW and variant > 0 and not key.limits.steps:
+    if attempt.verdict in _SLOW and key.teacher_code.variant > 0 and not key.limits.steps:
         return None  # Each run would wait for the time limit.
     graded = _grade(key, attempt.source)
-    if graded.verdict == attempt.verdict:
+    if graded.verdict == attempt.verdict or _counts_on_forgiven_fault(key.exercise, attempt, graded):
         return None
-    if graded.verdict is Verdict.PASSED:
+    return _missed_verdict(engine, attempt, key)
+
+
+def attempt_warnings(engine: Engine, key: AnswerKey) -> Iterator[Problem]:
+    """Warn of each attempt that misses its verdict because its fault is one that grading forgives."""
+    for attempt in key.exercise.attempts:
+        only_defines = all(isinstance(node, pycode.DEFINITIONS) for node, _text in pycode.statements(attempt.source))
+        if attempt.verdict not in _FORGIVABLE or (attempt.verdict in _SLOW and only_defines):
+            continue
+        if _grade(key, attempt.source).verdict != attempt.verdict:
+            yield _missed_verdict(engine, attempt, key)
+
+
+def _counts_on_forgiven_fault(exercise: Exercise, attempt: Attempt, graded: GradedProgram) -> bool:
+    if attempt.verdict == Verdict.FORBIDDEN:
+        # A program may open files, and may have a method of its own with a banned name.
+        words = set(re.findall(r"\w+", attempt.source))
+        if words & {"open", *(ban.lstrip(".") for ban in exercise.settings.bans)}:
+            return True
+    return attempt.verdict in _FORGIVABLE and _was_forgiven(exercise, attempt.source, graded)
+
+
+def _missed_verdict(engine: Engine, attempt: Attempt, key: AnswerKey) -> Problem:
+    """Say what an attempt gets in place of its verdict, why, and what to do."""
+    report = engine.grade(key.exercise, attempt.source, key.teacher_code.variant)
+    if report.verdict is Verdict.PASSED:
         advice = say(
             "This attempt must get the verdict `%(wanted)s`, as its name says, but it passes every case. "
             "Add a case that it fails. If it no longer fits the exercise, remove it.",
             wanted=attempt.verdict,
         )
         return Place(attempt.file, 1).problem(advice)
-    report = engine.grade(key.exercise, attempt.source, variant)
-    why: Text = report.message
+    why = report.message
     if report.lead is not None:
         why = say("On `%(call)s`: %(cause)s", call=key.entries[report.lead].case.call, cause=why)
     advice = say(
         "This attempt must get the verdict `%(wanted)s`, as its name says, but it gets `%(verdict)s`. %(cause)s "
         "If it no longer fits the exercise, rewrite it, rename it or remove it.",
         wanted=attempt.verdict,
-        verdict=graded.verdict.value,
+        verdict=report.verdict.value,
         cause=why,
     )
     return Place(attempt.file, report.line or 1).problem(advice)

@@ -21,11 +21,9 @@ def require_cases(plan: Plan) -> None:
         raise plan.section_places[0].error(say("No section is worth any point."))
 
 
-def require_loaded(top_level: Outcome, cases: list[Case]) -> None:
-    """Require that the reference's top level ran. A whole program may stop at `input()`, which only its cases feed."""
-    stopped_at_input = top_level.error is not None and top_level.error.kind == "EOFError"
-    is_whole_program = any("run_program" in case.names for case in cases)
-    if top_level.end is not End.RETURNED and not (stopped_at_input and is_whole_program):
+def require_loaded(top_level: Outcome, _cases: list[Case] | None = None) -> None:
+    """Require that the reference's top level ran."""
+    if top_level.end is not End.RETURNED:
         raise place_of(top_level, Place("solution.py", top_level.line)).error(cause(top_level))
 
 
@@ -37,6 +35,9 @@ def require_answer(case: Case, outcome: Outcome) -> None:
         raise _failure(case, outcome)
     if case.raises and not outcome.stack:  # No line of the reference raised it, so the case's own code has a slip.
         raise _failure(case, outcome)
+    if outcome.ended_at_input and not outcome.printed and outcome.value == "null" and not case.judged:
+        advice = say("`input()` has no line left to read. A case gives its lines with `.stdin(…)`.")
+        raise reference_fails(case, advice, Place("solution.py", outcome.ended_at_input))
     if '{"opaque":' in outcome.value and not case.judged and not case.test:
         advice = say("Its value is not data that can be compared. Have the case turn it into a list or a number.")
         raise reference_fails(case, advice)

@@ -129,6 +129,27 @@ FAULTS = {
         "attempts/wrong.old.py:2",
         r"gets `error`\. On `f\(1\)`",
     ),
+    "solution lacks what is required": (
+        {"front": "requires: [recursion]"},
+        "solution.py:1",
+        "does not use `recursion`",
+    ),
+    "program with no typed line": (
+        {"solution": "a = 1\nprint(input())", "cases": "show('run_program()')"},
+        "solution.py:2",
+        "no line left to read",
+    ),
+    "syntax of a file of tests": ({"cases": "show_tests('t.py')", "t_py": "\nassert f(1"}, "t.py:2", "bracket"),
+    "test that fails": (
+        {"cases": "show_tests('t.py')", "t_py": "assert f(1) == 2\n\nassert f(2) == 5"},
+        "t.py:3",
+        "4 ≠ 5",
+    ),
+    "judge crashes on a text": (
+        {"solution": "def f(n): print(n)", "cases": "show('f(1)', lambda got, expected, printed: int(printed) > 0)"},
+        "cases.py:2",
+        "crashes on junk",
+    ),
     "attempt with no verdict": ({"attempts/idea_py": DOUBLE}, "attempts/idea.py:None", "must start with a verdict"),
     "judge crashes": (
         {"cases": "def judge(got, expected):\n    return got > 0\nshow('f(1)', judge)"},
@@ -142,7 +163,11 @@ FAULTS = {
     "absent illustration": ({"prompt_md": "# T\n\n{{ exemples }}"}, "prompt.md:3", "no illustration"),
     "bad formula": ({"remarks_md": "A\n\nB\n\n$\\left( a^$"}, "remarks.md:5", "does not render"),
     "keyword that cannot be banned": ({"front": "bans:\n- for\n- else"}, "prompt.md:4", "`else` cannot be banned"),
-    "unknown requirement": ({"front": "order: 1\nrequires: [recursif]"}, "prompt.md:3", "cannot be required.*recursion"),
+    "unknown requirement": (
+        {"front": "order: 1\nrequires: [recursif]"},
+        "prompt.md:3",
+        "cannot be required.*recursion",
+    ),
     "required and banned": ({"front": "bans: [for]\nrequires: [for]"}, "prompt.md:3", "both required and banned"),
     "module that is not offered": ({"front": "imports: [socket]"}, "prompt.md:2", "`socket` is not available"),
 }
@@ -210,6 +235,31 @@ WARNINGS = {
     ),
     "starter with other parameters": ({"starter_py": "\ndef f(a, b): ..."}, "starter.py:2", "same parameters"),
     "imported starter earns points": ({"starter_py": DOUBLE, "front": "source: a"}, "starter.py:1", "earns points"),
+    "starter that has a hole gives a function whole": (
+        {"starter_py": DOUBLE + "def g(n):\n    if ... = 0: pass"},
+        "cases.py:2",
+        "earns points",
+    ),
+    "attempt whose fault is forgiven": (
+        {"attempts/error.top_py": DOUBLE + "exit()"},
+        "attempts/error.top.py:1",
+        "passes every case",
+    ),
+    "attempt with an unused import": (
+        {"attempts/forbidden.import_py": "import socket\n" + DOUBLE},
+        "attempts/forbidden.import.py:1",
+        "passes every case",
+    ),
+    "too few typed lines": (
+        {"solution": "print(input())\nprint(input())\nprint(2)", "cases": PROGRAM},
+        "cases.py:2",
+        r"stops at an `input\(\)` \(solution.py, line 2\)",
+    ),
+    "judge that does not read the text": (
+        {"solution": "def f(n): print(n)", "cases": "show('f(1)', lambda got, expected: got is None)"},
+        "cases.py:2",
+        "parameter `printed`",
+    ),
     "option with no brackets": ({"cases": FOUR_CASES + "hide('f(3)').strict"}, "cases.py:5", r"write `.strict\(\)`"),
 }
 SOUND = {
@@ -221,6 +271,12 @@ SOUND = {
     "change in place": {"solution": "def f(t): t.sort()", "cases": "show('f(t); t', t=[2, 1])"},
     "strict change in place": {"solution": "def f(t): t.sort()", "cases": "show('f(t)', t=[2, 1]).strict()"},
     "starter with a tool of its own": {"starter_py": "def g(): ...\ndef f(n, memo=None): g()"},
+    "whole program that waits at its end": {"solution": "print(input())\ninput('Press Enter')", "cases": PROGRAM},
+    "recursion that is required": {
+        "solution": "def f(n): return n and 2 + f(n % 9 - 1)",
+        "front": "requires: recursion",
+        "cases": FOUR_CASES,
+    },
     "whole program that exits": {"solution": "import sys\nprint(input())\nsys.exit()\nprint(2)", "cases": PROGRAM},
 }
 
