@@ -52,6 +52,12 @@ def reference_fails(case: Case, why: Text | str, place: Place | None = None) -> 
     )
 
 
+def assertion_fails(case: Case, site: str, why: Text | str) -> ExerciseError:
+    """Return the error for an imported assertion that the reference fails. `site` is as in `tests.py:12:4`."""
+    file, line, *_column = site.split(":")
+    return reference_fails(case, why, Place(file, int(line)))
+
+
 def _failure(case: Case, outcome: Outcome) -> ExerciseError:
     place = place_of(outcome, case.place)
     if place == case.place and outcome.error and not case.test:
