@@ -9,7 +9,8 @@ from typing import Any
 from werkzeug.utils import cached_property
 
 from grader.grading import assertions
-from grader.grading.answer_key import AnswerKey, KeyEntry, line_at, runs_program
+from grader.grading.answer_key import AnswerKey, KeyEntry, line_at
+from grader.grading.blame import Blame
 from grader.grading.compare import Difference, aligned, difference, same_output
 from grader.grading.given_values import AlteredValue, altered_value
 from grader.grading.report import Verdict
@@ -186,6 +187,7 @@ def _decide_cases(key: AnswerKey, entries: Sequence[KeyEntry], facts: runner.Fac
     that is worth no point is a gate: its failure stops the scripts of the other sections too.
     """
     missing_names = set(key.reference_program.required_names) - set(facts.top_level.defined)
+    blame = Blame(facts.top_level)
     stopped_sections: set[int] = set()
     cases = []
     for entry, outcome in zip(entries, facts.cases, strict=True):
@@ -194,28 +196,12 @@ def _decide_cases(key: AnswerKey, entries: Sequence[KeyEntry], facts: runner.Fac
         is_skipped = is_script and section in stopped_sections
         case = _decide_case(key, entry, Outcome(End.SKIPPED) if is_skipped else outcome, missing_names)
         if case.verdict is not Verdict.PASSED:
-            case = _with_blame_on_top_level(case, facts.top_level)
+            if failure := blame.failure_behind(entry.case, case.outcome):
+                case = GradedCase(entry, failure, VERDICT_OF_END[failure.end], blames_top_level=True)
             if is_script:
                 stopped_sections.update([section] if key.sections[section].points else range(len(key.sections)))
         cases.append(case)
     return cases
-
-
-def _with_blame_on_top_level(case: GradedCase, top_level: Outcome) -> GradedCase:
-    """Mark a failing case that reached a fault. One that lacks what a skipped statement binds takes its failure."""
-    outcome = case.outcome
-    for fault in top_level.faults:
-        if fault.failure and (fault.failure.error, fault.failure.stack) == (outcome.error, outcome.stack):
-            return replace(case, blames_top_level=True)
-    if outcome.end not in (End.RETURNED, End.RAISED) or runs_program(case.entry.case):
-        return case
-    needed_names = set(case.entry.case.names)
-    if outcome.error and outcome.error.kind == "NameError":
-        needed_names.add(outcome.error.name)
-    for skipped in top_level.skipped:
-        if skipped.failure and not needed_names.isdisjoint(skipped.names):
-            return GradedCase(case.entry, skipped.failure, VERDICT_OF_END[skipped.failure.end], blames_top_level=True)
-    return case
 
 
 def _failure_that_leaves_nothing(key: AnswerKey, graded: GradedProgram) -> Outcome | None:

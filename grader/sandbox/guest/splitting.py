@@ -142,7 +142,7 @@ def _before_indented_definition(piece: Piece) -> Piece | None:
     if not 0 < index < len(lines) or not _DEFINITION.match(lines[index].lstrip()):
         return None
     start = _parsed("\n".join(lines[:index]) + "\n", piece.line)
-    is_method = any(isinstance(node, ast.ClassDef) for node in start.nodes)
+    is_method = "self" in lines[index] and any(isinstance(node, ast.ClassDef) for node in start.nodes)
     return None if start.error or is_method else start
 
 
