@@ -42,6 +42,10 @@ class Collection:
     def first(self, *paths: Path) -> Path | None:
         return next(filter(self.has, paths), None)
 
+    def under(self, folder: Path) -> list[Path]:
+        """Return the visible files of a folder and of its subfolders."""
+        return [path for other, paths in self.folders.items() if other.is_relative_to(folder) for path in paths]
+
     def upwards(self, path: Path) -> list[Path]:
         return [each for each in path.parents if each.is_relative_to(self.root)]
 

@@ -12,7 +12,19 @@ from anyascii import anyascii
 
 from grader.authoring import pycode
 from grader.authoring.check import Checker
-from grader.authoring.importing import ensi, examples, leftovers, places, sections, starters, stated_rules, suites
+from grader.authoring.importing import (
+    ensi,
+    examples,
+    exercism,
+    jetbrains,
+    learnpack,
+    leftovers,
+    places,
+    sections,
+    starters,
+    stated_rules,
+    suites,
+)
 from grader.authoring.importing.collection import Collection
 from grader.authoring.importing.material import Found, Material
 from grader.exercise import archives, folders
@@ -35,9 +47,11 @@ Finder = Callable[[Collection, Path], Iterable[Found]]
 def _finders(sandbox: Sandbox) -> list[Finder]:
     """Return what finds each format in one folder. A file belongs to the first format that recognises it."""
     return [
-        suites.find_exercism,
+        exercism.find,
+        jetbrains.find,
+        learnpack.find,
         partial(sections.find, sandbox),
-        suites.find_beside,
+        suites.find,
         partial(ensi.find, sandbox),
         partial(examples.find, sandbox),
     ]

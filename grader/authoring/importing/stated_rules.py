@@ -15,9 +15,10 @@ _FORBIDS = re.compile(
     \bsans \s+ (?:\w+ [\s'’]+){{0,3}}? (?:{_USE} | boucles? | r[ée]cursi\w+ | slic\w+ | tranches?)
     | \bsans \s+ (?:(?:la|les?|de) \s+ (?:fonctions?|m[ée]thodes?|modules?)\b | `)
     | \bn(?:e\s|['’]) \s* (?:\w+ [\s'’]+){{0,3}}? (?:pas|jamais|ni|aucune?) \s+ (?:\w+ [\s'’]+){{0,4}}? {_USE}
-    | \bn(?:e\s|['’]) \s* (?:\w+\s+)? {_USE} \s+ (?:\w+\s+)? (?:pas|jamais|ni|aucune?|que)\b
+    | (?<!qui\s) \bn(?:e\s|['’]) \s* (?:\w+\s+)? {_USE} \s+ (?:\w+\s+)? (?:pas|jamais|ni|aucune?|que)\b
     | \bpas \s+ (?:le \s+ droit | de \s+ boucle) | \bseule?s? \b [^.]* \b(?:autoris|permis)
-    | \bwithout \s+ (?:\w+\s+){{0,2}}? (?:us(?:e|ing) | calling | importing | loops? | recursion | `)
+    | \bwithout \s+ (?:\w+\s+){{0,2}}? (?:us(?:e|ing) | calling | importing | loops? | recursion)
+    | \bwithout \s+ (?:` | (?:the|an?) \s+ `[^`]+` \s+ (?:function|method|module|operator|loop))
     | \b(?:not|never|cannot|\w+n['’]t) \s+ (?:(?:allowed|permitted) \s+ to \s+ | be \s+)? (?:used?|call|import)\b
     | \bavoid \s+ using | \bno \s+ (?:loops?|imports?|recursion|built-?ins?)\b | \bmay \s+ only \s+ use
     | \bsin \s+ (?:usar|utilizar)
@@ -39,7 +40,7 @@ _DEMANDS = re.compile(
     r"|\b(?:doi\w+|devr?\w+|must)\s+(?:\w+\s+)?(?:utiliser|use)\s+(?:une|an?)\s+(?:boucle\s+)?`?(?:for|while)\b"
 )
 # A sentence ends at its full stop, or with its paragraph, its heading or its item of a list.
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n\s*\n\s*|\n\s*(?=[-*+#>|] |\d+\. |!!!|\?\?\?)")
+_SENTENCE_END = re.compile(r"(?<=[^.!?][.!?])\s+|\n\s*\n\s*|\n\s*(?=(?:[-*+>|]|#+|\d+\.) |!!!|\?\?\?)")
 _QUOTED_NAME = re.compile(r"`(?:#!py\w* )?([^`]+?)(?:\([^`]*\))?`")
 _LONGEST_QUOTATION = 200
 
@@ -59,6 +60,14 @@ def _is_enforced(sentence: str, settings: Settings, own_names: set[str]) -> bool
     return bool(named) and named <= {ban.lstrip(".") for ban in settings.bans}
 
 
+def _quoted(sentence: str) -> str:
+    """Return a sentence on one line, with its code still marked as such."""
+    quotation = " ".join(re.sub(r"`#!\w+ ", "`", sentence).split())
+    if len(quotation) > _LONGEST_QUOTATION:
+        quotation = quotation[:_LONGEST_QUOTATION].rpartition(" ")[0] + "…"
+    return quotation.replace("`", "") if quotation.count("`") % 2 else quotation
+
+
 def warnings(collection: Collection, found: Found, material: Material, settings: Settings) -> Iterator[Text]:
     prompt = material.texts.get("prompt.md", "")
     origins = material.origins.get("prompt.md", [found.source])
@@ -66,7 +75,7 @@ def warnings(collection: Collection, found: Found, material: Material, settings:
     for offset, sentence in _sentences(prompt):
         # Emphasis may cut a phrase, as in `ne doit **pas** utiliser`. Spaces keep the offsets.
         words = re.sub(r"\*|(?<!\w)_+|_+(?!\w)", " ", sentence)
-        quotation = " ".join(sentence.replace("`", "").replace("**", "").split())[:_LONGEST_QUOTATION]
+        quotation = _quoted(sentence)
         forbids = _FORBIDS.search(words) or (_ABOUT_CODE.search(words) and _MAY_FORBID.search(words))
         if forbids and not _is_enforced(sentence, settings, own_names):
             phrase = forbids

@@ -23,6 +23,7 @@ from grader.i18n import Text, say
 from grader.sandbox.guest.policy import KEYWORDS, OPERATORS
 
 _ASSIGNMENT = re.compile(r"\{%-?\s*set\s+(\w+)\s*=(.*?)-?%\}", re.DOTALL)
+_RULE_SETTING = re.compile(r"\b(SANS|WHITE|REC_LIMIT|MAX|MODE)\W*:")
 _UNLIMITED_ATTEMPTS = 1000
 _LONGEST_VALUE = 2000
 # These options are about the look of the editor or the building of the site, and change no verdict.
@@ -124,8 +125,9 @@ class Site:
                 # This loader gives texts only, and passes over the tags with which mkdocs.yml names Python objects.
                 yield path, _mapping(yaml.load(text, yaml.BaseLoader))
             except (yaml.YAMLError, RecursionError):
-                unreadable = say("Its settings cannot be read, so any ban in them is lost.")
-                self.warnings.append(self._collection.place(path).problem(unreadable))
+                if rule := _RULE_SETTING.search(text):
+                    unreadable = say("Its settings cannot be read, so any ban in them is lost.")
+                    self.warnings.append(self._place_of(path, rule[1]).problem(unreadable))
 
     def _place_of(self, path: Path, name: str) -> Place:
         text = self._collection.glance(path)

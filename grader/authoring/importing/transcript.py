@@ -28,7 +28,7 @@ class Example:
 
     @property
     def raises(self) -> bool:
-        return bool(re.match(r"Traceback \(|\w*(Error|Exception)(:|$)", self.want))
+        return bool(re.match(r"Traceback \(|\w*(Error|Exception)( ?:|$)", self.want))
 
 
 @dataclass

@@ -1,20 +1,18 @@
 """Recognises an exercise that was imported before, whatever its archive or its folder was called then."""
 
-import hashlib
 import re
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from grader.authoring.importing.importer import Imported
-from grader.exercise.model import Exercise, ExerciseError
+from grader.exercise.model import FRONT_MATTER, Exercise, ExerciseError
 from grader.i18n import Text, say
 
 # How the caller knows an exercise that it has: by its folder, or by its row.
 Key = TypeVar("Key", bound=Hashable)
 
-_SOURCE_SETTING = re.compile(rb"^source: .*\n", re.MULTILINE)
-_TITLE = re.compile(rb"^# .*\n", re.MULTILINE)
+_TITLE = re.compile(r"^# .*\n", re.MULTILINE)
 # The importer writes these itself, and has learnt to put more in them since the first release.
 _IMPROVED_FILES = {"prompt.md", "remarks.md", "starter.py", "cases.py", "conftest.py"}
 _RULES = ("bans", "requires", "attempts")
@@ -28,17 +26,16 @@ class Twin(Generic[Key]):
     warnings: tuple[Text, ...] = ()
 
 
-def _fingerprints(exercise: Exercise, *, with_title: bool) -> dict[str, bytes]:
-    """Return a hash of each file, without the lines that depend on the name of an archive."""
-    prompt = _SOURCE_SETTING.sub(b"", exercise.files["prompt.md"], count=1)
+def _contents(exercise: Exercise, *, with_title: bool) -> dict[str, object]:
+    """Return what each file holds, without what depends on the name of an archive."""
+    markdown = FRONT_MATTER.sub("", exercise.read("prompt.md"))
     if not with_title:
-        prompt = _TITLE.sub(b"", prompt, count=1)
-    files = {**exercise.files, "prompt.md": prompt}
-    return {name: hashlib.sha256(content).digest() for name, content in files.items()}
+        markdown = _TITLE.sub("", markdown, count=1)
+    return {**exercise.files, "prompt.md": (exercise.settings.model_dump(exclude={"source"}), markdown)}
 
 
 def _differing_files(earlier: Exercise, new: Exercise, *, with_title: bool) -> list[str]:
-    before, after = _fingerprints(earlier, with_title=with_title), _fingerprints(new, with_title=with_title)
+    before, after = _contents(earlier, with_title=with_title), _contents(new, with_title=with_title)
     return sorted(name for name in before.keys() | after.keys() if before.get(name) != after.get(name))
 
 
@@ -48,7 +45,8 @@ def _is_first_release_import(earlier: Exercise, new: Exercise) -> bool:
     That release began `source` with the name of the archive, where there is now a dot.
     """
     top, _, path = earlier.settings.source.partition("/")
-    if top in ("", ".") or path != new.settings.source.partition("/")[2]:
+    # For some formats it named the script, where there is now its folder.
+    if top in ("", ".") or new.settings.source.partition("/")[2] not in (path, path.rpartition("/")[0]):
         return False
     teachers_code = [name for name in earlier.files if name.endswith(".py") and name not in _IMPROVED_FILES]
     for name in teachers_code:
