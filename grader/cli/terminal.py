@@ -5,6 +5,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 
+from grader.grading import scores
 from grader.grading.report import Detail, DiffLine, Figure, Report, Verdict
 from grader.i18n import Text, say
 
@@ -22,7 +23,8 @@ def escape_controls(text: str) -> str:
 
 def report(file: str, graded: Report, language: str) -> str:
     """Return a heading with the verdict of `file`, and the feedback indented below it."""
-    heading = f"{file}: {graded.verdict.label[language]} ({graded.score:.0%})"
+    score = scores.in_words(graded.score, has_failure=graded.verdict is not Verdict.PASSED)
+    heading = f"{file}: {graded.verdict.label[language]} ({score[language]})"
     lines = [line[language] if isinstance(line, Text) else line for line in _feedback_lines(graded, language)]
     feedback = textwrap.indent("\n".join(lines), "  ")
     return escape_controls(f"{heading}\n{feedback}").rstrip() + "\n"

@@ -6,7 +6,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from babel.dates import format_timedelta
-from babel.numbers import format_decimal, format_percent
+from babel.numbers import format_decimal
 from flask import Flask
 from jinja2 import StrictUndefined
 from markupsafe import Markup, escape
@@ -19,6 +19,7 @@ from grader.classroom import rights, wording
 from grader.classroom.assignments import rules
 from grader.classroom.assignments.terms import Terms
 from grader.classroom.people import enrolments
+from grader.grading import scores
 from grader.i18n import Text, say
 from grader.store.columns import now
 from grader.store.people import SchoolClass
@@ -27,7 +28,6 @@ from grader.web.context import language
 
 DEFAULT_ZONE = "Europe/Paris"
 
-_percent = functools.lru_cache(1024)(format_percent)
 _decimal = functools.lru_cache(1024)(format_decimal)
 _CODE = re.compile(r"`([^`]+)`")
 
@@ -75,9 +75,9 @@ def unsigned(code: str) -> str:
     )
 
 
-def percent(share: float) -> str:
-    """Write a share as a percentage, which is never 100% for less than everything."""
-    return _percent(min(share, 0.99) if share < 1 else share, locale=language())
+def percent(share: float, passed: bool = True) -> str:
+    """Write a share as a percentage. For a score, `passed` says whether the program that earned it has no failure."""
+    return scores.in_words(share, has_failure=not passed)[language()]
 
 
 def install(app: Flask) -> None:
