@@ -79,7 +79,9 @@ def new(**options: Any) -> None:
     create_exercise(**options)
 
 
-@main.command("import", help=_("Convert the exercises in SOURCE, a folder, a zip or one file, into folders under DEST."))
+@main.command(
+    "import", help=_("Convert the exercises in SOURCE, a folder, a zip or one file, into folders under DEST.")
+)
 @click.argument("source", type=click.Path(exists=True, path_type=Path))
 @click.argument("dest", type=click.Path(file_okay=False, path_type=Path))
 @json_option
@@ -89,6 +91,19 @@ def import_(**options: Any) -> None:
     from grader.cli.importing import import_collection
 
     sys.exit(import_collection(**options))
+
+
+@main.command(
+    help=_("List hidden cases on generated inputs for the exercise in FOLDER, and add those that you choose.")
+)
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--add", default="", help=_("The numbers of the cases to write to cases.py, such as 1,4-9."))
+@language_option
+@sandbox_option
+def generate(**options: Any) -> None:
+    from grader.cli.generate import generate_cases
+
+    generate_cases(**options)
 
 
 @main.command(help=_("Show what the sandbox proves on this machine."))

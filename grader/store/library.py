@@ -43,6 +43,7 @@ class Purpose(StrEnum):
     MUTANTS = "mutants"
     PUBLISH = "publish"
     IMPORT = "import"
+    GENERATE = "generate"
 
 
 class Chore(Job):

@@ -26,7 +26,7 @@ RULES = [
     (set(), "auth.welcome drafts.save operations.metrics"),  # Nobody without the link, pass or token.
     ({"student"}, "student.run_result"),
     (OF_THE_CLASS | {"student"}, "student.submission student.submission_result api.read_result"),
-    ({"teacher"}, "teacher.edit_exercise teacher.exercise_progress teacher.exercise_archive"),
+    ({"teacher"}, "teacher.edit_exercise teacher.exercise_progress teacher.exercise_archive teacher.hidden_cases"),
     (
         OF_THE_CLASS,
         "teacher.overview teacher.join_code teacher.settings teacher.class_data teacher.students teacher.student "

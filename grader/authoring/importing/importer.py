@@ -10,7 +10,7 @@ from pathlib import Path
 
 from anyascii import anyascii
 
-from grader.authoring import pycode
+from grader.authoring import fitness, pycode
 from grader.authoring.check import Checker
 from grader.authoring.importing import (
     ensi,
@@ -19,8 +19,11 @@ from grader.authoring.importing import (
     jetbrains,
     learnpack,
     leftovers,
+    moodle,
+    notebooks,
     places,
     sections,
+    single_file,
     starters,
     stated_rules,
     suites,
@@ -47,6 +50,8 @@ Finder = Callable[[Collection, Path], Iterable[Found]]
 def _finders(sandbox: Sandbox) -> list[Finder]:
     """Return what finds each format in one folder. A file belongs to the first format that recognises it."""
     return [
+        partial(notebooks.find, sandbox),
+        partial(moodle.find, sandbox),
         exercism.find,
         jetbrains.find,
         learnpack.find,
@@ -54,6 +59,7 @@ def _finders(sandbox: Sandbox) -> list[Finder]:
         suites.find,
         partial(ensi.find, sandbox),
         partial(examples.find, sandbox),
+        partial(single_file.find, sandbox),
     ]
 
 
@@ -172,7 +178,7 @@ class Importer:
         exercise = Exercise(slug, folders.read(found.source, within=self._collection.root))
         if problems := self._checker.check(exercise):
             return Imported(source, None, tuple(problems))
-        return Imported(source, exercise, warnings=tuple(self._checker.warnings(exercise)))
+        return Imported(source, exercise, warnings=(*self._checker.warnings(exercise), *fitness.warnings(exercise)))
 
     def _complete(self, found: Found, material: Material, slug: str) -> None:
         """Fill in what any format may lack."""
@@ -194,7 +200,10 @@ class Importer:
         if faults:
             return Imported(source, None, tuple(map(traced_back, _needs_a_browser(material) or faults)))
         warnings = [
-            *(places.placed(self._collection, found, warning) for warning in material.warnings),
+            *(
+                places.placed(self._collection, found, warning)
+                for warning in [*material.warnings, *fitness.warnings(exercise)]
+            ),
             *stated_rules.warnings(self._collection, found, material, exercise.settings),
             *map(traced_back, self._checker.warnings(exercise)),
         ]

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from grader.authoring import mutants
 from grader.authoring.check import Checker
+from grader.authoring.generation import proposals
 from grader.authoring.importing.importer import Imported, Importer, as_archive, unzipped
 from grader.authoring.importing.twins import Shelf
 from grader.classroom.errors import RefusedError
@@ -39,6 +40,8 @@ class Finding:
     problems: tuple[Problem | Text, ...] = ()
     warnings: tuple[Problem | Text, ...] = ()
     summary: Text | None = None
+    # The hidden cases that are proposed, on generated inputs.
+    offer: proposals.Offer | None = None
 
 
 _FINDINGS = TypeAdapter(list[Finding])
@@ -101,6 +104,9 @@ def _examine(database: Database, checker: Checker, chore: Chore, progress: Progr
     if chore.purpose is Purpose.MUTANTS:
         trial = mutants.trial(checker.engine, exercise, progress=progress)
         return Finding("", problems=tuple(trial.problems), warnings=warnings, summary=trial.summary)
+    if chore.purpose is Purpose.GENERATE:
+        offer = proposals.offer(checker.engine.key(exercise, 0), progress)
+        return Finding("", warnings=warnings, summary=offer.summary, offer=offer)
     if chore.purpose is Purpose.CHECK:
         return Finding("", warnings=warnings, summary=say("The exercise passes every check."))
     progress(1, 1)

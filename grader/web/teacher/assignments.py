@@ -112,12 +112,14 @@ def _wanted(school_class: SchoolClass, current: Assignment) -> Assignment:
 
 
 def _form(school_class: SchoolClass, assignment: Assignment) -> str:
+    choices = _choices(assignment)
     return render_template(
         "teacher/assign.html",
         school_class=school_class,
         assignment=assignment,
         seen=field("seen") or editing.fingerprint(assignment),
-        choices=_choices(assignment),
+        choices=choices,
+        unfit=site().catalogue.unfit_for_a_mark(db(), choices.keys(), assignment) if assignment.is_marked else (),
         has_ticked_students=any(name.startswith("student:") for name in request.form),
         groups=groups.of_class(db(), school_class.id),
         students=enrolments.students(db(), school_class.id, archived_too=True),

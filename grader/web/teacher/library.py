@@ -21,10 +21,12 @@ def _to_editor(own: OwnExercise) -> ResponseReturnValue:
 
 def _show() -> str:
     last_import = chores.latest(db(), user(), None)
+    offered = site().catalogue.reusable_titles(db(), user())
     return render_template(
         "teacher/library.html",
         own=own_exercises.of_teacher(db(), user()),
-        offered=site().catalogue.reusable_titles(db(), user()),
+        offered=offered,
+        unfit=site().catalogue.unfit_for_a_mark(db(), offered.keys()),
         chore=last_import,
         findings=chores.findings(last_import),
     )

@@ -76,6 +76,7 @@ def results(assignment_id: int) -> ResponseReturnValue:
             drafted={(draft.user_id, draft.slug) for draft in drafts},
             left_drafts=left_drafts.of_assignment(db(), site().catalogue, assignment),
             outdated_slugs=_outdated_slugs(assignment),
+            unfit=site().catalogue.unfit_for_a_mark(db(), assignment.slugs, assignment) if assignment.is_marked else (),
         )
 
     def grade_drafts() -> ResponseReturnValue:
