@@ -23,8 +23,9 @@ _ATTRIBUTE = rf"(?:{_ATTRIBUTE_WITH_VALUE}|\s+(?:allowfullscreen|checked|control
 _WELL_FORMED_TAG = re.compile(rf"</?[a-zA-Z][a-zA-Z0-9-]*(?P<attributes>{_ATTRIBUTE}*)\s*/?>")
 _START_OF_TAG = r"(?P<signs><)(?P<slash>/?)(?P<name>[a-zA-Z][\w-]*)"
 
+_COMMON_TYPES: tuple[type, ...] = (type, int, float, list, dict, set, property, type(iter("")), type(re))
 _SPECIAL_NAMES = {
-    *(name for kind in (type, int, float, list, dict, set, property, type(iter([])), type(re)) for name in dir(kind)),
+    *(name for kind in _COMMON_TYPES for name in dir(kind)),
     *("__all__", "__enter__", "__exit__", "__file__", "__future__", "__getattr__", "__main__", "__missing__"),
     *("__del__", "__iadd__", "__import__", "__matmul__", "__post_init__", "__pycache__", "__slots__"),
 }

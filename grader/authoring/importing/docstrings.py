@@ -150,8 +150,8 @@ def require_agreement(sandbox: Sandbox, material: Material, docstrings: Sequence
         raise ExerciseError(text)
 
 
-def case_code(earlier: Sequence[Statement], last: Sequence[Statement]) -> str:
-    """Return the code of a case: `last`, after the earlier steps that give its variables their state."""
+def preparation(earlier: Sequence[Statement], last: Sequence[Statement]) -> list[Statement]:
+    """Return the earlier steps that give the variables of `last` their state."""
     variables = statements.bound_by(step for step in earlier if not step.is_import)
     needed = statements.read_by(last)
     kept: list[Statement] = []
@@ -165,7 +165,20 @@ def case_code(earlier: Sequence[Statement], last: Sequence[Statement]) -> str:
             if isinstance(step.node, ast.Assign):
                 needed -= step.binds
             needed |= step.reads
-    return "\n".join(_DIRECTIVE.sub("", step.code) for step in [*reversed(kept), *last])
+    return [_without_print(step) for step in reversed(kept)]
+
+
+def _without_print(step: Statement) -> Statement:
+    """Return `p.pop()` for `print(p.pop())`. What it shows was another case's business, and only its effect is needed."""
+    match step.node:
+        case ast.Expr(ast.Call(ast.Name("print"), [ast.Call() as call], [])):
+            return Statement(ast.Expr(call), ast.unparse(call))
+    return step
+
+
+def case_code(earlier: Sequence[Statement], last: Sequence[Statement]) -> str:
+    """Return the code of a case: `last`, after its preparation."""
+    return "\n".join(_DIRECTIVE.sub("", step.code) for step in [*preparation(earlier, last), *last])
 
 
 def _is_literal(text: str) -> bool:

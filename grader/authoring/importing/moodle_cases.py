@@ -66,16 +66,18 @@ def run(prompt_format):
         pass
     if not is_whole:
         sys.stdin, sys.stdout = io.StringIO(typed), io.StringIO()
+    exec(preparation, scope)
+    start = len(sys.stdout.getvalue()) if preparation and not is_whole else 0
     body = ast.parse(code).body
     last = body.pop().value if body and isinstance(body[-1], ast.Expr) else None
     exec(compile(ast.Module(body, []), "test", "exec"), scope)
     value = eval(compile(ast.Expression(last), "test", "eval"), scope) if last else None
-    return sys.stdout.getvalue(), value is not None
+    return sys.stdout.getvalue(), sys.stdout.getvalue()[start:], value is not None
 exec(comparison)
-bare, has_value = run("")
+bare, _, has_value = run("")
 # In Moodle, `input` prints its prompt and, with some templates, the line that it reads.
-outputs = [run(prompt_format)[0] for prompt_format in ("{prompt}", "{prompt}{line}\\n")]
-any(agrees(output, wanted) for output in outputs), bare, outputs[0], has_value
+outputs = [run(prompt_format)[1] for prompt_format in ("{prompt}", "{prompt}{line}\\n")]
+any(agrees(output, wanted) for output in outputs), bare, outputs[0], has_value, outputs[0] != outputs[1]
 """
 
 
@@ -98,6 +100,7 @@ class _Trial:
     printed_with_prompts: str
     # Whether the test ends with an expression that has a value. Moodle does not look at it.
     has_value: bool
+    reads_input: bool
 
 
 def mark_of(typed: str) -> float:
@@ -115,21 +118,22 @@ class _Question:
         self._sandbox, self._material, self._grader = sandbox, material, grader
         self._earlier_steps: list[Statement] = []
 
-    def _code(self, number: int, test: Test) -> str:
-        """Return a test's code, after the lines of earlier tests that set its variables. Moodle runs them in a row."""
+    def _code(self, number: int, test: Test) -> tuple[str, str]:
+        """Return the lines of earlier tests that set a test's variables, and its code. Moodle runs them in a row."""
         steps = statements.of(test.code, say("test %(number)s", number=number))
         borrowed = (
             statements.read_by(steps) - statements.bound_by(steps) - pycode.defined(self._material.texts["solution.py"])
         )
         builds_on_others = bool(borrowed & statements.bound_by(self._earlier_steps))
-        code = docstrings.case_code(self._earlier_steps, steps) if builds_on_others else test.code.strip("\n").rstrip()
+        preparation = docstrings.preparation(self._earlier_steps, steps) if builds_on_others else []
         self._earlier_steps += steps
-        return code if steps else ""
+        return "".join(f"{step.code}\n" for step in preparation), test.code.strip("\n").rstrip() if steps else ""
 
-    def _try(self, test: Test, code: str, *, is_whole: bool) -> _Trial:
+    def _try(self, test: Test, preparation: str, code: str, *, is_whole: bool) -> _Trial:
         texts = self._material.texts
         given = {
             "program": f"{texts.get('preamble.py', '')}\n{texts['solution.py']}",
+            "preparation": preparation,
             "code": code,
             "typed": test.typed,
             "wanted": test.expected,
@@ -139,14 +143,15 @@ class _Question:
         call = Call(_TRIAL, values.encode(given, 4 * MEBIBYTE))
         (outcome,) = runner.run(self._sandbox, docstrings.program_in(self._material, ""), Limits(), [call]).cases
         if outcome.end is not End.RETURNED:
-            return _Trial(False, "", str(cause(outcome)), False)
+            return _Trial(False, "", str(cause(outcome)), False, False)
         return _Trial(*values.decode(outcome.value))
 
     def case(self, number: int, test: Test) -> str:
         """Return the line of `cases.py` for a test: a call if that gives the expected text, or else a whole run."""
-        code = self._code(number, test)
-        trial = self._try(test, code, is_whole=not code)
-        if code and not trial.agrees and (whole_run := self._try(test, code, is_whole=True)).agrees:
+        preparation, own_code = self._code(number, test)
+        code = preparation + own_code
+        trial = self._try(test, preparation, own_code, is_whole=not code)
+        if code and not trial.agrees and (whole_run := self._try(test, preparation, own_code, is_whole=True)).agrees:
             trial, code = whole_run, f"run_program()\n{code}"
         if not trial.agrees:
             text = say(
@@ -156,7 +161,7 @@ class _Question:
                 got=trial.printed_with_prompts.strip()[:200],
             )
             raise ExerciseError(text)
-        if trial.printed != trial.printed_with_prompts:
+        if trial.reads_input and not trial.printed.endswith(trial.printed_with_prompts):
             self._material.warnings.append(say("Moodle compares the prompts of `input()`. Here they do not count."))
         code = code or "run_program()"
         judge = ""
