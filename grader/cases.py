@@ -163,9 +163,18 @@ def _add(code: str, judge: Judge | None, given: dict[str, Any], *, shown: bool) 
         raise MisuseError("judge")
     if not _sections:
         section("")
-    # Copied now, because authors build the next input by changing the last one.
-    _cases.append(_Case(code, judge, copy.deepcopy(given), shown, len(_sections) - 1, _calling_line()))
+    _cases.append(_Case(code, judge, _copy_of(given), shown, len(_sections) - 1, _calling_line()))
     return _cases[-1]
+
+
+def _copy_of(given: dict[str, Any]) -> dict[str, Any]:
+    """Copy a case's values now, because authors build the next input by changing the last one."""
+    usual_limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(100_000)  # A linked list is as deep as it is long.
+    try:
+        return copy.deepcopy(given)
+    finally:
+        sys.setrecursionlimit(usual_limit)
 
 
 def _calling_line() -> tuple[str, int]:

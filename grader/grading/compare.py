@@ -3,25 +3,25 @@
 This runs in the server's process on results of up to a megabyte, so whatever is equal is left to `==`.
 """
 
+import itertools
 from collections import deque
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from typing import Any
 
-from grader.grading import identical
+from grader.grading import identical, near_members
 from grader.grading.printed_text import same_output as same_output
 from grader.grading.printed_text import tidy_output as tidy_output
-from grader.grading.tolerance import are_close
+from grader.grading.tolerance import NUMBERS, are_close
 from grader.sandbox.values import Instance, display, parts
 
-# Members that have no exact match are tried against each other pair by pair, which takes quadratic time.
-MAX_LOOSE_MEMBERS = 200
-
-_NUMBERS = (int, float, complex, Fraction)
 _SEQUENCES = (list, tuple, deque)
 _SETS = (set, frozenset)
 _MAX_KEY_IN_PATH = 40
+# A step that a path repeats more often than this is written once, with its count.
+_MAX_REPEATED_STEPS = 4
+# `==` is not tried further down. On a long linked list, trying it at every cell would take quadratic time.
+_MAX_EQUALITY_DEPTH = 8
 
 
 @dataclass(frozen=True)
@@ -38,9 +38,11 @@ class Difference:
     missing: tuple[Any, ...] = ()
     extra: tuple[Any, ...] = ()
 
-    def under(self, step: str) -> "Difference":
-        """Return this difference as seen from the container that `step` leads into."""
-        return replace(self, path=step + self.path)
+
+# Two members to compare: how the step that leads to them is written, its index, key or name, and the members.
+_Pair = tuple[str, Any, Any, Any]
+# What remains to compare in two containers. It ends early with a Difference if they differ by themselves.
+_Pairs = Iterator[_Pair | Difference]
 
 
 def difference(got: Any, expected: Any, *, within: float | None = None, strict: bool = False) -> Difference | None:
@@ -48,83 +50,10 @@ def difference(got: Any, expected: Any, *, within: float | None = None, strict: 
 
     `within` is an absolute tolerance that replaces the usual one. With `strict`, the types must be the same too.
     """
-    options = {"within": within, "strict": strict}
-    if strict and type(got) is not type(expected):
+    try:
+        return _Comparer(within, strict).first_difference(got, expected)
+    except RecursionError:  # Sets stand within each other, hundreds deep.
         return Difference(got, expected)
-    if not strict and got == expected:
-        return None
-    if isinstance(got, _NUMBERS) and isinstance(expected, _NUMBERS):
-        return None if are_close(got, expected, within) else Difference(got, expected)
-    if isinstance(expected, _SEQUENCES) and type(got) is type(expected):
-        return _sequence_difference(got, expected, options)
-    if isinstance(got, _SETS) and isinstance(expected, _SETS):
-        pairs = _pair_close_members(got, expected, options)
-        return pairs if isinstance(pairs, Difference) else None
-    if isinstance(got, dict) and isinstance(expected, dict):
-        return _dictionary_difference(got, expected, options)
-    if isinstance(got, Instance) and isinstance(expected, Instance):
-        return _instance_difference(got, expected, options)
-    return None if got == expected else Difference(got, expected)
-
-
-def _sequence_difference(got: Sequence[Any], expected: Sequence[Any], options: dict[str, Any]) -> Difference | None:
-    for index, (got_member, expected_member) in enumerate(zip(got, expected, strict=False)):
-        if inner := difference(got_member, expected_member, **options):
-            return inner.under(f"[{index}]")
-    return None if len(got) == len(expected) else Difference(got, expected)
-
-
-def _dictionary_difference(got: dict[Any, Any], expected: dict[Any, Any], options: dict[str, Any]) -> Difference | None:
-    close_keys = _pair_close_members(got, expected, options)
-    if isinstance(close_keys, Difference):
-        return close_keys
-    for key, expected_value in expected.items():
-        got_value = got[close_keys.get(key, key)]
-        if inner := difference(got_value, expected_value, **options):
-            return inner.under(f"[{display(key, _MAX_KEY_IN_PATH)}]")
-    return None
-
-
-def _instance_difference(got: Instance, expected: Instance, options: dict[str, Any]) -> Difference | None:
-    got_class, got_attributes = parts(got)
-    expected_class, expected_attributes = parts(expected)
-    if got_class != expected_class or got_attributes.keys() != expected_attributes.keys():
-        return Difference(got, expected)
-    for name, expected_value in expected_attributes.items():
-        if inner := difference(got_attributes[name], expected_value, **options):
-            return inner.under(f".{name}")
-    return None
-
-
-def _pair_close_members(
-    got: Collection[Any], expected: Collection[Any], options: dict[str, Any]
-) -> dict[Any, Any] | Difference:
-    """Map each member or key that only `expected` has to one of `got` that is close to it.
-
-    If a member of either side is left without a partner, return that difference instead.
-    """
-    missing = [member for member in expected if member not in got]
-    if not missing and len(got) == len(expected):
-        return {}
-    if len(missing) > MAX_LOOSE_MEMBERS:
-        return Difference(got, expected, missing=(missing[0],))
-    extra = [member for member in got if member not in expected]
-    pairs = {}
-    for member in missing:
-        index = _index_of_close(extra[:MAX_LOOSE_MEMBERS], member, options)
-        if index is None:
-            return Difference(got, expected, missing=(member,))
-        pairs[member] = extra.pop(index)
-    if extra:
-        return Difference(got, expected, extra=(extra[0],))
-    return pairs
-
-
-def _index_of_close(candidates: list[Any], expected: Any, options: dict[str, Any]) -> int | None:
-    for index, candidate in enumerate(candidates):
-        if difference(candidate, expected, **options) is None:
-            return index
-    return None
 
 
 def aligned(got: Any, expected: Any, *, within: float | None = None, strict: bool = False) -> Any:
@@ -136,15 +65,128 @@ def aligned(got: Any, expected: Any, *, within: float | None = None, strict: boo
         return got
     try:
         gaps, leftovers = identical.unmatched(got, expected)
-    except RecursionError:  # Only a forged reply is nested that deep, and it is wrong in every order.
-        return got
+    except RecursionError:  # The members are too deep to have fingerprints.
+        gaps, leftovers = list(range(len(expected))), list(got)
+
+    def is_right(candidate: Any, wanted: Any) -> bool:
+        return difference(candidate, wanted, within=within, strict=strict) is None
+
+    partners = near_members.pair([expected[gap] for gap in gaps], leftovers, is_right, within)
+    unpaired = near_members.unpaired(leftovers, partners)
     members = list(expected)  # Outside the gaps, `got` has these very values.
-    if len(leftovers) <= MAX_LOOSE_MEMBERS:
-        for gap in gaps.copy():
-            index = _index_of_close(leftovers, expected[gap], {"within": within, "strict": strict})
-            if index is not None:
-                members[gap] = leftovers.pop(index)
-                gaps.remove(gap)
-    for gap in gaps:
-        members[gap] = leftovers.pop()
+    for index, gap in enumerate(gaps):
+        members[gap] = leftovers[partners[index]] if index in partners else unpaired.pop()
     return type(got)(members)
+
+
+@dataclass(frozen=True)
+class _Comparer:
+    """Compares values under one case's rules. It keeps its own stack, so that they may be nested to any depth."""
+
+    within: float | None
+    strict: bool
+
+    def first_difference(self, got: Any, expected: Any) -> Difference | None:
+        open_containers: list[_Pairs] = [iter([("", None, got, expected)])]
+        path: list[_Pair] = []
+        while open_containers:
+            tries_equality = not self.strict and len(path) <= _MAX_EQUALITY_DEPTH
+            for pair in open_containers[-1]:
+                if isinstance(pair, Difference):
+                    return replace(pair, path=_write_path(path))
+                _, _, got_member, expected_member = pair
+                if tries_equality and _are_plainly_equal(got_member, expected_member):
+                    continue
+                path.append(pair)
+                open_containers.append(self._pairs_within(got_member, expected_member))
+                break
+            else:
+                open_containers.pop()
+                del path[-1:]
+        return None
+
+    def _is_right(self, got: Any, expected: Any) -> bool:
+        return self.first_difference(got, expected) is None
+
+    def _pairs_within(self, got: Any, expected: Any) -> _Pairs:
+        if self.strict and type(got) is not type(expected):
+            yield Difference(got, expected)
+        elif isinstance(got, NUMBERS) and isinstance(expected, NUMBERS):
+            if not are_close(got, expected, self.within):
+                yield Difference(got, expected)
+        elif isinstance(expected, _SEQUENCES) and type(got) is type(expected):
+            yield from _sequence_pairs(got, expected)
+        elif isinstance(got, _SETS) and isinstance(expected, _SETS):
+            partners = self._pair_close_members(got, expected)
+            yield from [partners] if isinstance(partners, Difference) else self._equal_members(got, expected)
+        elif isinstance(got, dict) and isinstance(expected, dict):
+            yield from self._dictionary_pairs(got, expected)
+        elif isinstance(got, Instance) and isinstance(expected, Instance):
+            yield from _instance_pairs(got, expected)
+        elif got != expected:
+            yield Difference(got, expected)
+
+    def _dictionary_pairs(self, got: dict[Any, Any], expected: dict[Any, Any]) -> _Pairs:
+        close_keys = self._pair_close_members(got, expected)
+        if isinstance(close_keys, Difference):
+            yield close_keys
+            return
+        yield from self._equal_members(got, expected)
+        for key, expected_value in expected.items():
+            yield "[{}]", key, got[close_keys.get(key, key)], expected_value
+
+    def _equal_members(self, got: Collection[Any], expected: Collection[Any]) -> _Pairs:
+        """Give the members or keys that are equal, if their types remain to be compared."""
+        if self.strict:
+            got_members = {member: member for member in got}
+            yield from (("", None, got_members[member], member) for member in expected if member in got_members)
+
+    def _pair_close_members(self, got: Collection[Any], expected: Collection[Any]) -> dict[Any, Any] | Difference:
+        """Map each member or key that only `expected` has to one of `got` that is close to it.
+
+        If a member of either side is left without a partner, return that difference instead.
+        """
+        missing = [member for member in expected if member not in got]
+        if not missing and len(got) == len(expected):
+            return {}
+        extra = [member for member in got if member not in expected]
+        partners = near_members.pair(missing, extra, self._is_right, self.within)
+        for index, member in enumerate(missing):
+            if index not in partners:
+                return Difference(got, expected, missing=(member,))
+        if unpaired := near_members.unpaired(extra, partners):
+            return Difference(got, expected, extra=(unpaired[0],))
+        return {missing[index]: extra[partner] for index, partner in partners.items()}
+
+
+def _are_plainly_equal(got: Any, expected: Any) -> bool:
+    try:
+        return bool(got == expected)
+    except RecursionError:
+        return False
+
+
+def _sequence_pairs(got: Sequence[Any], expected: Sequence[Any]) -> _Pairs:
+    yield from zip(itertools.repeat("[{}]"), itertools.count(), got, expected)
+    if len(got) != len(expected):
+        yield Difference(got, expected)
+
+
+def _instance_pairs(got: Instance, expected: Instance) -> _Pairs:
+    got_class, got_attributes = parts(got)
+    expected_class, expected_attributes = parts(expected)
+    if got_class != expected_class or got_attributes.keys() != expected_attributes.keys():
+        yield Difference(got, expected)
+        return
+    for name, expected_value in expected_attributes.items():
+        yield ".", name, got_attributes[name], expected_value
+
+
+def _write_path(path: list[_Pair]) -> str:
+    """Write a path as in `[2].zone`, with a count for a step that is often repeated, as along a linked list."""
+    steps = [form + key if form == "." else form.format(display(key, _MAX_KEY_IN_PATH)) for form, key, _, _ in path]
+    text = ""
+    for step, repeats in itertools.groupby(filter(None, steps)):
+        count = len(list(repeats))
+        text += step * count if count <= _MAX_REPEATED_STEPS else f"({step} \N{MULTIPLICATION SIGN} {count})"
+    return text

@@ -2,11 +2,13 @@
 
 import cmath
 import math
+from fractions import Fraction
 from typing import Any
 
 RELATIVE_TOLERANCE = 1e-9
 ABSOLUTE_TOLERANCE = 1e-12
 
+NUMBERS = (int, float, complex, Fraction)
 _INEXACT_NUMBERS = (float, complex)
 # From here on, a float no longer tells an integer from the next one.
 _FIRST_INEXACT_INTEGER = 2**53

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.grading.compare import MAX_LOOSE_MEMBERS, aligned, difference
+from grader.grading.compare import aligned, difference
 from grader.grading.diff import first_difference
 from grader.sandbox import values
 from grader.sandbox.values import Instance, Opaque
@@ -120,7 +120,7 @@ MEMBERS = {
 
 @pytest.mark.parametrize("kind", MEMBERS)
 def test_a_long_list_passes_in_any_order_unless_one_member_is_wrong(kind):
-    expected = [MEMBERS[kind](number) for number in range(10 * MAX_LOOSE_MEMBERS)]
+    expected = [MEMBERS[kind](number) for number in range(2000)]
     got = expected[1::2] + expected[::2]
     assert passes_in_any_order(got, expected)
     got[0] = got[1]
@@ -129,15 +129,50 @@ def test_a_long_list_passes_in_any_order_unless_one_member_is_wrong(kind):
 
 @pytest.mark.parametrize("member", [lambda number: number, lambda number: (number,)])
 def test_sets_are_matched_whatever_order_they_were_filled_in(member):
-    colliding = [[member(number + 1024 * step) for step in range(5)] for number in range(2 * MAX_LOOSE_MEMBERS)]
+    colliding = [[member(number + 1024 * step) for step in range(5)] for number in range(400)]
     backwards = [members[::-1] for members in colliding]
     assert passes_in_any_order(list(map(set, backwards)), list(map(set, colliding)))
 
 
-def test_a_long_list_may_have_a_few_members_that_are_only_close():
-    expected = list(range(1000))
-    got = [number + 1e-10 if number < MAX_LOOSE_MEMBERS else number for number in reversed(expected)]
-    assert passes_in_any_order(got, expected)
+CLOSE_MEMBERS = {
+    "floats": lambda tenth, number: tenth(number),
+    "points on a grid": lambda tenth, number: (tenth(number % 50) if number % 3 else number % 50 / 10, number // 50),
+    "named points": lambda tenth, number: (str(number % 7), tenth(number)),
+    "segments": lambda tenth, number: frozenset({tenth(number), tenth(number + 1)}),
+    "complex numbers": lambda tenth, number: complex(tenth(number % 50), tenth(number // 50)),
+}
+
+
+@pytest.mark.parametrize("collect", [set, dict.fromkeys, list])
+@pytest.mark.parametrize("kind", CLOSE_MEMBERS)
+def test_any_number_of_members_may_be_only_close(kind, collect):
+    def passes(got):
+        got = collect(got)
+        return difference(aligned(got, expected), expected) is None
+
+    expected = collect(CLOSE_MEMBERS[kind](lambda number: number * 0.1, number) for number in range(3000))
+    got = [CLOSE_MEMBERS[kind](lambda number: number / 10, number) for number in reversed(range(3000))]
+    assert passes(got)
+    got[1234] = CLOSE_MEMBERS[kind](lambda number: number / 10 + 1e-4, 1765)
+    assert not passes(got)
+
+
+def test_a_tolerance_wider_than_the_gaps_pairs_members_in_order():
+    expected = {number / 10 for number in range(3000)}
+    assert difference({number + 0.13 for number in expected}, expected, within=0.15) is None
+    assert difference({number + 0.17 for number in expected}, expected, within=0.15).missing
+
+
+def test_dictionaries_match_in_any_order_whatever_the_order_of_their_keys():
+    expected = [{"x": number, "y": str(number)} for number in range(1000)]
+    assert passes_in_any_order([{"y": str(number), "x": number} for number in reversed(range(1000))], expected)
+
+
+@pytest.mark.parametrize(("got", "expected"), [({1}, {True}), ({6.0: "a"}, {6: "a"}), ({(1, 0)}, {(1, False)})])
+def test_a_strict_comparison_sees_the_types_of_members_and_keys(got, expected):
+    assert difference(got, expected) is None
+    assert difference(got, expected, strict=True)
+    assert difference(expected, expected, strict=True) is None
 
 
 @pytest.mark.parametrize(("got", "expected"), [([[1]], [(1,)]), ([[1]], [deque([1])]), ([{1: 2}], [[1, 2]])])

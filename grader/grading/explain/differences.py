@@ -12,7 +12,7 @@ from grader.grading.diff import first_difference
 from grader.grading.explain.wording import short
 from grader.grading.report import Explanation
 from grader.i18n import say
-from grader.sandbox.values import Cycle, Instance, Opaque, display, parts
+from grader.sandbox.values import Cycle, DecimalNumber, Instance, Opaque, display, parts
 
 # How many characters of a value, and of the path to it, fit in a sentence.
 _MAX_VALUE = 60
@@ -24,7 +24,10 @@ def in_result(difference: Difference) -> Explanation:
     explanation = describe(difference)
     if not difference.path:
         return explanation
-    text = say("At `%(path)s` in the result: %(what)s", path=difference.path[:_MAX_PATH], what=explanation.text)
+    path = difference.path
+    if len(path) > _MAX_PATH:
+        path = f"{path[: _MAX_PATH // 2]}…{path[-_MAX_PATH // 2 :]}"
+    text = say("At `%(path)s` in the result: %(what)s", path=path, what=explanation.text)
     return replace(explanation, text=text)
 
 
@@ -175,4 +178,4 @@ def _type_name(value: Any) -> str:
     if isinstance(value, Instance):
         class_name, _ = parts(value)
         return short(class_name)
-    return type(value).__name__
+    return "Decimal" if isinstance(value, DecimalNumber) else type(value).__name__

@@ -1,11 +1,13 @@
 """The values that cross between processes: how they are encoded, what they come back as, and how they are shown."""
 
-from grader.sandbox.values.decoded import Cycle, Instance, Opaque, display, parts, printable
-from grader.sandbox.values.encoding import LEFT_OUT, TooLargeError, decode, encode
+from grader.sandbox.values.decoded import Cycle, DecimalNumber, Instance, Opaque, display, parts, printable
+from grader.sandbox.values.decoding import decode
+from grader.sandbox.values.encoding import LEFT_OUT, TooLargeError, encode
 
 __all__ = [
     "LEFT_OUT",
     "Cycle",
+    "DecimalNumber",
     "Instance",
     "Opaque",
     "TooLargeError",

@@ -4,6 +4,8 @@ import heapq
 from collections import deque
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 _MAX_SHOWN_DEPTH = 30
@@ -44,6 +46,27 @@ class Instance:
 def parts(instance: Instance) -> tuple[str, dict[str, Any]]:
     """Return the class's name and the attributes. It is not a method, since an attribute could hide one."""
     return instance._class_name, vars(instance)
+
+
+class DecimalNumber(Fraction):
+    """The exact value of a `Decimal`. A real one would take quadratic time to compare with a huge integer."""
+
+    # The number as it was written, and the same without its final zeros.
+    text: str
+    value: str
+
+    @classmethod
+    def of(cls, number: Decimal) -> "DecimalNumber":
+        exact = cls(number)
+        exact.text = str(number)
+        exact.value = str(number.normalize())
+        return exact
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"Decimal({self.text!r})"
 
 
 @dataclass(frozen=True)

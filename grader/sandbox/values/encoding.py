@@ -1,23 +1,28 @@
-"""Encodes a value as JSON, and decodes it as plain data that runs no code.
+"""Encodes a value as JSON, for `decoding.py` to read in another process.
 
 What JSON has no form for becomes an object whose only key is a tag: `(1, 2)` is written `{"tuple":[1,2]}`.
+
+`json` cannot write or read what is deeply nested, as a long linked list is. Such a value is cut into pieces, one a
+line, and `{"piece":3}` stands for the piece on line 3, counting from 0. The last line lists layouts: the name of a
+class and those of its attributes. `{"like":[0,5,null]}` is an object of layout 0, with its two attributes' values.
 """
 
 import datetime
 import enum
 import json
+import math
 import types
 from collections import deque
-from collections.abc import Callable, ItemsView, KeysView
+from collections.abc import ItemsView, KeysView
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
-from grader.sandbox.values.decoded import Cycle, Instance, Opaque, printable
-
-MAX_DEPTH = 100
+# How many containers may stand within each other in one piece.
+PIECE_DEPTH = 100
 MAX_FRACTION_BITS = 4096
-MAX_HASH_COLLISIONS = 1000
+MAX_DECIMAL_DIGITS = 1200
+MAX_LAYOUT_NAME = 100
 # What is sent in place of a value that is too large.
 LEFT_OUT = '{"opaque":"..."}'
 
@@ -27,7 +32,7 @@ _BITS_PER_HEX_DIGIT = 4
 
 
 class TooLargeError(Exception):
-    """A value is too long or too deeply nested to be encoded."""
+    """A value is too long to be encoded."""
 
 
 def encode(value: object, limit: int, *, data_only: bool = False) -> str:
@@ -35,18 +40,25 @@ def encode(value: object, limit: int, *, data_only: bool = False) -> str:
 
     With `data_only`, raise TypeError on what would not come back whole, such as an object or a function.
     """
-    encoded = _to_json(_Tagger(limit, data_only=data_only).tag(value))
+    encoded = "\n".join(map(_to_json, _Tagger(limit, data_only=data_only).lines(value)))
     if len(encoded) > limit:
         raise TooLargeError
     return encoded
 
 
-def decode(encoded: str) -> Any:
-    """Rebuild a value from its encoding. Raises ValueError on any text that `encode` does not write."""
-    try:
-        return _from_json(encoded)
-    except (TypeError, LookupError, ArithmeticError, RecursionError) as error:
-        raise ValueError("not an encoded value") from error
+def is_small_decimal(number: Decimal) -> bool:
+    """Tell whether a decimal is finite, and quick to turn into a fraction."""
+    return number.is_finite() and max(len(str(number)), abs(number.adjusted())) <= MAX_DECIMAL_DIGITS
+
+
+class _Cut(NamedTuple):
+    """A container that is left for a later piece."""
+
+    line: int
+    container: object
+    # The depth at which the piece that holds it starts, and the containers that lead from there to it.
+    outer_depth: int
+    enclosing: list[object]
 
 
 class _Tagger:
@@ -58,7 +70,29 @@ class _Tagger:
     def __init__(self, room: int, *, data_only: bool) -> None:
         self.room = room
         self.data_only = data_only
-        self.enclosing_ids: list[int] = []
+        # The containers around the part that is being read, from the outermost, and the depth of each by its `id`.
+        self._enclosing: list[object] = []
+        self._depths: dict[int, int] = {}
+        self._piece_start = 0
+        self._pieces: list[Any] = [None]
+        self._cuts: list[_Cut] = []
+        self._layouts: dict[tuple[str, ...], int] = {}
+
+    def lines(self, value: object) -> list[Any]:
+        """Return what each line of the encoding holds. Most values take one."""
+        self._pieces[0] = self.tag(value)
+        if not self._cuts:
+            return self._pieces
+        while self._cuts:
+            cut = self._cuts.pop()  # Taking the last one keeps in place the containers of the pieces around it.
+            while len(self._enclosing) > cut.outer_depth:
+                del self._depths[id(self._enclosing.pop())]
+            for container in cut.enclosing:
+                self._depths[id(container)] = len(self._enclosing)
+                self._enclosing.append(container)
+            self._piece_start = len(self._enclosing)
+            self._pieces[cut.line] = self.tag(cut.container)
+        return [*self._pieces, list(self._layouts)]
 
     def tag(self, value: Any) -> Any:
         self.room -= len(value) + 1 if isinstance(value, str | bytes | bytearray) else 1
@@ -71,19 +105,29 @@ class _Tagger:
                 return value
             self.room -= value.bit_length() // _BITS_PER_HEX_DIGIT
             return {"int": hex(value)}
-        if id(value) in self.enclosing_ids:
+        identity = id(value)
+        if identity in self._depths:
             return self._tag_cycle(value)
-        if len(self.enclosing_ids) >= MAX_DEPTH:
-            raise TooLargeError
-        self.enclosing_ids.append(id(value))
+        depth = len(self._enclosing)
+        if depth - self._piece_start >= PIECE_DEPTH:
+            return self._cut(value)
+        self._depths[identity] = depth
+        self._enclosing.append(value)
         tagged = self._tag_compound(value)
-        self.enclosing_ids.pop()
+        self._enclosing.pop()
+        del self._depths[identity]
         return tagged
+
+    def _cut(self, container: object) -> dict[str, int]:
+        line = len(self._pieces)
+        self._pieces.append(None)
+        self._cuts.append(_Cut(line, container, self._piece_start, self._enclosing[self._piece_start :]))
+        return {"piece": line}
 
     def _tag_cycle(self, container: object) -> dict[str, int]:
         if self.data_only:
             raise TypeError("a value that contains itself is not plain data")
-        return {"cycle": len(self.enclosing_ids) - self.enclosing_ids.index(id(container))}
+        return {"cycle": len(self._enclosing) - self._depths[id(container)]}
 
     def _tag_compound(self, value: Any) -> Any:
         tag = self.tag
@@ -109,9 +153,18 @@ class _Tagger:
         class_name = type(value).__name__
         if self.data_only:
             raise TypeError(f"a {class_name} is not plain data: build it in the case's code")
+        if isinstance(value, Decimal) and is_small_decimal(value):
+            return {"decimal": str(value)}
+        if isinstance(value, Decimal) and not value.is_finite():
+            return math.nan if value.is_nan() else float(value)
         attributes = _attributes(value)
         if attributes is None:
             return {"opaque": class_name}
+        if self._piece_start:
+            layout = (class_name, *map(str, attributes))
+            if max(map(len, layout)) <= MAX_LAYOUT_NAME:
+                number = self._layouts.setdefault(layout, len(self._layouts))
+                return {"like": [number, *[tag(attribute) for attribute in attributes.values()]]}
         return {"object": [class_name, [[str(name), tag(attribute)] for name, attribute in attributes.items()]]}
 
 
@@ -138,59 +191,4 @@ def _attributes(value: Any) -> dict[str, Any] | None:
     return slots | getattr(value, "__dict__", {})
 
 
-def _checked_keys(keys: list[Any]) -> list[Any]:
-    """Return `keys`, unless too many share a hash: storing them would take quadratic time."""
-    if len(keys) > MAX_HASH_COLLISIONS:
-        collisions = len(keys) - len(set(map(hash, keys)))
-        if collisions > MAX_HASH_COLLISIONS:
-            raise ValueError("too many keys share a hash")
-    return keys
-
-
-def _checked_name(name: str) -> str:
-    """Return `name` fit to be shown. `str.__str__` raises TypeError on anything but a string."""
-    return printable(str.__str__(name))
-
-
-def _build_dictionary(pairs: list[Any]) -> dict[Any, Any]:
-    _checked_keys([key for key, _ in pairs])
-    return dict(pairs)
-
-
-def _build_fraction(pair: list[int]) -> Fraction:
-    numerator, denominator = pair
-    if max(int.bit_length(numerator), int.bit_length(denominator)) > MAX_FRACTION_BITS:
-        raise ValueError("the fraction is too large")
-    return Fraction(numerator, denominator)
-
-
-def _build_instance(content: list[Any]) -> Instance:
-    class_name, attributes = content[0], content[1]
-    return Instance(_checked_name(class_name), {_checked_name(name): value for name, value in attributes})
-
-
-# The content of a tag may be forged. A method called on its class, as in `int.__index__(levels)`, checks the type.
-_BUILDERS: dict[str, Callable[[Any], Any]] = {
-    "int": lambda digits: int(digits, 16),
-    "tuple": tuple,
-    "set": lambda members: set(_checked_keys(members)),
-    "frozenset": lambda members: frozenset(_checked_keys(members)),
-    "deque": deque,
-    "dict": _build_dictionary,
-    "bytes": bytes.fromhex,
-    "complex": lambda pair: complex(*pair),
-    "range": lambda bounds: range(*bounds),
-    "fraction": _build_fraction,
-    "cycle": lambda levels: Cycle(int.__index__(levels)),
-    "opaque": lambda class_name: Opaque(_checked_name(class_name)),
-    "object": _build_instance,
-}
-
-
-def _untag(tagged: dict[str, Any]) -> Any:
-    [(tag, content)] = tagged.items()
-    return _BUILDERS[tag](content)
-
-
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-_from_json = json.JSONDecoder(object_hook=_untag).decode
