@@ -149,7 +149,7 @@ def test_an_empty_line_of_input_is_an_empty_string(grade):
 
 def test_print_for_return_is_said(grade):
     report = grade("def f(n):\n    print(2 * n)\n")
-    assert report.message.en == "`f` prints its result, and must return it: use `return`, not `print`."
+    assert report.message.en == "`f` prints, and returns nothing. Give its result with `return`, not `print`."
 
 
 @pytest.mark.parametrize("shape", ["{}", "[({}, 1)]", "{{'a': [{}]}}", "{{{}}}", "{{{}: 1}}"])

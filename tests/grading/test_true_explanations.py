@@ -88,6 +88,7 @@ ROWS = {
     "print, then break": (f("for k in [2, 3]:", "    print(k * n)", "    break"), "print_for_return", 3, ""),
     "print in a helper": ("def g(n):\n    print(n)\n" + f("return 2 * g(n)"), "print_for_return", 2, "`g`"),
     "return print": (f("return print(2 * n)"), "print_for_return", 2, ""),
+    "a docstring at the end": (f("if n > 9:", "    return 2 * n", '"""Double."""'), "end_without_return", 1, ""),
     "a print for debugging": (f("print('start')", "if n > 9:", "    return 2 * n"), "end_without_return", 3, ""),
     "a method that rightly returns nothing": (
         (

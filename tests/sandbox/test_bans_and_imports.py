@@ -2,6 +2,8 @@
 
 import textwrap
 
+import pytest
+
 from tests.support import BOTH_SANDBOXES, DOUBLE
 
 pytestmark = BOTH_SANDBOXES
@@ -176,3 +178,49 @@ def test_open_is_offered_unless_it_is_banned(grade):
     code = using("open('notes.txt', 'w').close()")
     assert grade(code).verdict == "passed"
     assert_refused(grade(code, front="bans: [open]"), "open")
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        "codecs.StreamReader(f).__getattr__('__globals__')",
+        "getattr(Reader(f), '__globals__')",
+        "functools.update_wrapper(Plain(), f, assigned=['__globals__'])",
+        "functools.wraps(f, updated=['__globals__'])(Plain())",
+    ],
+)
+def test_a_library_does_not_fetch_a_closed_attribute_for_the_program(grade, way):
+    classes = "import codecs, functools\nclass Plain: pass\nclass Reader(codecs.StreamReader): pass\n"
+    report = grade(f"{classes}def f(n):\n    {way}\n    return 2 * n")
+    assert (report.verdict, report.line) == ("forbidden", 5)
+
+
+def test_no_copy_of_a_class_or_a_module_holds_what_is_closed(grade):
+    program = """
+        import functools, os, pathlib
+        class Plain: pass
+        def f(n):
+            assert "__subclasses__" not in vars(functools.update_wrapper(Plain(), type))
+            path = pathlib.Path()
+            paths = getattr(path, "parser", None) or getattr(path._flavour, "pathmod", path._flavour)
+            assert "sys" not in vars(paths) and "join" in vars(paths) and "path" in vars(os)
+            return 2 * n
+    """
+    assert grade(program).verdict == "passed"
+
+
+def test_a_programs_own_wrappers_and_getattr_work(grade):
+    program = """
+        import functools
+        class Base:
+            def __getattr__(self, name): return len(name)
+        class Child(Base):
+            def __getattr__(self, name): return super().__getattr__(name)
+        def twice(n): return n * Child().ab
+        twice.note = "kept"
+        @functools.wraps(twice)
+        def f(n):
+            assert (f.__name__, f.note, f.__wrapped__) == ("twice", "kept", twice)
+            return twice(n)
+    """
+    assert grade(program).verdict == "passed"

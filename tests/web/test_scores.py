@@ -36,7 +36,7 @@ def test_no_page_says_100_percent_of_a_program_that_fails_a_section_without_poin
         student.get("/"),
         student.get("/exercises/double"),
         teacher.get(f"/classes/{school.group.id}"),
-        teacher.get(f"/assignments/{assignment.id}"),
+        teacher.get(f"/assignments/{assignment}"),
         teacher.get(f"/students/{student.id}"),
         teacher.get(f"/students/{student.id}/exercises/double"),
     ):

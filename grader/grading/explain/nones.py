@@ -77,6 +77,9 @@ def of_origin(origin: Origin, context: Context) -> Explanation | None:
         return holes.at_line(line)
     if origin.kind in ("end", "dropped") and (function := context.clue_around("no_return", line)):
         return _return_missing(function.name, function.line)
+    is_stray_docstring = context.source_line(line).lstrip().startswith(('"""', "'''"))
+    if origin.kind == "end" and is_stray_docstring and (function := context.clue_around("function", line)):
+        line = function.line
     match origin.kind:
         case "end":
             text = say("With these values, `%(name)s` reaches its end without meeting a `return`.", name=name)

@@ -239,7 +239,8 @@ def _has_branch(function: Definition) -> bool:
 
 def _names_of_containers(tree: ast.Module) -> set[str]:
     """Return the variables and attributes that are only ever set to one of Python's containers, as in `self.t = []`."""
-    containers, others = set(), set()
+    containers: set[str] = set()
+    others: set[str] = set()
     for node in ast.walk(tree):
         if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
             is_built = isinstance(node.value, ast.Call) and _last_name(node.value) in _CONTAINER_NAMES

@@ -1,8 +1,9 @@
 """A breach of the policy, and the object that stands in for what a program may name but not use."""
 
+import sys
 from typing import Any, NoReturn
 
-from grader.sandbox.guest.vocabulary import SPECIAL_METHODS
+from grader.sandbox.guest.vocabulary import FILENAME, SPECIAL_METHODS
 
 
 class Forbidden(BaseException):
@@ -27,7 +28,7 @@ class StandIn:
 
     def __getattr__(self, attribute: str) -> Any:
         # `doctest` and `unittest` look for such attributes on all of a program's variables, which is no use of them.
-        if attribute.startswith("_") and attribute != "__version__":
+        if attribute.startswith("_") and sys._getframe(1).f_code.co_filename != FILENAME:
             raise AttributeError(attribute)
         _refuse(self)
 

@@ -7,10 +7,10 @@ import functools
 import operator
 import sys
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from grader.sandbox.guest import policy
+from grader.sandbox.guest import modules, policy
 from grader.sandbox.guest.forbidden import Forbidden
 from grader.sandbox.guest.policy import FILENAME, SchoolPolicy
 from grader.sandbox.guest.vocabulary import OPERATOR_FUNCTIONS, OWN_DUNDERS, SPECIAL_METHODS, is_closed_attribute
@@ -53,7 +53,10 @@ def _is_own_member(target: Any, name: str) -> bool:
         member = vars(base).get(name, _MISSING)
         if member is not _MISSING:
             return _is_own_definition(base) or _is_own_definition(member)
-    # No class has it, so it can only be on the object itself.
+    # No class has it. It is on the object itself, unless a library's `__getattr__` fetches it from another.
+    fetchers = [vars(base)["__getattr__"] for base in _classes_searched(target) if "__getattr__" in vars(base)]
+    if not all(map(_is_own_definition, fetchers)):
+        return False
     return _is_own_definition(type(target)) or _is_own_definition(target)
 
 
@@ -114,7 +117,32 @@ def guarded_vars(*target: Any) -> Any:
         name: value
         for name, value in variables.items()
         if not is_closed_attribute(name) and name != "__dict__" and not _breach(holder, name)
+        if not isinstance(value, types.ModuleType) or value in modules.views.values()
     }
+
+
+def update_wrapper(
+    wrapper: Any,
+    wrapped: Any,
+    assigned: Iterable[Any] = functools.WRAPPER_ASSIGNMENTS,
+    updated: Iterable[Any] = functools.WRAPPER_UPDATES,
+) -> Any:
+    """This is the program's `functools.update_wrapper`, which copies only the attributes that the program may read."""
+    assigned = tuple(map(_plain, assigned))
+    for name in assigned:
+        if name == "__dict__":
+            raise Forbidden("interpreter", name)
+        if name not in functools.WRAPPER_ASSIGNMENTS:
+            owner(wrapped, name)
+    for name in updated:
+        entries = guarded_getattr(wrapped, name, {})
+        guarded_getattr(wrapper, name).update(entries)
+    return functools.update_wrapper(wrapper, wrapped, assigned, updated=())
+
+
+def wraps(wrapped: Any, *arguments: Any, **named: Any) -> Callable[[Any], Any]:
+    """This is the program's `functools.wraps`."""
+    return lambda wrapper: update_wrapper(wrapper, wrapped, *arguments, **named)
 
 
 def attrgetter(*paths: Any) -> Callable[[Any], Any]:

@@ -55,6 +55,9 @@ def _view(name: str) -> types.ModuleType:
         for function in OPERATOR_FUNCTIONS.keys() & members.keys():
             if sign := policy.banned_operator(function, OPERATOR_FUNCTIONS):
                 members[function] = StandIn("ban", sign)
+    elif name == "functools":
+        members["update_wrapper"] = guarded_attributes.update_wrapper
+        members["wraps"] = guarded_attributes.wraps
     elif name in _MODULES_THAT_RUN_STRINGS:
         vars(sys.modules[name])["compile"] = _compile_under_policy
     return view

@@ -27,8 +27,6 @@ def enforce(
     bans: Sequence[str],
     imports: Sequence[str] | None,
     modules: Sequence[str],
-    files: bool = True,
-    requires: Sequence[str] = (),
     demands: Sequence[Demand] = (),
 ) -> dict[str, Any]:
     """Set the rules of this process, which serves one program, and return the builtins that go with them.

@@ -23,11 +23,10 @@ from grader.sandbox.guest.vocabulary import (
     SPECIAL_METHODS,
     is_closed_attribute,
 )
+from grader.sandbox.guest.vocabulary import FILENAME as FILENAME
 from grader.sandbox.guest.vocabulary import KEYWORDS as KEYWORDS
 from grader.sandbox.guest.vocabulary import OPERATORS as OPERATORS
 
-# The file name of the student's code, by which its frames are told from all others.
-FILENAME = "<submission>"
 # The names of two guards among the builtins. They are not identifiers, so no program can redefine them.
 VARS = "<vars>"
 OWNER = "<owner>"

@@ -4,6 +4,9 @@ import ast
 
 from RestrictedPython.transformer import INSPECT_ATTRIBUTES
 
+# The file name of the student's code, by which its frames are told from all others.
+FILENAME = "<submission>"
+
 # The keywords and operators that an exercise may ban or require, with the nodes that they stand for.
 KEYWORDS: dict[str, tuple[type[ast.AST], ...]] = {
     "for": (ast.For, ast.AsyncFor, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
@@ -68,7 +71,7 @@ _OPEN_DUNDERS_BY_SUBJECT = {
     "trunc",
     "containers": "delitem getitem hash iter len length_hint missing next reversed setitem",
     "text": "bytes format fspath repr str",
-    "objects": "call class copy deepcopy del delattr dict dir getattr init new post_init replace setattr sizeof slots",
+    "objects": "call class copy deepcopy del delattr dict dir init new post_init replace setattr sizeof slots",
     "descriptors": "delete get set set_name",
     "classes": "abstractmethods base bases class_getitem dataclass_fields init_subclass instancecheck "
     "isabstractmethod match_args members mro subclasscheck subclasshook",
