@@ -547,8 +547,8 @@ raised:
   fr: Cette ligne lève `NotImplementedError`, alors qu’aucune exception n’est attendue ici.
   line: 2
 recursion:
-  en: 'The recursion of `f` does not end: after 20 000 calls, it has still reached no base case. `n` goes from `1` to `-20979`, and on. Each call must come closer to a base case.'
-  fr: 'La récursion de `f` ne se termine pas : après 20 000 appels, elle n’a toujours pas atteint de cas de base. `n` passe de `1` à `-20979`, et ainsi de suite. Chaque appel doit se rapprocher d’un cas
+  en: 'The recursion of `f` does not end: after 20 000 calls, it has still reached no base case. `n` goes from `1` to `-19998`, and on. Each call must come closer to a base case.'
+  fr: 'La récursion de `f` ne se termine pas : après 20 000 appels, elle n’a toujours pas atteint de cas de base. `n` passe de `1` à `-19998`, et ainsi de suite. Chaque appel doit se rapprocher d’un cas
     de base.'
   line: 2
 recursion_dropped:

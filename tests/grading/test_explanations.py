@@ -4,6 +4,7 @@ import ast
 import functools
 import os
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,8 @@ def pin(rule, said):
 @BOTH_SANDBOXES
 @pytest.mark.parametrize("rule", MISTAKES)
 def test_a_mistake_gets_its_explanation_in_both_languages(grade, rule, kind):
+    if rule == "f_string_quotes" and (kind == "wasi" or sys.version_info >= (3, 12)):
+        pytest.skip("Python reads these quotes from 3.12 on")
     mistake = MISTAKES[rule]
     report = grade(mistake) if isinstance(mistake, str) else grade(*mistake)
     explanation = report.detail.explanation if report.detail else report.notes[0]

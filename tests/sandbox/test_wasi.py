@@ -102,4 +102,4 @@ def test_an_endless_loop_is_found(grade, turn):
 def test_a_long_top_level_is_not_blamed_for_an_endless_case(grade):
     code = "k = 0\nwhile k < 300_000:\n    k += 1\ndef f(n):\n    while n > 0:\n        pass\n"
     report = grade(code, cases='show("f(1)")')
-    assert (report.verdict, report.line) == ("timeout", None)
+    assert (report.verdict, report.line) == ("timeout", 5)

@@ -173,11 +173,11 @@ def _student_frames() -> Iterator[FrameType]:
 
 def _describe_recursion(frames: list[FrameType]) -> dict[str, Any] | None:
     """Return the fields of `failures.Recursion` for frames listed outermost first, if a function is there twice."""
-    named_codes = Counter(frame.f_code for frame in frames if frame.f_code.co_name.isidentifier())
+    named_codes = Counter(frame.f_code for frame in frames[:MAX_DEPTH] if frame.f_code.co_name.isidentifier())
     if not named_codes or max(named_codes.values()) == 1:
         return None
     [(code, _)] = named_codes.most_common(1)
-    calls = [frame for frame in frames if frame.f_code is code]
+    calls = [frame for frame in frames[:MAX_DEPTH] if frame.f_code is code]
     parameters = code.co_varnames[: code.co_argcount]
     first, midway, last = (
         expressions.summaries((name, frame.f_locals[name]) for name in parameters if name in frame.f_locals)
