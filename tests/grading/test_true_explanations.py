@@ -112,7 +112,7 @@ ROWS = {
         2,
         "",
     ),
-    "a base case that is stepped over": (FACTORIAL.replace("- 1", "- 2"), "recursion", 4, "from `1` to `-4"),
+    "a base case that is stepped over": (FACTORIAL.replace("- 1", "- 2"), "recursion", 4, "to `-39997`"),
     "a call with the same argument": (f("return f(n)"), "recursion", 2, "`n` stays at `1`"),
     "two functions that call each other": (f("return g(n)") + "def g(n): return f(n)\n", "recursion", ..., ""),
     "no base case under a raised limit": (
