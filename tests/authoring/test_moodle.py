@@ -1,4 +1,5 @@
 import base64
+import re
 
 import pytest
 
@@ -102,6 +103,37 @@ def test_a_lenient_grader_stays_lenient(imported, engine, grader, expected):
     assert [engine.grade(exercise, program).verdict for program in programs] == ["passed", "wrong"]
 
 
+def test_a_question_that_twig_draws_gets_one_draw(imported, engine):
+    parameters = """{
+        {% set kind = random([{name: 'fois', factor: 2 + random(3)}, {name: 'produit', factor: random(6, 9)}]) %}
+        {% set numbers = [] %}{% for i in 1..3 %}{% set numbers = numbers | merge([i * 10]) %}{% endfor %}
+        "name": "{{ kind.name }}", "k": {{ kind.factor }}, "numbers": "{{ numbers | slice(1, 2) | json_encode }}"
+    }"""
+    drawn = question(
+        "Fois {{ k }}",
+        case("print({{ name }}(sum({{ numbers }})), -{{ name }}(1))", "{{ 50 * k }} {{ -k }}"),
+        html="<p>Écrire <code>{{ name }}</code>.</p>",
+        templateparams=parameters,
+        twigall="1",
+        answer="def {{ name }}(n):\n    return {{ k }} * n",
+    )
+    exercise, warnings = imported(drawn)
+    name, factor = re.search(r"`(fois|produit)`", exercise.prompt("fr"))[1], int(exercise.title.fr.split()[1])
+    programs = [f"def {name}(n):\n    return n * {factor + error}" for error in (0, 1)]
+    assert [engine.grade(exercise, program).verdict for program in programs] == ["passed", "wrong"]
+    assert "all get the same draw" in warnings and "not carried over" not in warnings
+    assert imported(drawn)[0].files == exercise.files
+
+
+def test_a_test_builds_on_earlier_ones_whatever_they_print(imported, engine):
+    answer = "print('Prêt')\ndef ajouter(t, n):\n    t.append(n)\n    print(len(t))"
+    tests = case("t = []\najouter(t, 5)", "Prêt\n1"), case("ajouter(t, 6)\nprint(t)", "2\n[5, 6]")
+    exercise, _warnings = imported(question("Ajouter", *tests, answer=answer))
+    programs = [answer.replace("t.append(n)", new) for new in ("t += [n]", "t.insert(0, n)")]
+    programs.append(answer.replace("Prêt", "Non"))
+    assert [engine.grade(exercise, program).verdict for program in programs] == ["passed", "wrong", "wrong"]
+
+
 REFUSED = {
     "written for c_function": question("C", coderunnertype="c_function"),
     "written for python2": question("Ancien", coderunnertype="python2"),
@@ -109,7 +141,15 @@ REFUSED = {
     "no solution": question("Vide", answer=""),
     "expects `7`, and the answer gives `6`": question("Faux", case("print(triple(2))", "7")),
     "`{% if IS_PRECHECK %}`": question("Modèle", template="{{ STUDENT_ANSWER }}\n{% if IS_PRECHECK %}x{% endif %}"),
-    "drawn by Twig": question("Tirage", templateparams='{"n": {{ random(5) }} }'),
+    "cannot be followed here: `{{ STUDENT.id }}`": question("Élève", templateparams='{"n": {{ STUDENT.id }} }'),
+    "cannot be followed here: `{% for": question(
+        "Sans fin", templateparams="{% for i in 1..3000 %}{% for j in 1..3000 %}{% endfor %}{% endfor %}{}"
+    ),
+    "cannot be followed here: `{% set": question(
+        "Énorme", templateparams='{% set t = "a" %}{% for i in 1..99 %}{% set t = t ~ t %}{% endfor %}{}'
+    ),
+    "cannot be followed here: `{{ ''": question("Objet", templateparams="{{ ''.__class__ }}"),
+    "`{{ TEST.extra }}`": question("Avant", template="{{ TEST.extra }}\n{{ STUDENT_ANSWER }}"),
     "__student_answer__": question("Texte", case("print('for' in __student_answer__)", "False")),
     "TemplateGrader": question("Notes", grader="TemplateGrader"),
 }

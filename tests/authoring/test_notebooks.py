@@ -149,6 +149,7 @@ def test_each_notebook_is_imported_or_refused_with_its_cause(checks, tmp_path):
         "line 2 of cell 2": notebook(text("# Tripler"), code("def triple(n):\nreturn 3 * n")),
         "has no end": notebook(code("### BEGIN SOLUTION\nn = 1", solution=True)),
         "no tests": notebook(code(TRIPLE)),
+        "solution notebook is missing": notebook(code("def triple(n):\n    pass"), code("assert triple(2) == 6")),
         "missing": notebook(code("%run ../../ailleurs.py")),
     }
     results = import_files(
@@ -157,3 +158,43 @@ def test_each_notebook_is_imported_or_refused_with_its_cause(checks, tmp_path):
     assert results[0].exercise.title.fr == "Tripler"
     for cause, result in list(zip(causes, results, strict=True))[1:]:
         assert cause in result.problems[0].en
+
+
+def test_a_cell_may_delete_a_function_to_see_that_another_calls_it(checks, engine, tmp_path):
+    answer = TRIPLE + "def neuf_fois(n):\n    return triple(triple(n))"
+    check = (
+        "saved = triple\ndel triple\ntry:\n    neuf_fois(1)\nexcept NameError:\n    pass\n"
+        "else:\n    raise AssertionError('triple is not used')\nfinally:\n    triple = saved"
+    )
+    cells = code(answer, solution=True), code(check, grade=True), code("assert neuf_fois(2) == 18", grade=True)
+    exercise, _warnings = import_one(checks, tmp_path, {"tp.ipynb": notebook(*cells)})
+    programs = [answer.replace("triple(triple(n))", body) for body in ("3 * triple(n)", "9 * n")]
+    assert [engine.grade(exercise, program).score for program in programs] == [1, 0.5]
+
+
+def test_each_cell_of_tests_has_the_data_and_the_tools_that_were_given_before_it(checks, engine, tmp_path):
+    cells = [
+        code("from IPython.display import display"),
+        code("def triple(n):\n    ### DÉBUT SOLUTION\n    return 3 * n\n    ### FIN SOLUTION"),
+        code("def verifier(n):\n    assert triple(n) == n * 3", locked=True),
+        code("n = 2"),
+        code("assert triple(n) == 6", grade=True),
+        code("n = 5", locked=True),
+        code("assert n == 5\n### DEBUT TESTS CACHES\nverifier(n + 2)\n### FIN TESTS CACHES", grade=True),
+    ]
+    exercise, warnings = import_one(checks, tmp_path, {"tp.ipynb": notebook(*cells)})
+    assert "3 * n" not in exercise.starter and "not fit" not in warnings
+    assert [engine.grade(exercise, program).score for program in (TRIPLE, "def triple(n): return 6")] == [1, 0.5]
+
+
+def test_a_statement_with_holes_shows_its_tests_and_its_solution_may_be_a_python_file(checks, engine, tmp_path):
+    holes = "def triple(n):\n    return 3 *\n\nassert triple(2) == 6"
+    files = {
+        "tp.ipynb": notebook(text("# Tripler"), code(holes), code("def carre(n): ..."), code("def cube(n): ...")),
+        "tp_corrigé.py": TRIPLE + "def carre(n): return n * n\ndef cube(n): return n**3\nprint(carre(3))",
+    }
+    exercise, warnings = import_one(checks, tmp_path, files)
+    assert "assert" not in exercise.starter and "return 3 *" in exercise.starter
+    assert "not fit for a mark" in warnings and "No test calls `cube`" in warnings
+    programs = [TRIPLE + "def carre(n): return n**2", TRIPLE + "def carre(n): return n"]
+    assert [engine.grade(exercise, program).verdict for program in programs] == ["passed", "wrong"]

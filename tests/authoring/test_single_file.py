@@ -130,3 +130,63 @@ def test_each_file_of_a_folder_is_imported_or_refused_with_its_cause(checks, tmp
     assert "needs a space" in problems[2]
     assert "does nothing" in problems[3]
     assert problems[4] == ""
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        "import pytest\ndef test_it():\n    if triple(5) != 15:\n        pytest.fail('non')",
+        "def verifier():\n    if triple(5) != 15:\n        raise Exception('non')\n\nverifier()",
+        "if triple(5) != 15:\n    raise ValueError('non')",
+        "def test_it():\n    [0] * 15 + [[1][triple(5) - 15]]",
+        '"""\n>>> triple(5)\n15\n"""',
+    ],
+)
+def test_a_test_with_no_assertion_is_still_a_test(checks, engine, tmp_path, check):
+    exercise, _warnings = import_one(checks, tmp_path, {"triple.py": f"{TRIPLE}assert triple(2) == 6\n{check}\n"})
+    assert exercise.solution == TRIPLE
+    assert [engine.grade(exercise, program).score for program in (RIGHT, WRONG)] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    "tests",
+    [
+        "n = 2\nassert triple(n) == 6\n\n# Tests cachés\nassert triple(n + 3) == 15",
+        "import pytest\n@pytest.fixture\ndef n():\n    return 2\ndef test_a(n):\n    assert triple(n) == 6\n"
+        "### HIDDEN TESTS\ndef test_b(n):\n    assert triple(n + 3) == 15",
+        "import unittest\nclass A(unittest.TestCase):\n    def test_a(self):\n        assert triple(2) == 6\n"
+        "# Tests secrets\nclass B(unittest.TestCase):\n    def test_b(self):\n        assert triple(5) == 15",
+    ],
+)
+def test_the_tests_after_a_comment_that_calls_them_secret_are_hidden(checks, engine, tmp_path, tests):
+    exercise, warnings = import_one(checks, tmp_path, {"triple.py": f"{TRIPLE}{tests}\n"})
+    cases = [entry.case for entry in engine.key(exercise, 0).entries]
+    assert [case.shown for case in cases] == [True, False] and "not fit" not in warnings
+    assert "15" not in exercise.read(f"{cases[0].file}.py")
+    assert [engine.grade(exercise, program).verdict for program in (RIGHT, WRONG)] == ["passed", "wrong"]
+
+
+def test_a_worksheet_keeps_each_question_and_names_what_is_not_tested(checks, engine, tmp_path):
+    source = f'''"""
+Created on Mon Sep  9 10:12:01 2024
+
+@author: odile
+"""
+# Écrire triple.
+{TRIPLE}assert triple(2) == 6
+"""Écrire ensuite carre et cube."""
+carre = lambda n: n * n
+assert carre(3) == 9
+def cube(n):
+    return n**3
+print(cube(2))
+def oubli(n):
+    return n
+'''
+    exercise, warnings = import_one(checks, tmp_path, {"feuille.py": source})
+    assert (exercise.title.fr, exercise.settings.author) == ("feuille", "odile")
+    assert "Écrire triple.\n\nÉcrire ensuite carre et cube." in exercise.prompt("fr")
+    assert "No test calls `oubli`" in warnings and "left out" not in warnings
+    right = f"{RIGHT}\ndef carre(n): return n**2\ndef cube(n): return n * n * n"
+    programs = [right, right.replace("n**2", "n"), right.replace("n * n * n", "n")]
+    assert [engine.grade(exercise, program).verdict for program in programs] == ["passed", "wrong", "wrong"]

@@ -37,11 +37,19 @@ failures
 """
 
 
+def lone_text(node: ast.stmt) -> ast.Constant | None:
+    """Return the string that is all of a statement, if it is one. Teachers write them as long comments."""
+    match node:
+        case ast.Expr(ast.Constant(str()) as text):
+            return text
+    return None
+
+
 def _nodes(tree: ast.AST) -> Iterator[ast.Constant]:
-    """Yield the docstrings in a tree, from the top of the file down."""
+    """Yield the docstrings in a tree, and the texts that stand alone at its top level."""
     match tree:
-        case ast.Module([ast.Expr(ast.Constant(str()) as docstring), *_]):
-            yield docstring
+        case ast.Module(body):
+            yield from filter(None, map(lone_text, body))
         case ast.FunctionDef(body=[ast.Expr(ast.Constant(str()) as docstring), *_]):
             yield docstring
         case ast.ClassDef(body=[ast.Expr(ast.Constant(str()) as docstring), *_]):
@@ -78,7 +86,7 @@ def words_of(docstring: str) -> str:
 def without_examples(source: str) -> str:
     """Return `source`, whose docstrings have lost their examples."""
     lines = [line.encode() for line in source.split("\n")]  # A tree counts columns in bytes.
-    for node in reversed(list(_nodes(statements.parse(source, "solution.py")))):
+    for node in sorted(_nodes(statements.parse(source, "solution.py")), key=lambda node: -node.lineno):
         docstring = inspect.cleandoc(str(node.value))
         if not re.search(r"(?m)^\s*>>>", docstring):
             continue
@@ -169,7 +177,7 @@ def preparation(earlier: Sequence[Statement], last: Sequence[Statement]) -> list
 
 
 def _without_print(step: Statement) -> Statement:
-    """Return `p.pop()` for `print(p.pop())`. What it shows was another case's business, and only its effect is needed."""
+    """Return `p.pop()` for `print(p.pop())`. What it shows belongs to another case."""
     match step.node:
         case ast.Expr(ast.Call(ast.Name("print"), [ast.Call() as call], [])):
             return Statement(ast.Expr(call), ast.unparse(call))
@@ -218,14 +226,13 @@ def _gives_an_object(sandbox: Sandbox, material: Material, code: str) -> bool:
     return bool(re.search(r'\{"(object|opaque)":', outcome.value))
 
 
-def of_definitions(source: str) -> str:
-    """Return, as Markdown, what the docstrings of a solution's functions and classes say."""
+def of_definition(node: ast.stmt) -> str:
+    """Return, as Markdown, what the docstrings of a function, or of a class and its methods, say."""
     paragraphs = []
-    for node, _text in pycode.statements(source):
-        members = node.body if isinstance(node, ast.ClassDef) else []
-        for definition in (node, *members):
-            if isinstance(definition, pycode.DEFINITIONS) and (words := ast.get_docstring(definition)):
-                owner = f"{node.name}." if isinstance(node, ast.ClassDef) and definition is not node else ""
-                parameters = "" if isinstance(definition, ast.ClassDef) else f"({ast.unparse(definition.args)})"
-                paragraphs.append(f"**`{owner}{definition.name}{parameters}`**\n\n{words}")
+    members = node.body if isinstance(node, ast.ClassDef) else []
+    for definition in (node, *members):
+        if isinstance(definition, pycode.DEFINITIONS) and (words := words_of(ast.get_docstring(definition) or "")):
+            owner = f"{node.name}." if isinstance(node, ast.ClassDef) and definition is not node else ""
+            parameters = "" if isinstance(definition, ast.ClassDef) else f"({ast.unparse(definition.args)})"
+            paragraphs.append(f"**`{owner}{definition.name}{parameters}`**\n\n{words}")
     return "\n\n".join(paragraphs)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from grader.authoring.importing import statements
 from grader.authoring.importing.material import Material
-from grader.authoring.importing.own_tests import FUNCTIONS, Split, asserts, is_fixture
+from grader.authoring.importing.own_tests import FUNCTIONS, Split, asserts, checks, is_fixture
 from grader.authoring.importing.statements import Statement, bound_by, read_by, with_needs
 
 # The name under which unittest and pytest files import the student's program.
@@ -76,7 +76,7 @@ def _unfolded(step: Statement, script: Sequence[Statement], program_names: set[s
 def _script(split: Split, collected: list[Statement], program_names: set[str]) -> str:
     """Return a script of the tests that pytest does not collect, or nothing if there is none."""
     usable = [statement for statement in split.test_side if statement not in collected]
-    own_checks = [test for test in split.tests if test not in collected and asserts(test.node) and not is_fixture(test)]
+    own_checks = [test for test in split.tests if test not in collected and checks(test.node) and not is_fixture(test)]
     steps = [test for test in split.tests if not test.is_definition]
     checking_steps = [step for step in steps if set(with_needs([step], usable)).intersection(own_checks)]
     called_names = read_by(split.tests)

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from grader.authoring.importing import moodle_cases, moodle_export, moodle_templates, prose, statements
+from grader.authoring.importing import moodle_cases, moodle_draws, moodle_export, moodle_templates, prose, statements
 from grader.authoring.importing.collection import Collection
 from grader.authoring.importing.material import Found, Material
 from grader.authoring.importing.moodle_cases import Test
@@ -58,9 +58,7 @@ class _Conversion:
         if self._question["twigall"].strip() != "1":
             return owner[field]
         text = moodle_templates.filled(owner[field], self._variables())
-        if twig := moodle_templates.first_twig(text):
-            raise ExerciseError(say("It is drawn by Twig, which is not run here: `%(what)s`.", what=twig[:100]))
-        return text
+        return moodle_draws.rendered(text, self._parameters, self._question.name)
 
     def _variables(self) -> dict[str, Any]:
         return self._parameters | {f"QUESTION.parameters.{name}": value for name, value in self._parameters.items()}
@@ -88,15 +86,15 @@ class _Conversion:
             raise ExerciseError(say("It has no solution: fill in its “Answer” field in Moodle, and export it again."))
 
     def read_parameters(self) -> None:
+        source = self._question["templateparams"]
         own = self._question.parameters()
         if own is None:
-            source = self._question["templateparams"]
-            what = moodle_templates.first_twig(source) or source.strip()
-            raise ExerciseError(say("It is drawn by Twig, which is not run here: `%(what)s`.", what=what[:100]))
-        if moodle_templates.first_twig(self._question["templateparams"]) or self._question[
-            "templateparamslang"
-        ] not in ("", "None", "twig"):
-            self._warn(say("Moodle draws its parameters for each student. All get the draw that was exported."))
+            own = moodle_export.json_object(moodle_draws.rendered(source, {}, self._question.name))
+        if own is None:
+            raise moodle_draws.refusal(source)
+        is_computed_by_a_program = self._question["templateparamslang"] not in ("", "None", "twig")
+        if is_computed_by_a_program or moodle_templates.first_twig(source):
+            self._warn(say("Moodle draws its parameters for each student. Here, all get the same draw."))
         self._parameters = ((self._prototype and self._prototype.parameters()) or {}) | own
 
     def template(self) -> Template:
@@ -132,7 +130,7 @@ class _Conversion:
         self.material.settings |= {"bans": bans, "requires": requires}
         places_of_use = "".join([*self._question.element.itertext(), self._inherited("template")])
         for name, value in parameters.items():
-            is_filled_in = re.search(rf"\{{\{{\s*(QUESTION\.parameters\.)?{re.escape(name)}\b", places_of_use)
+            is_filled_in = re.search(rf"\{{[{{%][^}}]*\b{re.escape(name)}\b", places_of_use)
             if name not in _RUNNING_PARAMETERS and (self.template_problem or not is_filled_in):
                 self._leave_out_rule(f"{name}: {value}")
         for field in ("penaltyregime", "sandboxparams"):

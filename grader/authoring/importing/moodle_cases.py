@@ -117,13 +117,12 @@ class _Question:
     def __init__(self, sandbox: Sandbox, material: Material, grader: str) -> None:
         self._sandbox, self._material, self._grader = sandbox, material, grader
         self._earlier_steps: list[Statement] = []
+        self._names_of_the_answer = pycode.defined(material.texts["solution.py"])
 
     def _code(self, number: int, test: Test) -> tuple[str, str]:
         """Return the lines of earlier tests that set a test's variables, and its code. Moodle runs them in a row."""
         steps = statements.of(test.code, say("test %(number)s", number=number))
-        borrowed = (
-            statements.read_by(steps) - statements.bound_by(steps) - pycode.defined(self._material.texts["solution.py"])
-        )
+        borrowed = statements.read_by(steps) - statements.bound_by(steps) - self._names_of_the_answer
         builds_on_others = bool(borrowed & statements.bound_by(self._earlier_steps))
         preparation = docstrings.preparation(self._earlier_steps, steps) if builds_on_others else []
         self._earlier_steps += steps
@@ -152,6 +151,10 @@ class _Question:
         code = preparation + own_code
         trial = self._try(test, preparation, own_code, is_whole=not code)
         if code and not trial.agrees and (whole_run := self._try(test, preparation, own_code, is_whole=True)).agrees:
+            uses_the_answer = statements.read_by(statements.of(code)) & self._names_of_the_answer
+            if uses_the_answer and self._grader == EQUALITY:
+                # A whole run keeps its names to itself, so what the top level prints is a case of its own.
+                return f"{self._line(test, '', whole_run)}\n{self._line(test, code, trial)}"
             trial, code = whole_run, f"run_program()\n{code}"
         if not trial.agrees:
             text = say(
@@ -161,6 +164,9 @@ class _Question:
                 got=trial.printed_with_prompts.strip()[:200],
             )
             raise ExerciseError(text)
+        return self._line(test, code, trial)
+
+    def _line(self, test: Test, code: str, trial: _Trial) -> str:
         if trial.reads_input and not trial.printed.endswith(trial.printed_with_prompts):
             self._material.warnings.append(say("Moodle compares the prompts of `input()`. Here they do not count."))
         code = code or "run_program()"
@@ -169,7 +175,7 @@ class _Question:
             judge = f", prints({literal(test.expected if self._grader == 'RegexGrader' else trial.printed)})"
         elif not trial.printed.strip():
             code += '\nprint("---")'  # Printed text counts only if the reference prints something.
-        elif trial.has_value:
+        elif trial.has_value and code != "run_program()":
             code += "\npass"
         typed = f".stdin({test.typed!r})" if test.typed else ""
         return f"{'show' if test.is_shown else 'hide'}({literal(code)}{judge}){typed}"

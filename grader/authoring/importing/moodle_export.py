@@ -70,14 +70,19 @@ class Question:
 
     def parameters(self) -> dict[str, Any] | None:
         """Return the template's parameters, or None if Twig or a program computes them and no result was exported."""
-        for field in ("templateparams", "templateparamsevald"):
-            try:
-                parameters = json.loads(self[field].strip() or ("{}" if field == "templateparams" else ""))
-            except ValueError:
-                continue
-            if isinstance(parameters, dict) and not re.search(r"\{\{|\{%", self[field]):
+        for source in (self["templateparams"].strip() or "{}", self["templateparamsevald"]):
+            parameters = json_object(source)
+            if parameters is not None and not re.search(r"\{\{|\{%", source):
                 return parameters
         return None
+
+
+def json_object(source: str) -> dict[str, Any] | None:
+    try:
+        value = json.loads(source)
+    except ValueError:
+        return None
+    return value if isinstance(value, dict) else None
 
 
 def questions(collection: Collection, path: Path) -> list[Question]:

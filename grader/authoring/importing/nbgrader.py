@@ -2,30 +2,45 @@
 
 import ast
 import copy
-import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from grader.authoring import pycode
-from grader.authoring.importing import docstrings, lifted_tests, notebook_files, own_tests, prose, starters, statements
+from grader.authoring.importing import (
+    lifted_tests,
+    nbgrader_tests,
+    notebook_files,
+    own_tests,
+    prose,
+    starters,
+    statements,
+    untested,
+)
 from grader.authoring.importing.collection import Collection
-from grader.authoring.importing.lifted_tests import literal
 from grader.authoring.importing.material import Material
 from grader.authoring.importing.notebook_files import Cell, Notebook
 from grader.authoring.importing.statements import Statement, bound_by
-from grader.exercise.model import ExerciseError
+from grader.exercise.model import ExerciseError, imported_names
 from grader.i18n import say
+from grader.sandbox.guest.modules import SCHOOL
 
 _SOLUTION, _HIDDEN_TESTS, _MARK_SCHEME = "SOLUTION", "HIDDEN TESTS", "MARK SCHEME"
-_AUTOTEST = re.compile(r"(?m)^#+ *(HASHED +)?AUTOTEST +(.+)$")
+# A course may set its own marks, and French ones translate them.
+_FRENCH_MARK = re.compile(r"(?m)^([ \t]*[#=]+ *)(D[EÉ]BUT|FIN) (?:DE LA |DES )?(SOLUTION|TESTS? CACH[EÉ]S?)\b")
 _LEFT_BY_NBGRADER = re.compile(r"# YOUR CODE HERE\s+raise NotImplementedError")
-_NOSE_IMPORT = re.compile(r"(?m)^from nose\.tools import ([\w, ]+)$")
 
 
 def is_assignment(notebook: Notebook) -> bool:
     is_marked = any(cell.grading.get("grade") or cell.grading.get("solution") for cell in notebook.cells)
-    return is_marked or any(f"BEGIN {_SOLUTION}" in cell.source for cell in notebook.code_cells)
+    return is_marked or any(f"BEGIN {_SOLUTION}" in _in_english(cell.source) for cell in notebook.code_cells)
+
+
+def _in_english(source: str) -> str:
+    def translated(mark: re.Match[str]) -> str:
+        region = _SOLUTION if mark[3] == _SOLUTION else _HIDDEN_TESTS
+        return f"{mark[1]}{'END' if mark[2] == 'FIN' else 'BEGIN'} {region}"
+
+    return _FRENCH_MARK.sub(translated, source)
 
 
 def _cut(cell: Cell, source: str, region: str, stub: str = "") -> tuple[str, str]:
@@ -46,35 +61,8 @@ def _cut(cell: Cell, source: str, region: str, stub: str = "") -> tuple[str, str
     return "\n".join(whole).strip("\n"), "\n".join(outside).strip("\n")
 
 
-def _name(cell: Cell) -> str:
-    return str(cell.grading.get("grade_id") or "")[:80]
-
-
-def _points(cell: Cell) -> float:
-    try:
-        points = float(cell.grading.get("points", 1))
-    except (TypeError, ValueError):
-        points = math.nan
-    if not 0 <= points < math.inf:
-        raise ExerciseError(say("The points of %(place)s must be a number, 0 or more.", place=cell.place))
-    return points
-
-
 def _is_marked_by_hand(cell: Cell) -> bool:
     return bool(cell.grading.get("task") or (cell.grading.get("grade") and cell.grading.get("solution")))
-
-
-def _without_nose(source: str) -> str:
-    """Take nose's assertions from unittest, as nose did. It no longer runs on current Pythons."""
-
-    def from_unittest(found: re.Match[str]) -> str:
-        lines = ["import unittest"]
-        for name in re.findall(r"\w+", found[1]):
-            method = {"eq_": "assert_equal", "ok_": "assert_true"}.get(name, name)
-            lines.append(f"{name} = unittest.TestCase().{re.sub(r'_(.)', lambda start: start[1].upper(), method)}")
-        return "\n".join(lines)
-
-    return _NOSE_IMPORT.sub(from_unittest, source)
 
 
 @dataclass
@@ -82,6 +70,10 @@ class _Assignment:
     """Gathers the cells of a notebook, in their order."""
 
     material: Material
+    # The global names that the cells of answers read or set.
+    names_in_answers: set[str]
+    # The modules that are beside the notebook.
+    neighbours: set[str]
     prompt: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     preamble: list[str] = field(default_factory=list)
@@ -89,7 +81,8 @@ class _Assignment:
     solution: list[str] = field(default_factory=list)
     # Each cell of tests, whole and as students see it.
     tests: list[tuple[Cell, str, str]] = field(default_factory=list)
-    imports: list[Statement] = field(default_factory=list)
+    # The given functions that assert, and what the given cells have done to variables since a test last read them.
+    preparation: list[Statement] = field(default_factory=list)
     # The names that are set in the cells that a student edits.
     students_names: set[str] = field(default_factory=set)
 
@@ -97,11 +90,11 @@ class _Assignment:
         if _is_marked_by_hand(cell):
             text = say(
                 "“%(name)s” is marked by hand in nbgrader, out of %(points)s. It earns nothing here.",
-                name=_name(cell),
-                points=f"{_points(cell):g}",
+                name=nbgrader_tests.name_of(cell),
+                points=f"{nbgrader_tests.points_of(cell):g}",
             )
             self.material.warnings.append(text)
-        with_scheme, source = _cut(cell, cell.source, _MARK_SCHEME)
+        with_scheme, source = _cut(cell, _in_english(cell.source), _MARK_SCHEME)
         if with_scheme != source:
             self.material.warnings.append(say("The mark scheme in %(place)s was left out.", place=cell.place))
         is_answer = bool(cell.grading.get("solution")) or f"BEGIN {_SOLUTION}" in source
@@ -110,9 +103,19 @@ class _Assignment:
         elif is_answer:
             self._add_answer(cell, source)
         elif cell.grading.get("grade") or f"BEGIN {_HIDDEN_TESTS}" in source:
-            self.tests.append((cell, *_cut(cell, _without_nose(source), _HIDDEN_TESTS)))
+            self._add_tests(cell, *_cut(cell, nbgrader_tests.without_nose(source), _HIDDEN_TESTS))
         else:
-            self._add_given_code(cell, _without_nose(source))
+            self._add_given_code(cell, nbgrader_tests.without_nose(source))
+
+    def _add_tests(self, cell: Cell, whole: str, visible: str) -> None:
+        """The tests set again the data that they read: a student may change it, and so may a later cell."""
+        steps = statements.of(whole, cell.place)
+        needed = statements.with_needs(steps, [*self.preparation, *steps])
+        data = statements.joined(step for step in self.preparation if step in needed)
+        self.preparation = [step for step in self.preparation if step.is_definition or step not in needed]
+        if data:
+            whole, visible = f"{data}\n{whole}", f"{data}\n{visible}" if nbgrader_tests.has_code(visible) else visible
+        self.tests.append((cell, whole, visible))
 
     def _add_text(self, cell: Cell, source: str, *, is_answer: bool) -> None:
         whole, outside = _cut(cell, source, _SOLUTION)
@@ -126,21 +129,22 @@ class _Assignment:
             raise ExerciseError(say("This is the students' version of the notebook. Import the one in `source/`."))
         steps = statements.of(source, cell.place)
         whole, outside = _cut(cell, source, _SOLUTION, stub="...")
-        if f"BEGIN {_SOLUTION}" not in source:  # All of the cell is the answer.
+        if f"BEGIN {_SOLUTION}" not in source or outside.strip() == "...":  # All of the cell is the answer.
             outside = starters.derived(whole, bound_by(steps)) or "\n".join(
                 f"{name} = ..." for name in sorted(bound_by(steps))
             )
         self.solution.append(whole)
         self.starter.append(outside.strip("\n"))
         self.students_names |= bound_by(step for step in steps if not step.is_import)
-        self.imports += [step for step in steps if step.is_import and step.code in outside]
+
+    def _can_be_imported(self, step: Statement) -> bool:
+        return imported_names(step.code) <= {*SCHOOL, *self.neighbours, "pytest", "unittest"}
 
     def _add_given_code(self, cell: Cell, source: str) -> None:
         """A locked cell goes in the preamble if it can run before the student's code. Another goes in the starter."""
         steps = statements.of(source, cell.place)
-        self.imports += [step for step in steps if step.is_import]
         if any(own_tests.asserts(step.node) and not step.is_definition for step in steps):
-            self.tests.append((cell, source, source))  # It checks the work, for no point.
+            self._add_tests(cell, source, source)  # It checks the work, for no point.
             return
         given, editable = [], []
         for step in steps:
@@ -148,7 +152,12 @@ class _Assignment:
                 continue  # It only shows a result.
             needs_the_work = not step.is_definition and bool((step.reads | step.changes) & self.students_names)
             is_assertion_helper = "unittest.TestCase()" in step.code
-            if step.is_import or is_assertion_helper or (cell.grading.get("locked") and not needs_the_work):
+            is_data = not (step.is_import or step.is_definition or is_assertion_helper)
+            if (is_data and step.changes.isdisjoint(self.names_in_answers)) or own_tests.asserts(step.node):
+                self.preparation.append(step)
+            if step.is_import and not self._can_be_imported(step):
+                editable.append(step)  # There, it costs nothing until it is used.
+            elif step.is_import or is_assertion_helper or (cell.grading.get("locked") and not needs_the_work):
                 given.append(step)
             else:
                 editable.append(step)
@@ -158,68 +167,13 @@ class _Assignment:
         self.solution.append(statements.joined(editable))
 
 
-def _autotests(source: str, *, are_shown: bool) -> list[str]:
-    """Return a case for each expression after `### AUTOTEST`, whose expected value nbgrader takes from the solution."""
-    lines = []
-    for found in _AUTOTEST.finditer(source):
-        earlier = [
-            step for step in statements.of(source[: found.start()], "AUTOTEST") if not own_tests.asserts(step.node)
-        ]
-        for expression in filter(str.strip, found[2].split(";")):
-            code = docstrings.case_code(earlier, statements.of(expression.strip(), "AUTOTEST"))
-            lines.append(f"{'show' if are_shown and not found[1] else 'hide'}({literal(code)})")
-    return lines
-
-
-def _has_code(source: str) -> bool:
-    return any(
-        not isinstance(node, ast.Expr) or isinstance(node.value, ast.Call) for node, _ in pycode.statements(source)
-    )
-
-
-def _section(material: Material, number: int, test: tuple[Cell, str, str], *, repeats_shown: bool) -> list[str]:
-    """Add the files of one cell of tests, and return its lines of `cases.py`.
-
-    Hidden cases run after the shown ones of every cell. With `repeats_shown`, they first run their own cell's again.
-    """
-    cell, whole, visible = test
-    statements.parse(whole, cell.place)
-    lines = _autotests(visible, are_shown=True)
-    lines += [
-        line
-        for line in _autotests(whole, are_shown=False)
-        if line.replace("hide(", "show(", 1) not in lines and line not in lines
-    ]
-    has_autotests = bool(lines)
-
-    def checks(source: str) -> bool:
-        return (
-            any(own_tests.asserts(node) for node, _ in pycode.statements(source))
-            if has_autotests
-            else _has_code(source)
-        )
-
-    if checks(visible):
-        material.texts[f"tests_{number}.py"] = visible
-        lines.append(f'show_tests("tests_{number}.py")')
-    if whole != visible and checks(whole):
-        shown_code = {step.code for step in statements.of(visible)} if checks(visible) and not repeats_shown else set()
-        hidden = [step for step in statements.of(whole) if step.code not in shown_code]
-        material.texts[f"hidden_tests_{number}.py"] = statements.joined(hidden)
-        lines.append(f'hide_tests("hidden_tests_{number}.py")')
-    is_graded = cell.grading.get("grade") or whole != visible
-    if not lines:
-        material.warnings.append(say("There is no test in %(place)s, so its points were left out.", place=cell.place))
-        return []
-    last_node = pycode.statements(whole)[-1][0] if pycode.statements(whole) else None
-    if isinstance(last_node, ast.Expr) and isinstance(last_node.value, ast.Name | ast.BinOp):
-        material.warnings.append(say("The partial credit of %(place)s is all or nothing here.", place=cell.place))
-    return [f"section({literal(_name(cell))}, points={_points(cell) if is_graded else 0:g})", *lines, ""]
-
-
 def readings(collection: Collection, notebook: Notebook) -> Iterator[Material]:
     base = notebook_files.material_of(notebook)
-    assignment = _Assignment(base, preamble=[base.texts["preamble.py"]])
+    answers = [cell for cell in notebook.code_cells if cell.grading.get("solution") or _SOLUTION in cell.source]
+    steps = [step for cell in answers for step in statements.of(cell.source, cell.place)]
+    neighbours = {path.stem for path in collection.folders[notebook.path.parent] if path.suffix == ".py"}
+    names_in_answers = statements.read_by(steps) | bound_by(steps)
+    assignment = _Assignment(base, names_in_answers, neighbours, preamble=[base.texts["preamble.py"]])
     for cell in notebook.cells:
         assignment.add(cell)
     if not any(map(str.strip, assignment.solution)):
@@ -236,9 +190,10 @@ def readings(collection: Collection, notebook: Notebook) -> Iterator[Material]:
         material = copy.deepcopy(base)
         lines = []
         for number, test in enumerate(assignment.tests, start=1):
-            lines += _section(material, number, test, repeats_shown=repeats_shown)
+            lines += nbgrader_tests.section(material, number, test, repeats_shown=repeats_shown)
         if not lines:
             raise ExerciseError(say("It has no tests."))
+        untested.warn(material, lines)
         material.texts["cases.py"] = lifted_tests.cases_file(lines)
         material.take_neighbours(collection, notebook.path.parent)
         yield material

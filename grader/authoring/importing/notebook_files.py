@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from grader.authoring import pycode
-from grader.authoring.importing import embedded_images
+from grader.authoring.importing import embedded_images, statements
 from grader.authoring.importing.collection import Collection
 from grader.authoring.importing.material import Material
 from grader.exercise.archives import MAX_ZIPPED
@@ -172,7 +172,11 @@ def _file_in(argument: str) -> str:
 
 
 def read(collection: Collection, path: Path) -> Notebook:
-    """Read a notebook, or raise ExerciseError."""
+    """Read a notebook, or raise ExerciseError. A Python file counts as a notebook of one cell."""
+    if path.suffix.lower() == ".py":
+        source = collection.text(path)
+        statements.parse(source, collection.place(path))
+        return Notebook(path, [Cell(say("cell %(number)s of %(file)s", number=1, file=path.name), True, source)])
     reader = _Reader(collection, path)
     for number, cell in enumerate(_document(collection, path).cells, start=1):
         reader.add(number, cell)

@@ -20,6 +20,7 @@ from grader.authoring.importing import (
     prose,
     single_file,
     statements,
+    untested,
 )
 from grader.authoring.importing.collection import Collection
 from grader.authoring.importing.material import Found, Material
@@ -59,11 +60,18 @@ def _subject(path: Path) -> tuple[Path, tuple[str, ...]]:
 
 
 def _partner(collection: Collection, path: Path) -> Path | None:
+    """Return the solution of a statement, or the statement of a solution. A solution may be a Python file."""
     subject = _subject(path)
-    for folder, paths in collection.folders.items():
-        for other in paths if subject[0] in (folder, folder.parent) else ():
+    nearby = [
+        other
+        for folder, paths in collection.folders.items()
+        if subject[0] in (folder, folder.parent)
+        for other in paths
+    ]
+    for suffix in (".ipynb",) if _is_solution(path) else (".ipynb", ".py"):
+        for other in nearby:
             if (
-                other.suffix.lower() == ".ipynb"
+                other.suffix.lower() == suffix
                 and _subject(other) == subject
                 and _is_solution(other) != _is_solution(path)
             ):
@@ -100,11 +108,17 @@ def _steps(material: Material, notebook: Notebook) -> list[Statement]:
 
 
 def _steps_with_holes(notebook: Notebook) -> list[Statement]:
-    """Return a statement's code. A cell that is still to be filled may not be Python yet, and is then kept whole."""
+    """Return a statement's code. A cell that is still to be filled may not be Python yet, up to its tests."""
     steps = []
     for cell in notebook.code_cells:
-        own_steps = statements.of(cell.source) if pycode.parsed(cell.source) else []
-        steps += own_steps or [Statement(ast.Pass(), cell.source.strip("\n"))]
+        starts = [line.start() for line in re.finditer(r"(?m)^\S|\A|\Z", cell.source)]
+        start = next(start for start in starts if pycode.parsed(cell.source[start:]))
+        own_steps = statements.of(cell.source[start:])
+        if start and not any(own_tests.asserts(step.node) for step in own_steps):
+            own_steps = []
+        unreadable = (cell.source[:start] if own_steps else cell.source).strip("\n")
+        steps += [Statement(ast.Pass(), unreadable)] if unreadable else []
+        steps += own_steps
     return steps
 
 
@@ -166,19 +180,6 @@ def _example_lines(sandbox: Sandbox, base: Material, stated_notebook: Notebook, 
     return docstrings.cases(sandbox, base, examples, [step for step in steps if step.is_import])
 
 
-def _tried_calls(split: Split, steps: list[Statement]) -> list[str]:
-    """Return a case for each call that a notebook makes to see a result."""
-    functions = bound_by(step for step in split.solution if step.is_definition)
-    lines = []
-    for index, step in enumerate(steps):
-        if step in split.trials and isinstance(step.node, ast.Expr):
-            earlier = [other for other in steps[:index] if other.is_import or (other in split.trials and other.changes)]
-            code = docstrings.case_code(earlier, [step])
-            if (names := read_by(statements.of(code))) & functions and not names & {"input", "help"}:
-                lines.append(f"show({lifted_tests.literal(code)})")
-    return lines
-
-
 def _of_pair(sandbox: Sandbox, collection: Collection, statement: Notebook, solution: Notebook) -> Iterator[Material]:
     base = notebook_files.material_of(statement, solution)
     _add_statement(base, collection, statement, solution.path)
@@ -206,9 +207,10 @@ def _of_pair(sandbox: Sandbox, collection: Collection, statement: Notebook, solu
             lines += lifted_tests.add(material, hidden, program_names, are_shown=False)
         if shown is answered and _assertions(stated) - _assertions(answered):
             material.warnings.append(say("The solution fails the statement's tests, so its own tests were taken."))
-        lines = lines or _tried_calls(answered, solution_steps)
+        lines += untested.tried_calls(material, lines, answered, solution_steps).values()
         if not lines:
             raise ExerciseError(say("It has no tests."))
+        untested.warn(material, lines)
         material.texts["cases.py"] = lifted_tests.cases_file(lines)
         material.take_neighbours(collection, solution.path.parent, "solution")
         yield material
@@ -216,7 +218,9 @@ def _of_pair(sandbox: Sandbox, collection: Collection, statement: Notebook, solu
 
 def _alone(sandbox: Sandbox, collection: Collection, notebook: Notebook) -> Iterator[Material]:
     """Read a notebook that has no partner. It must hold a solution and its tests."""
-    if any(map(_STATEMENT_WORD.fullmatch, _words(notebook.path.stem))):
+    code = "\n".join(cell.source for cell in notebook.code_cells)
+    has_only_stubs = bool(pycode.functions_and_classes(code)) and "def " in code and not pycode.hollow(code)
+    if has_only_stubs or any(map(_STATEMENT_WORD.fullmatch, _words(notebook.path.stem))):
         raise ExerciseError(say("Its solution notebook is missing. Import both, in one folder or one zip."))
     material = notebook_files.material_of(notebook)
     _add_statement(material, collection, notebook, None)

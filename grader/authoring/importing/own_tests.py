@@ -1,16 +1,19 @@
 """Tells a solution from its tests, where one file or one notebook holds both."""
 
 import ast
+import itertools
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.authoring import pycode
 from grader.authoring.importing.statements import Statement, bound_by, read_by, with_needs
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-_ASSERTING_CALL = re.compile(r"assert\w*|raises")
+_ASSERTING_CALL = re.compile(r"assert\w*|raises|fail")
 _NAME_OF_A_TEST = re.compile(r"(?i)^_?(test|essai|check|v[eé]rif|contr[oô]le|assert)|_tests?$")
+_USUAL_NAME_OF_A_TEST = re.compile(r"tests?(_\w*|\d*)")
+_HIDDEN_HEADING = re.compile(r"(?im)^#\W*(?:tests? +(?:secret|cach[eé]|priv[eé])|(?:secret|hidden|private) +tests?\b)")
 _TESTS_HEADING = re.compile(r"(?im)^#\W*(?:\w+\W+){0,2}tests?\b[^\n]{0,30}$")
 _FRAMEWORKS = {"doctest", "nose", "pytest", "unittest"}
 _RUNNER = re.compile(r"\b(testmod|run_docstring_examples|TextTestRunner|TestLoader|(unittest|pytest)\.main)\(")
@@ -43,6 +46,11 @@ def asserts(node: ast.AST) -> bool:
     return any(map(is_assertion, ast.walk(node)))
 
 
+def checks(node: ast.AST) -> bool:
+    """Say whether a test can fail by a statement of its own, which may be the `raise` of `if f(1) != 2: raise …`."""
+    return asserts(node) or any(isinstance(inner, ast.Raise) for inner in ast.walk(node))
+
+
 def is_fixture(statement: Statement) -> bool:
     return any("fixture" in ast.unparse(decorator) for decorator in getattr(statement.node, "decorator_list", ()))
 
@@ -67,9 +75,14 @@ def _is_test_definition(statement: Statement, defined_names: set[str]) -> bool:
         return False
     if is_fixture(statement) or node.name in ("setup_function", "teardown_function", "setup_module", "setUpModule"):
         return True
-    if not asserts(node) or "input" in statement.reads or _computes_a_result(node):
+    if "input" in statement.reads or _computes_a_result(node):
         return False
-    is_main = node.name == "main" and bool(statement.reads & defined_names)
+    calls_the_solution = bool(statement.reads & defined_names - statement.binds)
+    if not asserts(node):
+        takes_nothing = not node.args.args
+        has_its_name = _NAME_OF_A_TEST.search(node.name) if checks(node) else _USUAL_NAME_OF_A_TEST.fullmatch(node.name)
+        return calls_the_solution and takes_nothing and bool(has_its_name)
+    is_main = node.name == "main" and calls_the_solution
     return is_main or bool(_NAME_OF_A_TEST.search(node.name))
 
 
@@ -152,10 +165,11 @@ def split(statements: Sequence[Statement], asked: Collection[str] = (), known_na
     tests = _test_definitions(statements, known_names)
     test_names = bound_by(tests)
     for statement in statements:
-        if not statement.is_definition and (asserts(statement.node) or statement.reads & test_names):
+        if not statement.is_definition and (checks(statement.node) or statement.reads & test_names):
             tests.add(statement)
             if statement.reads & test_names:
                 test_names |= statement.binds  # As in `case = TestStack()`.
+    asked = {*asked, *_variables_tested_alone(statements, tests, known_names)}
     solution = _solution(statements, tests, _helpers(statements, tests), asked)
     others = [statement for statement in statements if statement not in tests and statement not in solution]
     trials = _trials(others, statements, tests)
@@ -165,6 +179,44 @@ def split(statements: Sequence[Statement], asked: Collection[str] = (), known_na
         if statement in tests or statement.is_import or (statement in others and statement not in trials)
     ]
     return Split(solution, [statement for statement in statements if statement in tests], test_side, trials)
+
+
+def _variables_tested_alone(
+    statements: Sequence[Statement], tests: set[Statement], known_names: Collection[str]
+) -> set[str]:
+    """Return the variables, such as `square = lambda x: x * x`, that are asserted on and never meet a function.
+
+    If they were given to the tests, those would hold whatever a student writes.
+    """
+    steps = [statement for statement in statements if not (statement.is_definition or statement.is_import)]
+    functions = bound_by(statement for statement in statements if statement.is_definition) | set(known_names)
+    meets_a_function = [statement for statement in statements if statement.reads & functions or statement.is_definition]
+    test_data = read_by(with_needs(meets_a_function, statements)) | bound_by(meets_a_function)
+    variables = bound_by(step for step in steps if step not in tests and not step.is_guarded)
+    closed_tests = [
+        step for step in steps if step in tests and step.reads.isdisjoint(test_data & (variables | functions))
+    ]
+    return read_by(closed_tests) & variables
+
+
+def by_visibility(whole: Split, statements: Sequence[Statement]) -> tuple[Split, Split]:
+    """Return the tests before a comment such as `# Hidden tests`, and those after it."""
+    headings = [index for index, statement in enumerate(statements) if _HIDDEN_HEADING.search(statement.comments)]
+    hidden: set[Statement] = set()
+    for start in headings:  # Each heading holds until the solution goes on.
+        hidden.update(
+            itertools.takewhile(lambda step: step.is_import or step not in whole.solution, statements[start:])
+        )
+    shown = replace(
+        whole,
+        tests=[test for test in whole.tests if test not in hidden],
+        test_side=[statement for statement in whole.test_side if statement not in hidden or statement.is_import],
+    )
+    # Hidden tests may build on the fixtures, helpers and variables of the shown ones.
+    hidden_side = [statement for statement in whole.test_side if statement in hidden or statement.changes]
+    needed = with_needs([test for test in whole.tests if test in hidden], hidden_side)
+    tests = [test for test in whole.tests if test in needed or (hidden and is_fixture(test))]
+    return shown, replace(whole, tests=tests, test_side=hidden_side)
 
 
 def _runs_tests(statement: Statement) -> bool:

@@ -1,6 +1,7 @@
 """A single Python file that holds a solution and its own tests: assertions, doctest, unittest or pytest."""
 
 import ast
+import inspect
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -8,7 +9,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from grader.authoring.importing import docstrings, lifted_tests, own_tests, prose, statements
+from grader.authoring import pycode
+from grader.authoring.importing import docstrings, lifted_tests, own_tests, prose, statements, untested
 from grader.authoring.importing.collection import Collection
 from grader.authoring.importing.material import Found, Material
 from grader.authoring.importing.statements import Statement, bound_by, read_by
@@ -20,6 +22,9 @@ _LOOKS_TESTED = re.compile(r"(?m)^\s*(?:\"\"\"|''')?>>>|\bassert|\bpytest\.raise
 # A shebang, a declared encoding, an editor's mark, or a line of dashes.
 _NO_WORDS = re.compile(r"#!|#.*coding[:=]|#\s*%%|#\W*$|#\s*(?:type|pylint|noqa|ruff)\b")
 _LONGEST_TITLE = 70
+# Spyder starts each new file with these lines.
+_DATE_OF_CREATION = re.compile(r"(?m)^Created on \w+ \w+ +\d+ [\d:]+ \d+ *$")
+_AUTHOR = re.compile(r"(?m)^@author *: *(.*)$")
 
 
 def _words_of_comments(comments: str) -> str:
@@ -27,20 +32,28 @@ def _words_of_comments(comments: str) -> str:
     return textwrap.dedent("\n".join(lines)).strip()
 
 
+def _words_of(step: Statement) -> str:
+    """Return what a definition or a lone text says, with the comments above it."""
+    text = docstrings.lone_text(step.node)
+    words = docstrings.words_of(inspect.cleandoc(str(text.value))) if text else docstrings.of_definition(step.node)
+    return f"{_words_of_comments(step.comments)}\n\n{words}".strip()
+
+
 def _take_introduction(steps: list[Statement]) -> tuple[str, list[Statement]]:
     """Return the words of the comments and of the docstring that open a file, and the rest of the file."""
     if not steps:
         return "", []
     introduction = _words_of_comments(steps[0].comments)
-    match steps[0].node:
-        case ast.Expr(ast.Constant(str())):
-            docstring = ast.get_docstring(ast.Module([steps[0].node], [])) or ""
-            return f"{introduction}\n\n{docstrings.words_of(docstring)}".strip(), steps[1:]
+    if docstrings.lone_text(steps[0].node):
+        return _words_of(steps[0]), steps[1:]
     return introduction, [replace(steps[0], comments=""), *steps[1:]]
 
 
 def _take_title(material: Material, introduction: str) -> str:
     """A short first paragraph that others follow is the title. Return the rest."""
+    if author := _AUTHOR.search(introduction):
+        material.settings["author"] = author[1].strip()
+    introduction = _AUTHOR.sub("", _DATE_OF_CREATION.sub("", introduction)).strip()
     heading = re.match(rf"([^\n#]{{1,{_LONGEST_TITLE}}})\n(?:[=-]{{3,}}\n|\n)", introduction)
     if not heading:
         return prose.take_heading(material, introduction)
@@ -55,7 +68,8 @@ def _given(solution: Sequence[Statement], tested_names: set[str]) -> list[Statem
         return []
     nodes = (node for definition in definitions for node in ast.walk(definition.node))
     rebound_names = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
-    variables = bound_by(statement for statement in solution if not (statement.is_definition or statement.is_import))
+    needed = statements.with_needs(definitions, solution)
+    variables = bound_by(statement for statement in needed if not (statement.is_definition or statement.is_import))
     given: set[Statement] = set()
     for name in (variables & tested_names) - rebound_names:
         needs = statements.with_needs([statement for statement in solution if name in statement.changes], solution)
@@ -81,7 +95,10 @@ def add_code(
     preamble = [material.texts.get("preamble.py", ""), statements.joined(given)]
     material.texts["preamble.py"] = "\n\n\n".join(filter(None, preamble))
     material.texts["solution.py"] = docstrings.without_examples(statements.joined(solution))
-    test_lines = lifted_tests.add(material, split, bound_by([*split.solution, *statements.of(preamble[0])]))
+    program_names = bound_by([*split.solution, *statements.of(preamble[0])])
+    shown, hidden = own_tests.by_visibility(split, steps)
+    test_lines = lifted_tests.add(material, shown, program_names)
+    test_lines += lifted_tests.add(material, hidden, program_names, are_shown=False)
     material.take_neighbours(collection, path.parent, path.stem, "solution")
     example_lines = []
     if examples:
@@ -89,11 +106,14 @@ def add_code(
         # An example may use the file's imports, and the variables that were left out of the solution.
         context = [step for step in steps if step.is_import or (step.binds and step in split.trials)]
         example_lines = docstrings.cases(sandbox, material, examples, context)
-    if not example_lines + test_lines:
+    tried_calls = untested.tried_calls(material, example_lines, split, steps)
+    lines = [*example_lines, *tried_calls.values(), *test_lines]
+    if not lines:
         raise ExerciseError(say("It has no tests."))
-    material.texts["cases.py"] = lifted_tests.cases_file([*example_lines, *test_lines])
-    if split.trials:
-        code = split.trials[0].code.split("\n")[0][:100]
+    untested.warn(material, lines)
+    material.texts["cases.py"] = lifted_tests.cases_file(lines)
+    if left_out := [step for step in split.trials if step not in tried_calls]:
+        code = left_out[0].code.split("\n")[0][:100]
         text = say("The lines that only try the solution out were left out, such as `%(what)s`.", what=code)
         material.warnings.append(text)
 
@@ -103,11 +123,12 @@ def _readings(sandbox: Sandbox, collection: Collection, path: Path) -> Iterator[
     examples = docstrings.with_examples(statements.parse(source, collection.place(path)))
     introduction, steps = _take_introduction(statements.of(source))
     material = Material()
-    add_code(sandbox, material, collection, path, steps, examples)
-    solution = material.texts["solution.py"]
+    texts = [step for step in steps if docstrings.lone_text(step.node)]
+    add_code(sandbox, material, collection, path, [step for step in steps if step not in texts], examples)
     # The comments above a function say what it must do.
-    comments = [_words_of_comments(step.comments) for step in statements.of(solution) if step.is_definition]
-    paragraphs = [_take_title(material, introduction), *comments, docstrings.of_definitions(solution)]
+    solution_names = pycode.functions_and_classes(material.texts["solution.py"])
+    described = [step for step in steps if step in texts or (step.is_definition and step.binds & solution_names)]
+    paragraphs = [_take_title(material, introduction), *map(_words_of, described)]
     statement = "\n\n".join(filter(None, paragraphs))
     if not statement:
         material.warnings.append(say("No statement was found: write one in prompt.md."))
