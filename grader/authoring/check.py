@@ -78,7 +78,7 @@ class Checker:
             fragile_results.stop_at_input(keys[0]),
             fragile_results.unjudged_text(keys[0]),
             fragile_results.dependence_on_draws(keys, exercise),
-            fragile_results.set_as_text(keys, exercise),
+            fragile_results.set_as_text(keys, exercise) or fragile_results.dependence_on_set_order(keys[0]),
         ]
         return list(dict.fromkeys(warning for warning in warnings if warning))
 

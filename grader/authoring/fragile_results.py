@@ -12,10 +12,13 @@ from grader.exercise.problems import Place, Problem
 from grader.grading import verdicts
 from grader.grading.answer_key import AnswerKey, KeyEntry
 from grader.grading.report import Verdict
+from grader.grading.teacher_code import Case
 from grader.i18n import say
 
 _DRAWING_FUNCTIONS = set(random.__all__) - {"Random", "SystemRandom", "getstate", "seed", "setstate"}
 _BRACES = re.compile(r"\{[^{}\n]{1,2000}\}")
+_WALKING_FUNCTIONS = {"enumerate", "join", "list", "map", "tuple", "zip"}
+_BACKWARDS_IF_A_SET = "lambda members: [*members][::-1] if type(members) in (set, frozenset) else members"
 _MAKES_A_SET = re.compile(r"\b(frozen)?set\b|\.keys\(\)\s*[-&|^]")
 
 
@@ -40,6 +43,33 @@ class _DrawTwice(ast.NodeTransformer):
         return self.generic_visit(node)
 
 
+class _WalkSetsBackwards(ast.NodeTransformer):
+    """Makes a program as right as it was, but which meets the members of each set in another order."""
+
+    def generic_visit(self, node: ast.AST) -> ast.AST:
+        super().generic_visit(node)
+        match node:
+            case ast.For() | ast.comprehension():
+                node.iter = self._backwards(node.iter)
+            case ast.Starred(ctx=ast.Load()):
+                node.value = self._backwards(node.value)
+            case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name in _WALKING_FUNCTIONS:
+                node.args = [value if isinstance(value, ast.Starred) else self._backwards(value) for value in node.args]
+        return node
+
+    def _backwards(self, members: ast.expr) -> ast.expr:
+        return ast.Call(ast.parse(_BACKWARDS_IF_A_SET, mode="eval").body, [members], [])
+
+
+def _first_wrong_case(key: AnswerKey, program: str) -> Case | None:
+    """Return a case with no judge on which a rewritten reference gives another result."""
+    # A file of unit tests may replace `random`, and so decides by itself what a draw gives.
+    entries = [entry for entry in key.entries if not entry.case.judged and entry.case.test != "unit"]
+    more_steps = replace(key.limits, steps=key.limits.steps and 2 * key.limits.steps)
+    graded = verdicts.grade_cases(replace(key, limits=more_steps), program, entries)
+    return next((case.entry.case for case in graded.cases if case.verdict is Verdict.WRONG), None)
+
+
 def dependence_on_draws(keys: Iterable[AnswerKey], exercise: Exercise) -> Problem | None:
     """Warn of a case with no judge that a right program fails if it draws in another way than the reference.
 
@@ -53,21 +83,16 @@ def dependence_on_draws(keys: Iterable[AnswerKey], exercise: Exercise) -> Proble
     if not rewriting.lines_of_draws:
         return None
     for key in keys:
-        # A file of unit tests may replace `random`, and so decides by itself what a draw gives.
-        entries = [entry for entry in key.entries if not entry.case.judged and entry.case.test != "unit"]
-        more_steps = replace(key.limits, steps=key.limits.steps and 2 * key.limits.steps)
-        graded = verdicts.grade_cases(replace(key, limits=more_steps), with_other_luck, entries)
-        for case in graded.cases:
-            if case.verdict is Verdict.WRONG:
-                advice = say(
-                    "The result of `%(call)s` depends on the random draws (%(draw)s): a right program that draws in "
-                    "another way will fail. Give the case a judge that accepts every possible result, "
-                    'as in `show("roll()", lambda got, expected: got in range(1, 7))`. '
-                    "A judge that has a parameter `printed` receives the printed text.",
-                    call=case.entry.case.call,
-                    draw=Place("solution.py", min(rewriting.lines_of_draws)).name,
-                )
-                return case.entry.case.place.problem(advice)
+        if case := _first_wrong_case(key, with_other_luck):
+            advice = say(
+                "The result of `%(call)s` depends on the random draws (%(draw)s): a right program that draws in "
+                "another way will fail. Give the case a judge that accepts every possible result, "
+                'as in `show("roll()", lambda got, expected: got in range(1, 7))`. '
+                "A judge that has a parameter `printed` receives the printed text.",
+                call=case.call,
+                draw=Place("solution.py", min(rewriting.lines_of_draws)).name,
+            )
+            return case.place.problem(advice)
     return None
 
 
@@ -115,6 +140,23 @@ def set_as_text(keys: Iterable[AnswerKey], exercise: Exercise) -> Problem | None
                 )
                 return _place_of_printing(exercise, entry).problem(advice)
     return None
+
+
+def dependence_on_set_order(key: AnswerKey) -> Problem | None:
+    """Warn of a result that follows the order of a set of numbers, which another hash seed leaves as it is."""
+    exercise = key.exercise
+    tree = pycode.parsed(exercise.solution)
+    if not tree or not any(_handles_sets(exercise, entry) for entry in key.entries[:1] + key.entries[-1:]):
+        return None
+    case = _first_wrong_case(key, ast.unparse(_WalkSetsBackwards().visit(tree)))
+    if not case:
+        return None
+    advice = say(
+        "The result of `%(call)s` depends on the order of a set, which a right program may not share. "
+        "Go through `sorted(…)`, or give the case `.any_order()` or a judge.",
+        call=case.call,
+    )
+    return case.place.problem(advice)
 
 
 def _place_of_printing(exercise: Exercise, entry: KeyEntry) -> Place:

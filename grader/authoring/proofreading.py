@@ -1,7 +1,16 @@
 """Warnings that come from reading an exercise's files, with nothing run: what is ignored, lost or left over."""
 
 import ast
+import bisect
+import builtins
+import difflib
+import itertools
+import keyword
+import math
+import operator
+import random
 import re
+import sys
 from collections.abc import Iterable, Iterator
 
 from grader.authoring import lost_signs, pycode, scaffold, translations
@@ -13,6 +22,11 @@ from grader.i18n import LANGUAGES, say
 _OPTIONS_WITH_NO_ARGUMENT = ("any_order", "raises", "strict")
 _NAMES_AN_ENCODING = re.compile(r"1252|latin|8859|encod", re.IGNORECASE)
 _TEXT_SUFFIXES = (".txt", ".csv", ".tsv")
+_USUAL_BANS = {*keyword.kwlist, *(name for owner in (builtins, list, str, dict, set) for name in dir(owner))}
+_OTHER_BANS = {
+    *sys.stdlib_module_names,
+    *(name for module in (bisect, itertools, math, operator, random) for name in dir(module)),
+}
 
 
 def warnings(exercise: Exercise, forerunners: Iterable[Exercise] = ()) -> Iterator[Problem]:
@@ -21,12 +35,29 @@ def warnings(exercise: Exercise, forerunners: Iterable[Exercise] = ()) -> Iterat
     for file in sorted({exercise.file_for("prompt", language) for language in LANGUAGES}):
         text = without_code_blocks(exercise.read(file))
         yield from front_matter.ignored_settings(file, text, exercise.read("prompt.md"))
+    yield from _misspelt_bans(exercise)
     yield from lost_signs.warnings(exercise)
     yield from translations.warnings(exercise, forerunners)
     yield from _left_from_scaffold(exercise)
     yield from _starter_of_another_exercise(exercise)
     yield from _options_not_called(exercise)
     yield from _data_from_windows(exercise)
+
+
+def _misspelt_bans(exercise: Exercise) -> Iterator[Problem]:
+    """Warn of a ban on a name that exists nowhere, and is nearly a usual one. It would forbid nothing."""
+    own_code = "\n".join([exercise.preamble, *exercise.helpers.values()])
+    known_names = _USUAL_BANS | _OTHER_BANS | set(re.findall(r"\w+", own_code))
+    for index, ban in enumerate(exercise.settings.bans):
+        name = ban.removeprefix(".")
+        meant = difflib.get_close_matches(name.lower(), sorted(_USUAL_BANS), n=1, cutoff=0.8)
+        if meant and name not in known_names:
+            advice = say(
+                "`%(name)s` is unknown, so this ban may forbid nothing. Did you mean `%(meant)s`?",
+                name=name,
+                meant=meant[0],
+            )
+            yield exercise.front_matter.place("bans", index).problem(advice)
 
 
 def _left_from_scaffold(exercise: Exercise) -> Iterator[Problem]:

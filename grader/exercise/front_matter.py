@@ -21,6 +21,8 @@ _MAX_QUOTED = 80
 # In a list, YAML gives a meaning of its own to most of Python's operators.
 _BARE_OPERATOR = re.compile(r"(?:^\s*-\s|[\[,:])\s*([-+*/%&|^<>=!@]{1,2})\s*(?=[,\]]|$)")
 _NON_BREAKING_SPACE = re.compile("[\u00a0\u202f]")
+_TEXT_SETTINGS = ("author", "license", "source", "tags")
+_NUMBER_TAGS = ("tag:yaml.org,2002:int", "tag:yaml.org,2002:float")
 _DAY = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)")
 _LINE_OF_A_RULE = re.compile(r"^(bans|requires|imports|modules|limits|attempts|hide_preamble) ?:", re.MULTILINE)
 
@@ -29,7 +31,22 @@ KeyPath = Sequence[str | int]
 
 
 class _Loader(yaml.SafeLoader):
-    """No setting is a date, so one is kept as the text that was typed."""
+    """No setting is a date, so one is kept as the text that was typed. So is a number where a text is expected."""
+
+    def construct_document(self, node: yaml.Node) -> Any:
+        for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
+            members = value.value if isinstance(value, yaml.SequenceNode) else [value]
+            for member in members if key.value in _TEXT_SETTINGS else ():
+                if member.tag in _NUMBER_TAGS:  # YAML reads `3.10` as 3.1, and `12:30` as 750.
+                    member.tag = "tag:yaml.org,2002:str"
+        return super().construct_document(node)  # type: ignore[no-untyped-call]
+
+    def construct_scalar(self, node: yaml.ScalarNode | yaml.MappingNode) -> Any:
+        """Refuse an escape such as `\\ud800`, which is no character, and which no page could show."""
+        text = super().construct_scalar(node)
+        if re.search("[\ud800-\udfff]", str(text)):
+            raise yaml.MarkedYAMLError(problem_mark=node.start_mark)
+        return text
 
     def date_as_text(self, node: yaml.ScalarNode) -> str:
         day = _DAY.match(node.value)

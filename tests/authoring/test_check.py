@@ -217,6 +217,9 @@ WARNINGS = {
         "solution.py:2",
         "prints a set.*`sorted",
     ),
+    "members of a set, printed": ({"solution": "def f(n):\n    print(*{n, n + 8})"}, "cases.py:2", "order of a set"),
+    "set made a list": ({"solution": "def f(n): return list(set([n, 8, n]))"}, "cases.py:2", "order of a set"),
+    "loop on a set": ({"solution": "def f(n):\n    for k in {n, 8}: print(k)"}, "cases.py:2", "order of a set"),
     "no return and no starter": ({"solution": "def f(n):\n    2 * n"}, "solution.py:1", "returns nothing"),
     "method with no return": (
         {"solution": "class A:\n    def g(self):\n        1", "cases": "show('A().g()')"},
@@ -267,6 +270,8 @@ SOUND = {
     "draw that changes nothing": {"solution": "import random\ndef f(n): return sorted(random.sample(range(n), n))"},
     "draw in the case": {"cases": "show('import random; f(random.randrange(99))')"},
     "returned set": {"solution": "def f(n): return {n, n + 8}"},
+    "set that is sorted or summed": {"solution": "def f(n): return sorted({n, 8}), sum(k for k in {n, 8})"},
+    "set made a list, in any order": {"solution": "def f(n): return [*{n, 8}]", "cases": ONE_CASE + ".any_order()"},
     "printed dictionary and braces": {"solution": "def f(n): print({n: 1, 0: 2}, '{1, 2}')"},
     "change in place": {"solution": "def f(t): t.sort()", "cases": "show('f(t); t', t=[2, 1])"},
     "strict change in place": {"solution": "def f(t): t.sort()", "cases": "show('f(t)', t=[2, 1]).strict()"},

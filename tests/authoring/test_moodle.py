@@ -103,7 +103,7 @@ def test_a_lenient_grader_stays_lenient(imported, engine, grader, expected):
     assert [engine.grade(exercise, program).verdict for program in programs] == ["passed", "wrong"]
 
 
-def test_a_question_that_twig_draws_gets_one_draw(imported, engine):
+def test_a_question_that_twig_draws_gets_one_draw(imported, checks, engine, tmp_path):
     parameters = """{
         {% set kind = random([{name: 'fois', factor: 2 + random(3)}, {name: 'produit', factor: random(6, 9)}]) %}
         {% set numbers = [] %}{% for i in 1..3 %}{% set numbers = numbers | merge([i * 10]) %}{% endfor %}
@@ -122,7 +122,7 @@ def test_a_question_that_twig_draws_gets_one_draw(imported, engine):
     programs = [f"def {name}(n):\n    return n * {factor + error}" for error in (0, 1)]
     assert [engine.grade(exercise, program).verdict for program in programs] == ["passed", "wrong"]
     assert "all get the same draw" in warnings and "not carried over" not in warnings
-    assert imported(drawn)[0].files == exercise.files
+    assert import_one(checks, tmp_path / "again", {"banque.xml": export(drawn)})[0].files == exercise.files
 
 
 def test_a_test_builds_on_earlier_ones_whatever_they_print(imported, engine):

@@ -14,6 +14,8 @@ def warned(exercise, *forerunners):
     [
         ("---\nbans: [for]\norder: 1\nbans: [while]\n---\n# T", 4, "`bans` is already set on line 2"),
         ("---\nlimits:\n  time: 2\n  time: 3\n---\n# T", 4, "`time` is already set on line 3"),
+        ("---\nbans:\n- max\n- sortd\n---\n# T", 4, "Did you mean `sorted`?"),
+        ("---\nbans: [fsum, insort, .most_common, While]\n---\n# T", 2, "Did you mean `while`?"),
         ("---\nbans: [for]\n\n# T", 2, "`bans` is shown to students, and does not apply"),
         ("# T\n\n---\nrequires: [for]\n---\n", 4, "`requires` is shown to students"),
         ("---\norder: 1\n---\n# T\n\n>>> f(3)\n6", 6, "will not see `>>> f`"),

@@ -38,6 +38,7 @@ MISTAKES = [
     ("author: Odile: NSI", 2, "between quotes"),
     ('author: "Odile\norder: 1', 2, "between quotes"),
     ("order: 1\n  tags: a", 3, "lines up"),
+    ('order: 1\nauthor: "\\ud800"', 3, "between quotes"),
     ("order: !!int x", 2, "cannot be read"),
     ("order: 1\nauthor: \0", 3, "cannot be read"),
     ("tags: " + "[" * 600, 2, "has no partner"),
@@ -59,3 +60,8 @@ def test_a_mistake_is_told_by_its_line_in_both_languages(front, line, said):
 
 def test_a_date_is_kept_as_it_was_typed():
     assert make_exercise(front="source: 2024-03-13").settings.source == "2024-03-13"
+
+
+def test_a_number_that_stands_for_a_text_is_kept_as_it_was_typed():
+    settings = make_exercise(front="source: 12:30\nlicense: 3.10\ntags: [010, 1_000]\norder: 10").settings
+    assert (settings.source, settings.license, settings.tags, settings.order) == ("12:30", "3.10", ("010", "1_000"), 10)

@@ -51,8 +51,6 @@ def _take_introduction(steps: list[Statement]) -> tuple[str, list[Statement]]:
 
 def _take_title(material: Material, introduction: str) -> str:
     """A short first paragraph that others follow is the title. Return the rest."""
-    if author := _AUTHOR.search(introduction):
-        material.settings["author"] = author[1].strip()
     introduction = _AUTHOR.sub("", _DATE_OF_CREATION.sub("", introduction)).strip()
     heading = re.match(rf"([^\n#]{{1,{_LONGEST_TITLE}}})\n(?:[=-]{{3,}}\n|\n)", introduction)
     if not heading:
@@ -130,6 +128,8 @@ def _readings(sandbox: Sandbox, collection: Collection, path: Path) -> Iterator[
     described = [step for step in steps if step in texts or (step.is_definition and step.binds & solution_names)]
     paragraphs = [_take_title(material, introduction), *map(_words_of, described)]
     statement = "\n\n".join(filter(None, paragraphs))
+    if author := _AUTHOR.search(introduction):
+        material.settings["author"] = author[1].strip()
     if not statement:
         material.warnings.append(say("No statement was found: write one in prompt.md."))
     prose.add(material, "prompt.md", collection, path, statement)
