@@ -3,6 +3,7 @@
 import ast
 import bisect
 import builtins
+import collections
 import difflib
 import itertools
 import keyword
@@ -25,7 +26,7 @@ _TEXT_SUFFIXES = (".txt", ".csv", ".tsv")
 _USUAL_BANS = {*keyword.kwlist, *(name for owner in (builtins, list, str, dict, set) for name in dir(owner))}
 _OTHER_BANS = {
     *sys.stdlib_module_names,
-    *(name for module in (bisect, itertools, math, operator, random) for name in dir(module)),
+    *(name for module in (bisect, collections, itertools, math, operator, random) for name in dir(module)),
 }
 
 

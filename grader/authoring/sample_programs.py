@@ -111,7 +111,8 @@ def _idle_functions(key: AnswerKey) -> Iterator[ast.FunctionDef]:
     for function, entries in _functions_with_their_entries(key):
         if any(map(_has_result, entries)):
             continue
-        emptied = verdicts.grade_cases(key, pycode.hollow(key.exercise.solution) or "", entries)
+        solution = key.exercise.solution
+        emptied = verdicts.grade_cases(key, pycode.hollow(solution) or solution, entries)
         if emptied.verdict is Verdict.PASSED:
             yield function
 

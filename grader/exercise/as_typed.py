@@ -63,12 +63,16 @@ class AsTyped(Extension):
         md.block_level_elements = [name for name in md.block_level_elements if self._may_start_block(name)]
         # Markdown tries the highest priority first: code is 190, formulas 189.9, tags 90, emoji 75, keys 70, stars 60.
         md.inlinePatterns.register(_Literal(_DOLLARS_OF_A_FORMULA, _is_a_price), "price", 189.95)
+        md.inlinePatterns.register(
+            _Literal(r"\b(?P<signs>[A-Z]:\\[\w\\*.-]+)"), "windows-path", 181
+        )  # Escapes are 180.
         md.inlinePatterns.register(_Literal(_START_OF_TAG, self._is_no_tag), "no-tag", 95)
         md.inlinePatterns.register(_Literal(r"(?<=[\w\[])(?P<signs>:[\w+-]+:)(?=[\w\]-])"), "slice", 76)
         md.inlinePatterns.register(_Literal(r"(?<=\w)(?P<signs>\+\+)(?=[\s,;.)]|$)", _is_no_key), "increment", 71)
         md.inlinePatterns.register(_Literal(r"(?<!\w)(?P<signs>__\w+?__)(?!\w)", _is_special_name), "special", 66)
         md.inlinePatterns.register(_Literal(_STARS_BETWEEN_OPERANDS, _is_an_operator), "operator", 65)
         md.inlinePatterns.register(_Literal(_QUOTED_STARS), "quoted-star", 67)
+        md.inlinePatterns.register(_Literal(r"(?P<signs>\(\*{1,2}\))"), "named-operator", 68)
 
     def _may_start_block(self, name: str) -> bool:
         """Say whether a line that starts with this tag is HTML. `<output>`, say, is more likely a placeholder."""

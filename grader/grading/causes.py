@@ -31,7 +31,8 @@ def cause(outcome: Outcome) -> Text:
         return _breach(error)
     if error.kind == "MisuseError":
         return _misuse(error.message)
-    explanation = _unreadable(error.message) if outcome.end is End.SYNTAX else _exception(error)
+    is_unreadable = outcome.end is End.SYNTAX or "SyntaxError" in error.bases  # A helper raises it when imported.
+    explanation = _unreadable(error.message) if is_unreadable else _exception(error)
     python = f"{error.kind}: {error.message}" if error.message else error.kind
     return say("%(cause)s Python says: `%(python)s`", cause=explanation, python=python[:_MAX_QUOTED].replace("`", "'"))
 
@@ -98,7 +99,7 @@ def _misuse(rule: str) -> Text:
 
 
 def _unreadable(message: str) -> Text:
-    if message == "expected ':'":
+    if message.startswith("expected ':'"):
         return say("A colon is missing.")
     if re.search("indent|tabs", message):
         return say("The indentation is wrong.")

@@ -1,6 +1,14 @@
-import pytest
+import json
+import re
+from pathlib import Path
 
+import pytest
+from click.testing import CliRunner
+
+from grader.cli.main import main
+from grader.exercise import folders
 from tests.authoring.other_samples import TRIPLE, import_files, import_one
+from tests.support import ROOT
 
 RIGHT = "def triple(n):\n    return n + n + n"
 WRONG = "def triple(n):\n    return n + 4"
@@ -190,3 +198,14 @@ def oubli(n):
     right = f"{RIGHT}\ndef carre(n): return n**2\ndef cube(n): return n * n * n"
     programs = [right, right.replace("n**2", "n"), right.replace("n * n * n", "n")]
     assert [engine.grade(exercise, program).verdict for program in programs] == ["passed", "wrong", "wrong"]
+
+
+def test_the_example_of_the_manual_is_imported_by_the_command(engine, tmp_path):
+    manual = (ROOT / "docs/other-sources.md").read_text("utf-8")
+    (tmp_path / "triple.py").write_text(re.search(r"(?s)```python\n(.*?)```", manual)[1], "utf-8")
+    done = CliRunner().invoke(main, ["import", str(tmp_path / "triple.py"), str(tmp_path / "out"), "--json"])
+    report = json.loads(done.stdout)
+    assert (done.exit_code, report["warnings"]) == (0, [])
+    exercise = folders.load(Path(report["exercise"]))
+    assert exercise.title.en == "Three times"
+    assert [engine.grade(exercise, program).verdict for program in (RIGHT, WRONG)] == ["passed", "wrong"]

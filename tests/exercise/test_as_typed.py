@@ -25,6 +25,8 @@ PLAIN_TEXTS = [
     "de $3-$5",
     "t[a:b:c] et t[1:100:2]",
     "i++ et j++",
+    "le produit (*) et la puissance (**), puis (*)",
+    r"C:\Users\_moi\*.py",
 ]
 
 
