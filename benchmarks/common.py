@@ -5,6 +5,7 @@ import statistics
 
 from grader.sandbox import runner, values
 from grader.sandbox.protocol import MEBIBYTE, Call, Limits, Program
+from grader.sandbox.runtimes import Runtime
 from grader.sandbox.start import cores
 
 
@@ -22,10 +23,11 @@ def percentile_95(samples):
     return statistics.quantiles(samples, n=20, method="inclusive")[-1]
 
 
-def plainly(sandbox, code, given, seconds=10):
+def plainly(sandbox, code, given, seconds=10, runtime=Runtime.SCHOOL):
     """Whether `code` gives True on plain CPython: no policy, no comparison of ours, and still confined."""
     call = Call(code, values.encode(given, 4 * MEBIBYTE))
-    return runner.run(sandbox, Program("", rules=None), Limits(cpu=seconds), [call]).cases[0].value == "true"
+    program = Program("", rules=None, runtime=runtime)
+    return runner.run(sandbox, program, Limits(cpu=seconds), [call]).cases[0].value == "true"
 
 
 def verdict(*targets):
