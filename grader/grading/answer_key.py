@@ -10,7 +10,13 @@ from werkzeug.utils import cached_property
 from grader.exercise.model import Exercise, ExerciseError, imported_names
 from grader.grading import assertions, collected_tests
 from grader.grading.assertions import Ledger
-from grader.grading.reference_faults import reference_fails, require_answer, require_cases, require_loaded
+from grader.grading.reference_faults import (
+    assertion_fails,
+    reference_fails,
+    require_answer,
+    require_cases,
+    require_loaded,
+)
 from grader.grading.report import Section
 from grader.grading.teacher_code import Case, Comparison, Plan, TeacherCode, cause, load_teacher_code
 from grader.i18n import say
@@ -248,7 +254,7 @@ def _ledger_of_reference(exercise: Exercise, case: Case, outcome: Outcome) -> Le
     except ValueError as error:
         raise reference_fails(case, cause(Outcome(End.CRASHED))) from error
     sides = " ≠ ".join(values.display(values.decode(side), 100) for side in mismatch.sides or ())
-    raise reference_fails(case, sides or mismatch.message or "")
+    raise assertion_fails(case, ledger.failure.site, sides or mismatch.message or "")
 
 
 def _judge_reference(teacher: TeacherCode, entries: list[KeyEntry]) -> tuple[KeyEntry, ...]:

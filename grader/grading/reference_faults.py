@@ -45,8 +45,9 @@ def require_answer(case: Case, outcome: Outcome) -> None:
 
 def reference_fails(case: Case, why: Text | str, place: Place | None = None) -> ExerciseError:
     """Return the error for a case that the reference does not pass. It blames `place`, or else the case's line."""
-    if place is None or place == case.place:
-        return case.place.error(say("The reference fails on `%(call)s`. %(cause)s", call=case.call, cause=why))
+    place = place or case.place
+    if place == case.place or case.test:  # The line that declares a whole file of tests says nothing of one.
+        return place.error(say("The reference fails on `%(call)s`. %(cause)s", call=case.call, cause=why))
     return place.error(
         say("The reference fails on `%(call)s` (%(case)s). %(cause)s", call=case.call, case=case.place.name, cause=why)
     )
@@ -54,6 +55,8 @@ def reference_fails(case: Case, why: Text | str, place: Place | None = None) -> 
 
 def assertion_fails(case: Case, site: str, why: Text | str) -> ExerciseError:
     """Return the error for an imported assertion that the reference fails. `site` is as in `tests.py:12:4`."""
+    if not site:
+        return reference_fails(case, why)
     file, line, *_column = site.split(":")
     return reference_fails(case, why, Place(file, int(line)))
 
