@@ -2,9 +2,12 @@
 
 import json
 
+from grader.exercise import archives
+
 RIGHT = "def triple(n):\n    return 3 * n\n"
 STUB = "def triple(n):\n    ...\n"
 PUBLIC, SECRET = "assert triple(1) == 3\n", "for n in range(5):\n    assert triple(n) == n + n + n\n"
+EXAMPLE = "Tripler.\n\n```pycon\n>>> triple(2)\n6\n```\n"
 HEADER = "# --- HDR ---#\nTROIS = 3\n# --- HDR ---#\n"
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20"><rect width="20" height="20"/></svg>'
 PAGE = """\
@@ -49,6 +52,34 @@ def encoded(code):
     return code.replace("\n", "bksl-nl").replace("_", "py-und").replace("*", "py-str")
 
 
+def task_info(offset=26):
+    """Return the description of a JetBrains task. By default its placeholder is the `3 * n` of `RIGHT`."""
+    return f"""\
+type: edu
+custom_name: Tripler
+files:
+  - name: triple.py
+    placeholders:
+      - offset: {offset}
+        length: 5
+        placeholder_text: None
+  - name: tests/test_task.py
+    visible: false
+"""
+
+
+# The last two have no solution, and no examples.
+FIVE = {
+    "ex1.md": EXAMPLE,
+    "ex1.py": RIGHT,
+    "ex2.md": ">>> double(2)\n4\n",
+    "ex2_solution.py": "def double(n):\n    return 2 * n\n",
+    "ex3.md": ">>> carre(3)\n9\n",
+    "ex3_corr.py": "def carre(n):\n    return n * n\n",
+    "ex4.md": ">>> cube(2)\n8\n",
+    "ex5.md": "Écrire `moitie`.",
+    "ex5.py": "def moitie(n):\n    return n / 2\n",
+}
 ENSI = {
     "sujet.md": PAGE,
     "images/carre.svg": SVG,
@@ -85,6 +116,18 @@ GOOD = {
         ".docs/instructions.md": "# Instructions\n\n~~~~exercism/note\nThree times.\n~~~~\n",
         "triple.py": STUB,
         "triple_test.py": UNITTEST,
+    },
+    "jetbrains": {
+        "task-info.yaml": task_info(),
+        "task.md": 'Write <code>triple</code>, as [before](course://a/b).\n\n<div class="hint">Use `*`.</div>',
+        "triple.py": RIGHT,
+        "tests/test_task.py": UNITTEST,
+    },
+    "learnpack": {
+        "README.md": "# `01` Triple",
+        "app.py": STUB,
+        "solution.hide.py": RIGHT,
+        "test.py": "import pytest\n@pytest.mark.it('Triples')\ndef test_it(app):\n    assert app.triple(4) == 12",
     },
     "unittest": {"README.md": "# Triple", "triple.py": RIGHT, "tests/test_triple.py": UNITTEST},
     "pytest": {
@@ -127,3 +170,7 @@ BAD = {
 def files_of(*collections):
     named = [files for each in collections for files in each.values()]
     return {f"n{n:02}/{name}": text.encode() for n, files in enumerate(named) for name, text in files.items()}
+
+
+def zipped(files, folder=""):
+    return archives.packed({name: text.encode() for name, text in files.items()}, folder)

@@ -211,9 +211,15 @@ class Importer:
 
     def _passes_anything(self, exercise: Exercise) -> list[Text]:
         key = self._checker.engine.key(exercise, 0)
-        for program in ("", pycode.hollow(exercise.solution) or ""):
-            if verdicts.grade_cases(key, program, key.entries).verdict is Verdict.PASSED:
-                return [say("Its tests accept a program that does nothing.")]
+
+        def passes(program: str) -> bool:
+            return verdicts.grade_cases(key, program, key.entries).verdict is Verdict.PASSED
+
+        # Where the starter gives every function's body, the work lies elsewhere, and the tests need not check them.
+        is_about_bodies = not starters.gives_every_body(exercise.starter, exercise.solution) or passes(exercise.starter)
+        hollow = pycode.hollow(exercise.solution)
+        if passes("") or (hollow and is_about_bodies and passes(hollow)):
+            return [say("Its tests accept a program that does nothing.")]
         return []
 
 

@@ -46,6 +46,16 @@ def app():
     """Give the program as a module."""
     return program
 '''
+_TYPED_LINES = '''\
+import pytest
+
+
+@pytest.fixture
+def stdin():
+    """Give, as JSON, the lines that the student typed in LearnPack's console. Here there are none."""
+    return "[]"
+'''
+_ASKS_FOR_STDIN = re.compile(r"def \w+\([^)]*\bstdin\b")
 _ASKS_FOR_APP = re.compile(r"def \w+\([^)]*\bapp\b")
 _HAS_A_FUNCTION = re.compile(r"\bdef\s+[a-zA-Z]")
 
@@ -65,9 +75,13 @@ def _readings(collection: Collection, folder: Path, solution: Path | None) -> It
         material.warnings.append(say("No statement was found: write one in prompt.md."))
     for translation in sorted(set(folder.glob("README*.md")) - {page}):
         material.warnings.append(collection.place(translation).problem(say("This translation is left out.")))
-    if any(_ASKS_FOR_APP.search(collection.text(test)) for test in tests):
+    test_code = "\n".join(map(collection.text, tests))
+    fixtures = [_TYPED_LINES] if _ASKS_FOR_STDIN.search(test_code) else []
+    if _ASKS_FOR_APP.search(test_code):
         is_a_module = _HAS_A_FUNCTION.search(material.texts["solution.py"])
-        material.texts["conftest.py"] = _APP_AS_MODULE if is_a_module else _APP_AS_PROGRAM
+        fixtures.append(_APP_AS_MODULE if is_a_module else _APP_AS_PROGRAM)
+    if fixtures:
+        material.texts["conftest.py"] = "\n\n".join(fixtures)
     return suite_files.readings(material, collection, tests, folder / "app.py")
 
 

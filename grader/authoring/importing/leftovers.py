@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from grader.authoring.importing import file_names
+from grader.authoring.importing import conftests, file_names
 from grader.authoring.importing.collection import Collection
 from grader.authoring.importing.material import Found, Material
 from grader.exercise.model import ExerciseError, imported_names
@@ -95,7 +95,7 @@ class _Survey:
         for script, text in code.items():
             # A test of a script that no format took does not make that script somebody's helper.
             if script in self._read or not file_names.is_test(script):
-                modules = imported_names(text) - {script.stem}
+                modules = {*imported_names(text), *conftests.plugins(text)} - {script.stem}
                 suspects = [path for path in suspects if not _is_used(path, modules, text)]
         groups = defaultdict(list)
         for path in unread:
@@ -130,7 +130,10 @@ def _fault(collection: Collection, files: list[Path]) -> tuple[Path, Text]:
     return (statements or solutions)[0], no_tests
 
 
-def _refusal(error: ExerciseError) -> Iterator[Material]:
+def _refusal(collection: Collection, files: list[Path], error: ExerciseError) -> Iterator[Material]:
+    for path in files:
+        if path.suffix == ".py" or file_names.is_page(path):
+            collection.text(path)  # If it cannot be read, that is why no format recognised it.
     raise error
 
 
@@ -140,4 +143,5 @@ def find(collection: Collection, exercises: Sequence[Found], folders: Sequence[P
     for folder in folders:
         for files in survey.unexplained(folder):
             blamed, fault = _fault(collection, files)
-            yield Found(blamed, partial(_refusal, collection.place(blamed).error(fault)), tuple(files))
+            refusal = partial(_refusal, collection, files, collection.place(blamed).error(fault))
+            yield Found(blamed, refusal, tuple(files))

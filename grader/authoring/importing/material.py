@@ -1,5 +1,6 @@
 """What a reader of a format hands over, and the folder that it becomes."""
 
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -7,8 +8,8 @@ from pathlib import Path
 import yaml
 
 from grader.authoring.importing.collection import Collection
-from grader.exercise.model import DATA_SUFFIXES, imported_names
-from grader.i18n import Text
+from grader.exercise.model import DATA_SUFFIXES, ExerciseError, imported_names
+from grader.i18n import Text, say
 
 
 @dataclass
@@ -52,6 +53,14 @@ class Material:
             for name in wanted:
                 self.take(f"{name}.py", collection, folder / f"{name}.py")
         own = "\n".join(self.texts.get(name, "") for name in ("solution.py", "starter.py", "preamble.py"))
+        for name in sorted(imported_names(own) - sys.stdlib_module_names):
+            if (
+                name not in but
+                and not is_local(name)
+                and any(path.suffix == ".py" for path in collection.under(folder / name))
+            ):
+                not_a_file = say("It imports the package `%(name)s`. Here each module is a single file.", name=name)
+                raise ExerciseError(not_a_file)
         self.settings["modules"] = sorted(filter(is_local, imported_names(own)))
         code = self.code
         for path in (path for each in (folder, folder / "data") for path in collection.folders.get(each, ())):

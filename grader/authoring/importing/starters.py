@@ -80,6 +80,16 @@ def derived(solution: str, wanted: Collection[str]) -> str:
     return "\n\n".join(ast.unparse(node) + "\n" for node in _with_what_they_need(nodes, chosen, wanted))
 
 
+def gives_every_body(starter: str, solution: str) -> bool:
+    """Say whether a starter, which may not be valid Python, has all the lines inside its solution's functions."""
+    given = {line.strip() for line in starter.split("\n")}
+    lines = solution.split("\n")
+    nodes = [inner for node, _ in pycode.statements(solution) for inner in ast.walk(node)]
+    functions = [node for node in nodes if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)]
+    bodies = [lines[function.body[0].lineno - 1 : function.end_lineno] for function in functions]
+    return all(line.strip() in given for body in bodies for line in body)
+
+
 def for_material(material: Material) -> str:
     """Return a starter with what the tests use. A solution's own helpers would show its method, and are left out."""
     solution = material.texts.get("solution.py", "")

@@ -21,7 +21,7 @@ _FORBIDS = re.compile(
     | \bwithout \s+ (?:` | (?:the|an?) \s+ `[^`]+` \s+ (?:function|method|module|operator|loop))
     | \b(?:not|never|cannot|\w+n['’]t) \s+ (?:(?:allowed|permitted) \s+ to \s+ | be \s+)? (?:used?|call|import)\b
     | \bavoid \s+ using | \bno \s+ (?:loops?|imports?|recursion|built-?ins?)\b | \bmay \s+ only \s+ use
-    | \bsin \s+ (?:usar|utilizar)
+    | \bsin \s+ (?:usar|utilizar) | ^ \W* (?:pas \s+ de | no) \s+ `
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -42,12 +42,12 @@ _DEMANDS = re.compile(
 # A sentence ends at its full stop, or with its paragraph, its heading or its item of a list.
 _SENTENCE_END = re.compile(r"(?<=[^.!?][.!?])\s+|\n\s*\n\s*|\n\s*(?=(?:[-*+>|]|#+|\d+\.) |!!!|\?\?\?)")
 _QUOTED_NAME = re.compile(r"`(?:#!py\w* )?([^`]+?)(?:\([^`]*\))?`")
+_COMMENT_OR_DOCSTRING = re.compile(r"#+([^\n]*)|\"{3}(.*?)\"{3}|'{3}(.*?)'{3}", re.DOTALL)
 _LONGEST_QUOTATION = 200
 
 
-def _sentences(markdown: str) -> Iterator[tuple[int, str]]:
-    """Yield each sentence outside the blocks of code, with its offset."""
-    words = prose.blanked(markdown)
+def _sentences(words: str) -> Iterator[tuple[int, str]]:
+    """Yield each sentence, with its offset."""
     start = 0
     for end in _SENTENCE_END.finditer(words + "\n\n"):
         yield start, words[start : end.start()]
@@ -68,11 +68,30 @@ def _quoted(sentence: str) -> str:
     return quotation.replace("`", "") if quotation.count("`") % 2 else quotation
 
 
+def _words_of_code(code: str) -> str:
+    """Return the comments and docstrings of a program, with spaces in place of all else, so that positions stay."""
+    pieces, end = [], 0
+    for found in _COMMENT_OR_DOCSTRING.finditer(code):
+        group = found.lastindex or 0
+        pieces += [re.sub(r".", " ", code[end : found.start(group)]), found[group]]
+        end = found.end(group)
+    return "".join(pieces)
+
+
 def warnings(collection: Collection, found: Found, material: Material, settings: Settings) -> Iterator[Text]:
-    prompt = material.texts.get("prompt.md", "")
-    origins = material.origins.get("prompt.md", [found.source])
+    """Yield a warning for each such rule, in the statement or in the comments of the starter."""
     own_names = set(re.findall(r"(?:def|class) +(\w+)", material.texts.get("solution.py", "")))
-    for offset, sentence in _sentences(prompt):
+    source_files = [path for path in (found.source, *found.uses) if collection.has(path)] or [found.source]
+    for name, words_of in (("prompt.md", prose.blanked), ("starter.py", _words_of_code)):
+        text = material.texts.get(name, "")
+        for offset, warning in _rules_in(words_of(text), settings, own_names):
+            origins = material.origins.get(name, source_files)
+            yield places.source_of(collection, origins, text, places.line_at(text, offset)).problem(warning)
+
+
+def _rules_in(text: str, settings: Settings, own_names: set[str]) -> Iterator[tuple[int, Text]]:
+    """Yield the offset of each rule of `text` that nothing enforces, and its warning."""
+    for offset, sentence in _sentences(text):
         # Emphasis may cut a phrase, as in `ne doit **pas** utiliser`. Spaces keep the offsets.
         words = re.sub(r"\*|(?<!\w)_+|_+(?!\w)", " ", sentence)
         quotation = _quoted(sentence)
@@ -92,5 +111,4 @@ def warnings(collection: Collection, found: Found, material: Material, settings:
             )
         else:
             continue
-        line = places.line_at(prompt, offset + phrase.start())
-        yield places.source_of(collection, origins, prompt, line).problem(warning)
+        yield offset + phrase.start(), warning

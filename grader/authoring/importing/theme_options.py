@@ -23,6 +23,8 @@ from grader.i18n import Text, say
 from grader.sandbox.guest.policy import KEYWORDS, OPERATORS
 
 _ASSIGNMENT = re.compile(r"\{%-?\s*set\s+(\w+)\s*=(.*?)-?%\}", re.DOTALL)
+_BLOCK_START = re.compile(r"\{%-?\s*(?:if|for|macro)\b")
+_BLOCK_END = re.compile(r"\{%-?\s*end(?:if|for|macro)\b")
 _RULE_SETTING = re.compile(r"\b(SANS|WHITE|REC_LIMIT|MAX|MODE)\W*:")
 _UNLIMITED_ATTEMPTS = 1000
 _LONGEST_VALUE = 2000
@@ -142,8 +144,10 @@ class Site:
         """Return the options of a macro that was found in the page's whole text. Its group 1 is the call."""
         first_line = places.line_at(macro.string, macro.start(1))
         variables = dict(self._variables)
-        for name, source in _ASSIGNMENT.findall(macro.string, 0, macro.start()):
-            variables[name] = _value(_expression(source), variables)
+        for assignment in _ASSIGNMENT.finditer(macro.string, 0, macro.start()):
+            before = macro.string[: assignment.start()]
+            is_conditional = len(_BLOCK_START.findall(before)) > len(_BLOCK_END.findall(before))
+            variables[assignment[1]] = None if is_conditional else _value(_expression(assignment[2]), variables)
         options = self.defaults()
         call = _expression(macro[1])
         if not isinstance(call, nodes.Call) or len(call.args) > 1 or call.dyn_args or call.dyn_kwargs:
