@@ -21,7 +21,7 @@ def test_the_exercises_of_the_guide_pass_check(tmp_path):
 
 
 def test_the_example_of_imported_tests_runs(engine):
-    cases = re.search(r"(?s)```python\n(.*?)```", (ROOT / "docs/importing.md").read_text("utf-8"))[1]
+    cases = re.search(r"(?s)```python\n(.*?)```", (ROOT / "docs/imported-tests.md").read_text("utf-8"))[1]
     unit = "from stack import f\ndef test_f():\n    assert f(2) == 4"
     exercise = make_exercise(cases=cases, public_tests_py="assert f(1) == 2", test_stack_py=unit)
     assert [engine.grade(exercise, code).verdict for code in (DOUBLE, "f = lambda n: 2")] == ["passed", "wrong"]
