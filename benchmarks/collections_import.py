@@ -68,6 +68,7 @@ def main(folder, *repositories):
             figures = Counter()
             for place in places:
                 figures.update(measure(checks, Path(folder, repository, place).resolve(), list_exercises))
+            print(f"  {dict(figures)}", flush=True)
             rows.append([repository, *(str(figures[column]) for column in COLUMNS)])
             share = 100 * figures["Of those, imported"] / max(figures["Pass on plain CPython"], 1)
             targets += [

@@ -92,6 +92,9 @@ def test_a_rule_that_cannot_be_kept_is_named_with_its_line(site, option, said):
     [
         (PLAIN_MACRO, {"docs/.meta.pmt.yml": "args:\n  IDE:\n    REC_LIMIT: 50"}, ".meta.pmt.yml, line 3: The rule"),
         (PLAIN_MACRO, {"docs/.meta.pmt.yml": SETTINGS + "  - ["}, ".meta.pmt.yml, line 3: Its settings cannot be read"),
+        (PLAIN_MACRO, {"docs/.meta.pmt.yml": SETTINGS.replace("S: ", "S:\u00a0")}, "line 3: Its settings cannot"),
+        ("", {}, "No statement was found"),
+        ("Une fonction re\u0301cursive.\n\n{{ IDE('exo') }}", {}, "The statement asks for a method in words only"),
         ("{{ IDE('exo', **options) }}", {}, "line 1: `IDE('exo', **options)` cannot be worked out"),
         ("{{ IDE('exo', SANS='max') }}\n\n{{ IDE('exo') }}", {}, "line 1: This macro opens the same script"),
         ("Tripler.\n\n{{ IDE(nom, SANS='max') }}", {}, "line 3: This macro does not name `exo.py`"),

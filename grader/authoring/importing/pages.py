@@ -88,7 +88,7 @@ def _take_rules(material: Material, collection: Collection, page: Path, script: 
 def take(material: Material, collection: Collection, script: Path, page: Path | None) -> None:
     """Give `material` the statement and the rules that `page` has for `script`."""
     _take_rules(material, collection, page or script.with_suffix(".md"), script)
-    if not page:
+    if not page or not collection.text(page).strip():
         material.warnings.append(say("No statement was found: write one in prompt.md."))
         return
     text = prose.take_heading(material, collection.text(page))

@@ -1,6 +1,7 @@
 """Finds the rules that a statement gives in words only. Nothing would enforce them, so the teacher is warned."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from grader.authoring.importing import places, prose
@@ -83,7 +84,7 @@ def warnings(collection: Collection, found: Found, material: Material, settings:
     own_names = set(re.findall(r"(?:def|class) +(\w+)", material.texts.get("solution.py", "")))
     source_files = [path for path in (found.source, *found.uses) if collection.has(path)] or [found.source]
     for name, words_of in (("prompt.md", prose.blanked), ("starter.py", _words_of_code)):
-        text = material.texts.get(name, "")
+        text = unicodedata.normalize("NFC", material.texts.get(name, ""))
         for offset, warning in _rules_in(words_of(text), settings, own_names):
             origins = material.origins.get(name, source_files)
             yield places.source_of(collection, origins, text, places.line_at(text, offset)).problem(warning)

@@ -25,7 +25,7 @@ from grader.sandbox.guest.policy import KEYWORDS, OPERATORS
 _ASSIGNMENT = re.compile(r"\{%-?\s*set\s+(\w+)\s*=(.*?)-?%\}", re.DOTALL)
 _BLOCK_START = re.compile(r"\{%-?\s*(?:if|for|macro)\b")
 _BLOCK_END = re.compile(r"\{%-?\s*end(?:if|for|macro)\b")
-_RULE_SETTING = re.compile(r"\b(SANS|WHITE|REC_LIMIT|MAX|MODE)\W*:")
+_RULE_SETTING = re.compile(r"^[^#\n]*\b(SANS|WHITE|REC_LIMIT|MAX|MODE)\W*:", re.MULTILINE)
 _UNLIMITED_ATTEMPTS = 1000
 _LONGEST_VALUE = 2000
 # These options are about the look of the editor or the building of the site, and change no verdict.
@@ -125,11 +125,15 @@ class Site:
                 text = front_matter[1] if front_matter else ""
             try:
                 # This loader gives texts only, and passes over the tags with which mkdocs.yml names Python objects.
-                yield path, _mapping(yaml.load(text, yaml.BaseLoader))
+                settings = _mapping(yaml.load(text, yaml.BaseLoader))
             except (yaml.YAMLError, RecursionError):
-                if rule := _RULE_SETTING.search(text):
-                    unreadable = say("Its settings cannot be read, so any ban in them is lost.")
-                    self.warnings.append(self._place_of(path, rule[1]).problem(unreadable))
+                settings = {}
+            # With no plain space after its colon, YAML reads a setting as mere text.
+            is_misread = not settings or isinstance(_under(settings, "args", "IDE"), str)
+            if is_misread and (rule := _RULE_SETTING.search(text)):
+                unreadable = say("Its settings cannot be read, so any ban in them is lost.")
+                self.warnings.append(self._place_of(path, rule[1]).problem(unreadable))
+            yield path, settings
 
     def _place_of(self, path: Path, name: str) -> Place:
         text = self._collection.glance(path)
