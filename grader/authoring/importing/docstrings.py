@@ -186,7 +186,7 @@ def _without_print(step: Statement) -> Statement:
 
 def case_code(earlier: Sequence[Statement], last: Sequence[Statement]) -> str:
     """Return the code of a case: `last`, after its preparation."""
-    return "\n".join(_DIRECTIVE.sub("", step.code) for step in [*preparation(earlier, last), *last])
+    return "\n".join(_DIRECTIVE.sub("", step.code).rstrip() for step in [*preparation(earlier, last), *last])
 
 
 def _is_literal(text: str) -> bool:
