@@ -140,7 +140,8 @@ def _data_from_windows(exercise: Exercise) -> Iterator[Problem]:
         except UnicodeDecodeError as error:
             if name.lower().endswith(_TEXT_SUFFIXES):
                 advice = say(
-                    "This file is not UTF-8. A plain `open()` reads it as Windows-1252, but a student who asks for "
-                    '`encoding="utf-8"` will fail. Save it as UTF-8, or name its encoding in the prompt.'
+                    "`%(name)s` is not UTF-8. A plain `open()` reads it as Windows-1252, but a student who asks for "
+                    '`encoding="utf-8"` will fail. Save it as UTF-8, or name its encoding in the prompt.',
+                    name=name,
                 )
                 yield Place(name, content.count(b"\n", 0, error.start) + 1).problem(advice)

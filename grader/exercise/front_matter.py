@@ -39,7 +39,7 @@ class _Loader(yaml.SafeLoader):
             for member in members if key.value in _TEXT_SETTINGS else ():
                 if member.tag in _NUMBER_TAGS:  # YAML reads `3.10` as 3.1, and `12:30` as 750.
                     member.tag = "tag:yaml.org,2002:str"
-        return super().construct_document(node)  # type: ignore[no-untyped-call]
+        return super().construct_document(node)
 
     def construct_scalar(self, node: yaml.ScalarNode | yaml.MappingNode) -> Any:
         """Refuse an escape such as `\\ud800`, which is no character, and which no page could show."""

@@ -149,3 +149,8 @@ def test_the_command_lists_first_and_adds_only_what_is_chosen(tmp_path):
     assert not fitness.has_hidden_cases(folders.read(tmp_path / "essai"))
     assert CliRunner().invoke(main, [*command, "--add", "1,4-5"]).exit_code == 0
     assert re.findall(r"hide\(.* t=(.*)\)", (tmp_path / "essai/cases.py").read_text()) == [listed[0], *listed[3:5]]
+
+
+def test_an_example_that_is_repeated_does_not_narrow_the_inputs(engine):
+    exercise = exercise_with("def maxi(t): return max(t)", "show('maxi([1, 2])')\nshow('maxi([3, 1])')\n" * 3)
+    assert len(proposals.offer(engine.key(exercise, 0)).proposals) == 12

@@ -43,6 +43,8 @@ class Proposal:
 def _distinct_draws(examples: Sequence[Arguments], seed: str) -> list[Arguments]:
     """Return inputs that differ from one another and from the examples."""
     drawer = Drawer(random.Random(seed))
+    # An example that several tests repeat would make its values look like the only ones allowed.
+    examples = list({values.display(example, MEBIBYTE): example for example in examples}.values())
     known = {values.display(example) for example in examples}
     draws = {values.display(drawn): drawn for drawn in (drawer.arguments(examples) for _ in range(3 * _TRIED))}
     return [drawn for text, drawn in draws.items() if text not in known and example_calls.is_literal(drawn)][:_TRIED]
