@@ -83,6 +83,12 @@ FAULTS = {
     "syntax of cases.py": ({"cases": FOUR_CASES + "show('f(3)'"}, "cases.py:5", "bracket"),
     "syntax of a case": ({"cases": FOUR_CASES + "hide('f(3')"}, "cases.py:5", "bracket"),
     "typo in a case": ({"cases": FOUR_CASES + "hide(\n'ff(3)')"}, "cases.py:5", r"`ff\(3\)` cannot run"),
+    "misspelt function": (
+        {"solution": "def double(n): return 2 * n", "cases": "show('duble(1)')"},
+        "cases.py:2",
+        "Did you mean `double`",
+    ),
+    "misspelt word of cases.py": ({"cases": FOUR_CASES + "shwo('f(3)')"}, "cases.py:5", "Did you mean `show`"),
     "input with another name": ({"cases": FOUR_CASES + "hide('f(size)', n=3)"}, "cases.py:5", "`size` does not exist"),
     "wrong arguments in a case": ({"cases": FOUR_CASES + "hide('f(1, 2)')"}, "cases.py:5", "the arguments"),
     "case with no quotes": ({"cases": FOUR_CASES + "hide(f(3))"}, "cases.py:5", "between quotes"),

@@ -93,6 +93,9 @@ def _details(error: BaseException, source: str) -> dict[str, Any]:
         fields["is_indirect"] = True
     elif entry:
         fields |= _details_of_line(error, entry, source)
+    elif isinstance(error, NameError) and error.name:  # The slip is in a teacher's case, or in `cases.py`.
+        *_, (frame, _line) = traceback.walk_tb(error.__traceback__)
+        fields["suggestion"] = unknown_names.closest(error.name, [*frame.f_globals, *frame.f_locals])
     return {field: _shortened(value) if isinstance(value, str) else value for field, value in fields.items()}
 
 
