@@ -198,6 +198,10 @@ function_hidden:
   en: Line 3 gives the name `f` to a value, so it is no longer your function. Rename the variable.
   fr: 'La ligne 3 donne le nom `f` à une valeur : il ne désigne plus votre fonction. Renommez la variable.'
   line: 3
+function_in_variable:
+  en: '`t` holds a function, not its result. A `(...)` is missing, here or where it got its value.'
+  fr: '`t` contient une fonction, et non son résultat. Il manque des `(...)`, ici ou là où cette variable a reçu sa valeur.'
+  line: 3
 function_indexed:
   en: '`abs` is a function or a type, and has no elements: it takes `(...)`, not `[...]`.'
   fr: '`abs` est une fonction ou un type, et n’a pas d’éléments : il faut `(...)`, pas `[...]`.'
@@ -678,6 +682,10 @@ unhashable:
 unpacking:
   en: The number of variables on the left does not match the number of values given to them.
   fr: Le nombre de variables à gauche ne correspond pas au nombre de valeurs qu’on leur donne.
+  line: 2
+unpacking_one_value:
+  en: Several variables are to share one value of type `int`, which has no elements to give them.
+  fr: Plusieurs variables doivent se partager une seule valeur de type `int`, qui n’a pas d’éléments à leur donner.
   line: 2
 value:
   en: 'At `[0][''a''][1]` in the result: Got `3` where `2` is expected.'

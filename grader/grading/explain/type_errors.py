@@ -22,7 +22,7 @@ _TEXT_FOR_NUMBER = re.compile(
 _NOT_CALLABLE = re.compile(r"'(\w+)' object is not callable")
 _NOT_SUBSCRIPTABLE = re.compile(r"'(\w+)' object is not subscriptable")
 _IMMUTABLE = re.compile(r"'(tuple|str)' object does(?: not|n't) support item")
-_CANNOT_UNPACK = re.compile(r"cannot unpack non-iterable \w+")
+_CANNOT_UNPACK = re.compile(r"cannot unpack non-iterable (\w+)")
 _NOT_A_COLLECTION = re.compile(r"'(\w+)' (?:object )?(?:is not (?:a container or )?iterable|has no len)")
 _NOT_AN_INTEGER = re.compile(r"indices must be integers.*not '?(\w+)|'(\w+)' object cannot be interpreted as an int")
 _MIXED_OPERANDS = re.compile(r"(?:unsupported operand.*:|instances of) '([\w.]+)' and '([\w.]+)'")
@@ -58,6 +58,12 @@ def _function_as_value(error: Error) -> Explanation | None:
             name=short(error.expression),
         )
         return Explanation("function_indexed", text)
+    if is_function and error.expression:
+        text = say(
+            "`%(name)s` holds a function, not its result. A `(...)` is missing, here or where it got its value.",
+            name=short(error.expression),
+        )
+        return Explanation("function_in_variable", text)
     if is_function:
         text = say("This line uses a function itself where a value is needed. A function gives a value when called.")
         return Explanation("function_as_value", text)
@@ -78,8 +84,12 @@ def _wrong_container(error: Error, inquiry: Inquiry) -> Explanation | None:
         return Explanation("not_indexable", text)
     if match := _IMMUTABLE.match(message):
         return immutable(match[1])
-    if _CANNOT_UNPACK.match(message):
-        return unpacking()
+    if match := _CANNOT_UNPACK.match(message):
+        text = say(
+            "Several variables are to share one value of type `%(type)s`, which has no elements to give them.",
+            type=match[1],
+        )
+        return Explanation("unpacking_one_value", text)
     if match := _NOT_A_COLLECTION.search(message):
         return _not_a_collection(match[1], inquiry)
     if match := _UNHASHABLE.search(message):

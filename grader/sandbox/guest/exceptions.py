@@ -8,7 +8,7 @@ import itertools
 import re
 import traceback
 from collections.abc import Iterable, Sequence
-from types import FrameType, TracebackType
+from types import BuiltinFunctionType, FrameType, FunctionType, MethodType, TracebackType
 from typing import Any
 
 from grader.sandbox import values
@@ -19,6 +19,7 @@ MAX_MESSAGE = 500
 # Of a deep stack, only this many frames are kept at each end.
 _OUTER_FRAMES = 2
 _INNER_FRAMES = 10
+_ABOUT_A_FUNCTION = re.compile(r"""(function|method)['"]""")
 _MAX_KEYS = 6
 _SEPARATORS = ";\t,|"
 
@@ -129,6 +130,17 @@ def _culprit(error: BaseException, node: ast.AST, frame: FrameType, source: str)
             return node.value
         case ast.BinOp(right=divisor) | ast.AugAssign(value=divisor) if isinstance(error, ZeroDivisionError):
             return divisor if expressions.peek(divisor, frame) == 0 else None
+    return _variable_holding_a_function(node, frame, source) if _ABOUT_A_FUNCTION.search(message) else None
+
+
+def _variable_holding_a_function(node: ast.AST, frame: FrameType, source: str) -> ast.Name | None:
+    """Return the operand that holds a function or a method under another name, as `t` does after `t = u.copy`."""
+    for operand in [node, *expressions.operands(node, source)]:
+        if isinstance(operand, ast.Name):
+            value = expressions.peek(operand, frame)
+            is_function = isinstance(value, FunctionType | BuiltinFunctionType | MethodType)
+            if is_function and value.__name__ not in (operand.id, "<lambda>"):
+                return operand
     return None
 
 
