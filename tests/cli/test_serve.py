@@ -41,7 +41,7 @@ def test_a_taken_port_is_a_clear_error(tmp_path):
 def test_a_faulty_exercise_is_named_and_the_rest_is_served(tmp_path):
     write_exercise(tmp_path / "mine" / "faulty", prompt_md="no heading")
     with serving(tmp_path, "--exercises", "mine") as server:
-        assert "faulty was not read: The prompt needs a heading" in server.log.read_text()
+        assert "faulty was not read: prompt.md, line 1: The prompt needs a heading" in server.log.read_text()
         assert "kruskal" in Remote(server.url).enter(server.link, "Odile")
 
 
