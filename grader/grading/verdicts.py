@@ -257,8 +257,9 @@ def _raised_as_expected(entry: KeyEntry, outcome: Outcome) -> bool:
 
 def _right_but_for_given_values(entry: KeyEntry, outcome: Outcome) -> GradedCase:
     """Decide a case whose result is right. It passes, unless it is strict and a given value is not as it should be."""
-    altered = altered_value(entry, outcome)
-    return GradedCase(entry, outcome, Verdict.WRONG if altered else Verdict.PASSED, altered=altered)
+    if altered := altered_value(entry, outcome):
+        return GradedCase(entry, outcome, Verdict.WRONG, altered=altered)
+    return GradedCase(entry, outcome, Verdict.PASSED)
 
 
 def _decide_value(entry: KeyEntry, outcome: Outcome) -> GradedCase:

@@ -1,7 +1,6 @@
 """The standard input and output of the running program, which are kept in memory and have a limit."""
 
 import builtins
-import contextlib
 import io
 import sys
 from collections.abc import Callable
@@ -75,6 +74,7 @@ class Console:
         self._stdout = _text_stream(self._output)
         self._stderr = _text_stream(self._errors)
         self._stdin = _keyboard()
+        self._typed = ""
         vars(builtins)["input"] = _input
 
     def reset(self, typed: str, limit: int) -> None:
@@ -89,18 +89,22 @@ class Console:
             self._stdout = _text_stream(self._output)
         if not _is_usable(self._stderr):
             self._stderr = _text_stream(self._errors)
-        self._stdin.seek(0)
-        self._stdin.buffer.truncate(0)
-        self._stdin.buffer.write(typed.encode("utf-8", "replace"))
-        self._stdin.seek(0)
+        if typed or self._typed:  # Most cases type nothing.
+            self._typed = typed
+            self._stdin.seek(0)
+            self._stdin.buffer.truncate(0)
+            self._stdin.buffer.write(typed.encode("utf-8", "replace"))
+            self._stdin.seek(0)
         sys.stdin, sys.stdout, sys.stderr = self._stdin, self._stdout, self._stderr
 
     def flush(self) -> None:
         """Pass on what the text streams still hold, so that it is counted and `printed` sees it."""
         for stream in (self._stdout, self._stderr, sys.stdout):  # The program may have wrapped its output anew.
             if type(stream) is io.TextIOWrapper:
-                with contextlib.suppress(ValueError):  # It is closed or detached.
+                try:
                     stream.flush()
+                except ValueError:  # It is closed or detached.
+                    continue
 
     def length(self) -> int:
         """Count the characters printed to standard output so far."""
@@ -109,6 +113,8 @@ class Console:
 
     def printed(self, *, whole: bool = False) -> str:
         """Return the start of both outputs, to be shown, or with `whole` all of standard output, to be compared."""
+        if not self._output.data and not self._errors.data:
+            return ""
         if whole:
             return self._output.data.decode("utf-8", "replace")
         both = self._output.data[:KEPT_OUTPUT] + self._errors.data[:KEPT_OUTPUT]

@@ -57,9 +57,12 @@ class Guest:
         self._is_stopping = False
         sys.setrecursionlimit(RECURSION_LIMIT)
 
-    def serve(self, request: bytes) -> None:
-        """Run each command of a JSON list, and reply to each."""
-        for command, arguments in json.loads(request):
+    def serve(self, request: bytes, before_last: Callable[[], object] = lambda: None) -> None:
+        """Run each command of a JSON list, and reply to each. `before_last` is called before the last of several."""
+        commands = json.loads(request)
+        for number, (command, arguments) in enumerate(commands, start=1):
+            if number > 1 and number == len(commands):
+                before_last()
             self._command = command
             self._command_started_at = _clock()
             self._end_of_input.reset()

@@ -107,7 +107,8 @@ class ForkServer:
             while chunk := posix.read(_COMMANDS, 65536):
                 request += chunk
                 if chunk.endswith(b"\n"):
-                    self._guest.serve(bytes(request))
+                    # Rung early too, the server wakes and reads the other replies while the last command runs.
+                    self._guest.serve(bytes(request), before_last=self._replies.ring)
                     self._replies.ring()
                     request.clear()
         finally:

@@ -43,19 +43,21 @@ _LOAD_ARGUMENTS = {
     "files": {},
     "runs_top_level": True,
 }
-SCHOOL = json.dumps(
-    [
-        ("load", _LOAD_ARGUMENTS),
-        ("case", {"code": "work(n)", "seed": 1, "given": '{"dict":[["n",4]]}'}),
-        ("case", {"code": "work(n)", "seed": 1, "given": '{"dict":[["n",7]]}'}),
-    ]
-).encode()
+
+
+def _school_request(case_code: str) -> bytes:
+    cases = [("case", {"code": case_code, "seed": 1, "given": f'{{"dict":[["n",{n}]]}}'}) for n in (4, 7)]
+    return json.dumps([("load", _LOAD_ARGUMENTS), *cases]).encode()
+
+
+SCHOOL = _school_request("work(n)")
 
 
 def request_for(runtime: Runtime) -> bytes:
     """Return a request that uses what most programs use in `runtime`."""
     if runtime is Runtime.SCHOOL:
-        return SCHOOL
+        # A case's code is compiled once in a process. This one is new, as that of a real case is.
+        return _school_request("len({part for part in str(work(n))})")
     tests = "from program import work\n" + COMMON_TESTS
     load = _LOAD_ARGUMENTS | {"import_name": "program", "shared": [], "module_sources": {"tests": tests}}
     paths = ("test_common", "Case::test_common")

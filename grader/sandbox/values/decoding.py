@@ -36,7 +36,8 @@ def _checked_name(name: str) -> str:
 
 
 def _build_dictionary(pairs: list[Any]) -> dict[Any, Any]:
-    _checked_keys([key for key, _ in pairs])
+    if len(pairs) > MAX_HASH_COLLISIONS:
+        _checked_keys([key for key, _ in pairs])
     return dict(pairs)
 
 

@@ -40,7 +40,10 @@ def encode(value: object, limit: int, *, data_only: bool = False) -> str:
 
     With `data_only`, raise TypeError on what would not come back whole, such as an object or a function.
     """
-    encoded = "\n".join(map(_to_json, _Tagger(limit, data_only=data_only).lines(value)))
+    if type(value) is str and len(value) < limit:  # A text needs no tag.
+        encoded = _to_json(value)
+    else:
+        encoded = "\n".join(map(_to_json, _Tagger(limit, data_only=data_only).lines(value)))
     if len(encoded) > limit:
         raise TooLargeError
     return encoded
