@@ -1,5 +1,7 @@
 """Formats whose tests run under pytest: JetBrains Academy, LearnPack, and suites with a `conftest.py`."""
 
+import json
+
 import pytest
 
 from tests.authoring.other_samples import import_files, import_one
@@ -102,3 +104,14 @@ def test_a_conftest_that_does_not_work_whole_keeps_the_fixtures_in_use_and_says_
     conftest = "import requests\n" + FIXTURE
     files = {"conftest.py": conftest, "triple.py": RIGHT, "test_triple.py": USES_N}
     assert "conftest.py: It does not work whole here" in import_one(checks, tmp_path, files)[1]
+
+
+def test_a_helper_that_is_named_like_a_test_file_is_no_reason_to_refuse(checks, engine, tmp_path):
+    listed = {"solution": ["triple.py"], "test": ["triple_test.py", "test_utils.py"], "example": [".meta/example.py"]}
+    files = {
+        ".meta/config.json": json.dumps({"files": listed}),
+        "test_utils.py": "FOUR = 4\n",
+        "triple_test.py": "from test_utils import FOUR\n" + USES_N.replace("(n):", "(n=FOUR):"),
+    }
+    exercise, _ = import_one(checks, tmp_path, GOOD["exercism"] | files)
+    assert [engine.grade(exercise, program).verdict for program in (RIGHT, WRONG)] == ["passed", "wrong"]

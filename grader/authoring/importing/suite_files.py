@@ -9,6 +9,7 @@ from pathlib import Path
 from grader.authoring.importing import conftests
 from grader.authoring.importing.collection import Collection
 from grader.authoring.importing.material import Material
+from grader.exercise.model import imported_names
 
 _PACKAGE_IMPORT = re.compile(r"^([ \t]*)from +(?:\.+|(?:tests?|src)\.)(\w+) +import\b", re.MULTILINE)
 _MODULE_OF_A_PACKAGE = re.compile(r"^([ \t]*)from +(?:\.+|tests?|src) +import +(?=\w)", re.MULTILINE)
@@ -30,6 +31,12 @@ def _take_neighbours(material: Material, collection: Collection, folders: list[P
     material.settings["modules"] = sorted(modules)
 
 
+def _is_helper(name: str, source: str, test_code: str) -> bool:
+    """Say whether a file that is named like tests, such as `test_utils.py`, only serves the others."""
+    is_imported = name.removesuffix(".py") in imported_names(test_code)
+    return is_imported and not re.search(r"\bdef test|\bclass Test|TestCase|^assert\b", source, re.MULTILINE)
+
+
 def readings(base: Material, collection: Collection, tests: list[Path], script: Path) -> Iterator[Material]:
     """Yield `base` with `tests`, which import the submission under the name of `script`."""
     base = copy.deepcopy(base)
@@ -38,7 +45,8 @@ def readings(base: Material, collection: Collection, tests: list[Path], script: 
         base.take(name, collection, path)
         base.texts[name] = flattened(base.texts[name])
     test_code = "\n".join(base.texts[name] for name in paths)
-    calls = [f'show_tests("{name}", module={json.dumps(script.stem, ensure_ascii=False)})' for name in paths]
+    test_files = [name for name in paths if not _is_helper(name, base.texts[name], test_code)] or list(paths)
+    calls = [f'show_tests("{name}", module={json.dumps(script.stem, ensure_ascii=False)})' for name in test_files]
     base.texts["cases.py"] = "\n".join(["from grader.cases import show_tests", "", *calls])
     base.origins["cases.py"] = tests
     # A format may have a conftest.py of its own, which replaces any that its tools left behind.
