@@ -6,10 +6,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from openpyxl import Workbook
-from openpyxl.comments import Comment
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
 from sqlalchemy.orm import Session
 
 from grader.classroom.assignments import finding
@@ -100,6 +96,12 @@ def _csv(rows: Iterable[Iterable[Cell]], delimiter: str, decimal_point: str) -> 
 
 
 def xlsx(book: Gradebook, language: str) -> bytes:
+    # openpyxl takes 5 MB, which a server need not hold until it is used.
+    from openpyxl import Workbook
+    from openpyxl.comments import Comment
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
     workbook = Workbook()
     sheet = workbook.worksheets[0]
     sheet.title = say("Marks")[language]
