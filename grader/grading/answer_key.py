@@ -123,7 +123,7 @@ def build(sandbox: Sandbox, exercise: Exercise, variant: int) -> AnswerKey:
     calls = [_call(exercise, case) for case in cases]
 
     facts = runner.run(sandbox, reference, limits, calls, stops_at_first_limit=True)
-    require_loaded(facts.top_level, cases)
+    require_loaded(facts.top_level)
     entries = [
         _entry(exercise, case, replace(call, subject=_subject(case, facts.top_level)), outcome)
         for case, call, outcome in zip(cases, calls, facts.cases, strict=True)

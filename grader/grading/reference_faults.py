@@ -21,7 +21,7 @@ def require_cases(plan: Plan) -> None:
         raise plan.section_places[0].error(say("No section is worth any point."))
 
 
-def require_loaded(top_level: Outcome, _cases: list[Case] | None = None) -> None:
+def require_loaded(top_level: Outcome) -> None:
     """Require that the reference's top level ran."""
     if top_level.end is not End.RETURNED:
         raise place_of(top_level, Place("solution.py", top_level.line)).error(cause(top_level))

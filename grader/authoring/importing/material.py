@@ -89,6 +89,5 @@ class Found:
     uses: tuple[Path, ...] = ()
     # The files that it reads and may share with others, such as a page that holds several statements.
     reads: tuple[Path, ...] = ()
-    # Where a file holds several exercises: the name of this one, and the line on which it starts.
+    # Where a file holds several exercises: the name of this one.
     part: str = ""
-    line: int | None = None

@@ -60,7 +60,7 @@ def main_place(collection: Collection, found: Found) -> Place:
     """Return the place that stands for a whole exercise."""
     is_folder = not os.path.isfile(found.source)  # noqa: PTH113 - it never raises
     path = (is_folder and collection.first(*found.uses)) or found.source
-    return collection.place(path, found.line)
+    return collection.place(path)
 
 
 def placed(collection: Collection, found: Found, problem: Text) -> Problem:

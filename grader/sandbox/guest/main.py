@@ -46,7 +46,7 @@ class Guest:
         self._leave = leave
         self._console = Console(lambda: self.stop("output"))
         self._end_of_input = EndOfInput(self._console.length)
-        self._program = LoadedProgram(lambda: self.stop("steps"), self._describe_omission, self._end_of_input)
+        self._program = LoadedProgram(lambda: self.stop("steps"), self._describe, self._end_of_input)
         self._recorder = Recorder(self._console.length, lambda: self.stop("steps"))
         # Until a program is loaded, the code that runs is the teacher's.
         self._limits: dict[str, Any] = {"output": 1024 * 1024, "result": 0}
@@ -54,6 +54,7 @@ class Guest:
         self._filename = teacher_code.FILENAME
         self._command = ""
         self._command_started_at = 0.0
+        self._inquiry: evidence.Inquiry | None = None
         self._is_stopping = False
         sys.setrecursionlimit(RECURSION_LIMIT)
 
@@ -67,7 +68,8 @@ class Guest:
             self._command_started_at = _clock()
             self._end_of_input.reset()
             self._console.reset(arguments.get("stdin", ""), self._limits["output"])
-            evidence.start(command, arguments, lambda: self.stop("steps"))
+            if kind := arguments.get("inquiry"):
+                self._inquiry = evidence.start(kind, self._source, lambda: self.stop("steps"))
             outcome: dict[str, Any] = {"end": "returned"}
             try:
                 if command == "case":
@@ -94,13 +96,6 @@ class Guest:
         if isinstance(error, AskedAgain):
             error = error.as_end_of_file()
         return exceptions.describe(error, self._source, self._filename)
-
-    def _describe_omission(self, error: BaseException) -> dict[str, Any]:
-        """Return the outcome that loading would have had, had it ended with `error`."""
-        outcome = self._describe(error)
-        if gathered := evidence.gather(outcome):
-            outcome["evidence"] = gathered
-        return outcome
 
     def _load(self, program: dict[str, Any], outcome: dict[str, Any]) -> None:
         """Run a program's top level, and add to `outcome` the names that it defined and what it left out."""
@@ -144,8 +139,9 @@ class Guest:
             outcome["steps"] = self._program.counter.used
         if self._recorder.steps:
             outcome["recording"] = self._recorder.steps
-        if gathered := evidence.gather(outcome):
-            outcome["evidence"] = gathered
+        if inquiry := self._inquiry:
+            self._inquiry = None
+            outcome["evidence"] = evidence.gather(inquiry)
         self._write(json.dumps(outcome).encode() + b"\n")
 
     def stop(self, end: str, frames: list[tuple[FrameType, int]] | None = None) -> None:

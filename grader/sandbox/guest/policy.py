@@ -41,14 +41,6 @@ _KNOWN_NODES = frozenset(
 )
 
 
-def compile_submission(source: str) -> CodeType:
-    """Compile a program under the policy. Raises SyntaxError, or the breach on the earliest line."""
-    tree = ast.parse(source, FILENAME)
-    if found := breaches(tree):
-        raise found[0]
-    return compile_checked(tree)
-
-
 def breaches(tree: ast.Module) -> list[Forbidden]:
     """List every breach in a whole program, in the order of their lines. The tree is left as it is."""
     SchoolPolicy.program = ProgramFacts(all_nodes(tree))
