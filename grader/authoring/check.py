@@ -243,7 +243,7 @@ def _judges(key: AnswerKey) -> Text | None:
             rulings = key.teacher_code.judge(comparisons)
         except ExerciseError as error:
             return reworded(error.text, partial(_crashes_on_junk, case))
-        if all(ruling.answer or (ruling.answer is None and not entry.judge_returns) for ruling in rulings):
+        if all(map(entry.is_accepted_by, rulings)):
             return case.place.problem(say("The judge of `%(call)s` accepts anything.", call=case.call))
     return None
 

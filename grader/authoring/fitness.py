@@ -11,7 +11,7 @@ _HIDING_WORDS = {"hide", "hide_tests"}
 
 
 def _uses_a_hiding_word(source: str) -> bool:
-    nodes = list(ast.walk(pycode.parsed(source) or ast.Module([], [])))
+    nodes = list(ast.walk(pycode.tree_of(source)))
     aliases = {node.asname for node in nodes if isinstance(node, ast.alias) and node.name in _HIDING_WORDS}
     names = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
     attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)}

@@ -28,7 +28,7 @@ class _DrawTwice(ast.NodeTransformer):
     def __init__(self, exercise: Exercise) -> None:
         self._names = set(_DRAWING_FUNCTIONS)
         for source in (exercise.preamble, exercise.solution):
-            for node in ast.walk(pycode.parsed(source) or ast.Module([], [])):
+            for node in ast.walk(pycode.tree_of(source)):
                 if isinstance(node, ast.FunctionDef):
                     self._names.discard(node.name)
                 elif isinstance(node, ast.alias) and node.asname and node.name in _DRAWING_FUNCTIONS:
@@ -110,7 +110,7 @@ def _handles_sets(exercise: Exercise, entry: KeyEntry) -> bool:
     if re.search(r'\{"(frozen)?set":', entry.case.given):
         return True
     for source in (exercise.solution, exercise.preamble, entry.case.code):
-        nodes = ast.walk(pycode.parsed(source) or ast.Module([], []))
+        nodes = ast.walk(pycode.tree_of(source))
         if _MAKES_A_SET.search(source) or any(isinstance(node, ast.Set | ast.SetComp) for node in nodes):
             return True
     return False
@@ -163,7 +163,7 @@ def _place_of_printing(exercise: Exercise, entry: KeyEntry) -> Place:
     """Return the solution's line that prints, if only one does, or else the case's line."""
     lines = [
         node.lineno
-        for node in ast.walk(pycode.parsed(exercise.solution) or ast.Module([], []))
+        for node in ast.walk(pycode.tree_of(exercise.solution))
         if isinstance(node, ast.Name) and node.id == "print"
     ]
     return Place("solution.py", lines[0]) if len(lines) == 1 else entry.case.place

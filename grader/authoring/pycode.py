@@ -3,8 +3,8 @@
 import ast
 import warnings
 
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-DEFINITIONS = (*_FUNCTIONS, ast.ClassDef)
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 # The statements that have lines indented below them.
 BLOCKS = (*DEFINITIONS, ast.For, ast.While, ast.If, ast.With, ast.Try, ast.Match)
 
@@ -15,6 +15,11 @@ def parsed(source: str) -> ast.Module | None:
             return ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
+
+
+def tree_of(source: str) -> ast.Module:
+    """Return the tree of `source`, which is empty if it does not parse."""
+    return parsed(source) or ast.Module([], [])
 
 
 def statements(source: str) -> list[tuple[ast.stmt, str]]:
@@ -57,7 +62,7 @@ def hollow(source: str) -> str | None:
     tree = parsed(source)
     has_changed = False
     for node in ast.walk(tree) if tree else ():
-        if isinstance(node, _FUNCTIONS):
+        if isinstance(node, FUNCTIONS):
             has_changed = has_changed or not all(map(_does_nothing, node.body))
             node.body = [ast.Expr(ast.Constant(...))]
     return ast.unparse(tree) if tree and has_changed else None

@@ -57,9 +57,8 @@ def _was_forgiven(exercise: Exercise, code: str, graded: GradedProgram) -> bool:
 def _points_of_starter(key: AnswerKey, graded: GradedProgram) -> Problem | None:
     if not graded.loaded:
         return None
-    failed_sections = {case.entry.case.section for case in graded.cases if case.verdict is not Verdict.PASSED}
     for index, section in enumerate(key.sections):
-        if index in failed_sections or not section.points:
+        if index in graded.failed_sections or not section.points:
             continue
         entries = [entry for entry in key.entries if entry.case.section == index]
         if not any(map(_has_result, entries)):

@@ -18,7 +18,7 @@ from grader.grading.reference_faults import (
     require_loaded,
 )
 from grader.grading.report import Section
-from grader.grading.teacher_code import Case, Comparison, Plan, TeacherCode, cause, load_teacher_code
+from grader.grading.teacher_code import Case, Comparison, Plan, Ruling, TeacherCode, cause, load_teacher_code
 from grader.i18n import say
 from grader.sandbox import runner, values
 from grader.sandbox.guest import requirements
@@ -50,6 +50,10 @@ class KeyEntry:
     def is_imported_test(self) -> bool:
         """Whether the case comes from a teacher's existing test file, rather than from a call in `cases.py`."""
         return self.ledger is not None
+
+    def is_accepted_by(self, ruling: Ruling) -> bool:
+        """Say whether a ruling accepts. A judge that only asserts returns None, as it did for the reference."""
+        return bool(ruling.answer) or (ruling.answer is None and not self.judge_returns)
 
     @cached_property
     def expected(self) -> Any:

@@ -105,9 +105,14 @@ class GradedProgram:
                 return case.verdict
         return Verdict.PASSED
 
+    @property
+    def failed_sections(self) -> set[int]:
+        """The indexes of the sections in which a case does not pass."""
+        return {case.entry.case.section for case in self.cases if case.verdict is not Verdict.PASSED}
+
     def score(self, key: AnswerKey) -> float:
         """Return the share of the points that is earned. A section earns its points only if all its cases pass."""
-        failed_sections = {case.entry.case.section for case in self.cases if case.verdict is not Verdict.PASSED}
+        failed_sections = self.failed_sections
         earned = sum(section.points for index, section in enumerate(key.sections) if index not in failed_sections)
         return earned / sum(section.points for section in key.sections)
 
@@ -319,9 +324,7 @@ def _after_judges(key: AnswerKey, cases: list[GradedCase]) -> tuple[GradedCase, 
     rulings = key.teacher_code.judge([case.comparison for case in waiting.values()])
     decided = list(cases)
     for (index, case), ruling in zip(waiting.items(), rulings, strict=True):
-        # A judge that only asserts returns None for a right result, as it did for the reference's.
-        accepts_in_silence = ruling.answer is None and not case.entry.judge_returns
-        if ruling.answer or accepts_in_silence:
+        if case.entry.is_accepted_by(ruling):
             decided[index] = case if case.altered else replace(case, verdict=Verdict.PASSED)
         else:
             decided[index] = replace(case, judge_message=ruling.message, altered=None)

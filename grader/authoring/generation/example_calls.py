@@ -17,7 +17,6 @@ Arguments = tuple[Any, ...]
 _MOST_ROWS = 30
 # Loops inside loops multiply the rows, so the search stops after this many nodes.
 _MOST_VISITS = 100_000
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 
 @dataclass(frozen=True)
@@ -49,11 +48,11 @@ class _Finder:
         self._signatures: dict[str, list[str]] = {}
         self._classes: set[str] = set()
         for node, _text in pycode.statements(solution):
-            if isinstance(node, _FUNCTIONS):
+            if isinstance(node, pycode.FUNCTIONS):
                 self._signatures[node.name] = _parameters(node)
             elif isinstance(node, ast.ClassDef):
                 self._classes.add(node.name)
-                for method in (member for member in node.body if isinstance(member, _FUNCTIONS)):
+                for method in (member for member in node.body if isinstance(member, pycode.FUNCTIONS)):
                     self._signatures[f"{node.name}().{method.name}"] = [
                         name for name in _parameters(method) if name not in ("self", "cls")
                     ]
@@ -170,7 +169,7 @@ def _table(node: ast.AST) -> tuple[ast.expr, ast.expr] | None:
     """Return the variables and the rows of a `for` loop or of `pytest.mark.parametrize`."""
     if isinstance(node, ast.For):
         return node.target, node.iter
-    for decorator in node.decorator_list if isinstance(node, _FUNCTIONS) else ():
+    for decorator in node.decorator_list if isinstance(node, pycode.FUNCTIONS) else ():
         match decorator:
             case ast.Call(ast.Attribute(_, "parametrize"), [names_node, rows, *_]):
                 names: list[ast.expr] = [ast.Name(name) for name in re.findall(r"\w+", ast.unparse(names_node))]

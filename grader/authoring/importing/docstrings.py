@@ -16,7 +16,7 @@ from grader.exercise.model import ExerciseError
 from grader.grading.teacher_code import cause
 from grader.i18n import say
 from grader.sandbox import runner, values
-from grader.sandbox.protocol import MEBIBYTE, Call, End, Limits, Program, Rules, Sandbox
+from grader.sandbox.protocol import MEBIBYTE, Call, End, Limits, Sandbox
 
 _OPTION_IN_SOURCE = re.compile(r"doctest\.(ELLIPSIS|IGNORE_EXCEPTION_DETAIL)\b")
 _DIRECTIVE = re.compile(r" *# *doctest:.*")
@@ -127,14 +127,6 @@ def names_read(docstrings: Sequence[str]) -> set[str]:
     return names
 
 
-def program_in(material: Material, source: str) -> Program:
-    """Return a program that has the exercise's preamble, modules and data files."""
-    modules = {name.removesuffix(".py"): text for name, text in material.helper_modules.items()}
-    data = {name: content.decode("latin-1") for name, content in material.binaries.items()}
-    preamble = material.texts.get("preamble.py", "")
-    return Program(source, preamble, Rules(modules=tuple(modules)), files=data, module_sources=modules)
-
-
 def require_agreement(sandbox: Sandbox, material: Material, docstrings: Sequence[str], source: str) -> None:
     """Refuse a solution that fails its examples under doctest, with the options that `source` gives it."""
     flags = doctest.NORMALIZE_WHITESPACE
@@ -145,7 +137,7 @@ def require_agreement(sandbox: Sandbox, material: Material, docstrings: Sequence
     ]
     program = "\n".join([*imports, material.texts.get("preamble.py", ""), material.texts["solution.py"]])
     given = values.encode({"program": program, "docstrings": list(docstrings), "flags": flags}, 4 * MEBIBYTE)
-    (outcome,) = runner.run(sandbox, program_in(material, ""), Limits(), [Call(_FAILURES, given)]).cases
+    (outcome,) = runner.run(sandbox, material.program(""), Limits(), [Call(_FAILURES, given)]).cases
     if outcome.end is not End.RETURNED:
         raise ExerciseError(say("The solution fails: %(cause)s", cause=cause(outcome)))
     for call, want, got in values.decode(outcome.value):
@@ -221,7 +213,7 @@ def cases(sandbox: Sandbox, material: Material, docstrings: Sequence[str], impor
 
 
 def _gives_an_object(sandbox: Sandbox, material: Material, code: str) -> bool:
-    program = program_in(material, material.texts["solution.py"])
+    program = material.program(material.texts["solution.py"])
     (outcome,) = runner.run(sandbox, program, Limits(cpu=2), [Call(code)]).cases
     return bool(re.search(r'\{"(object|opaque)":', outcome.value))
 

@@ -18,7 +18,7 @@ from grader.grading.reference_faults import MAX_CASES
 from grader.grading.teacher_code import cause
 from grader.i18n import Text, say
 from grader.sandbox import runner, values
-from grader.sandbox.protocol import Call, End, Limits, Outcome, Program, Rules, Sandbox
+from grader.sandbox.protocol import Call, End, Limits, Outcome, Sandbox
 
 # An example must hold on so many seeds if it may draw at random.
 _SEEDS = 20
@@ -93,12 +93,8 @@ class _Trial:
     """Runs examples on one solution."""
 
     def __init__(self, sandbox: Sandbox, material: Material, sources: Sources) -> None:
-        data = {name: content.decode("latin-1") for name, content in material.binaries.items()}
-        modules = {name.removesuffix(".py"): text for name, text in material.helper_modules.items()}
-        solution, preamble = material.texts["solution.py"], material.texts.get("preamble.py", "")
         # The exercise's bans are left to the check that follows, which says which one the solution breaks, and where.
-        rules = Rules(modules=tuple(modules))
-        self._program = Program(solution, preamble, rules, files=data, module_sources=modules)
+        self._program = material.program(material.texts["solution.py"])
         self._sandbox = sandbox
         self._sources = sources
 

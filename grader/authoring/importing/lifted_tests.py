@@ -4,9 +4,10 @@ import ast
 import re
 from collections.abc import Iterable, Sequence
 
+from grader.authoring import pycode
 from grader.authoring.importing import statements
 from grader.authoring.importing.material import Material
-from grader.authoring.importing.own_tests import FUNCTIONS, Split, asserts, checks, is_fixture
+from grader.authoring.importing.own_tests import Split, asserts, checks, is_fixture
 from grader.authoring.importing.statements import Statement, bound_by, read_by, with_needs
 
 # The name under which unittest and pytest files import the student's program.
@@ -43,12 +44,12 @@ def _called_with_arguments(tests: Sequence[Statement]) -> set[str]:
 def _is_collected(test: Statement, tests: Sequence[Statement]) -> bool:
     """Say whether pytest can run a definition by itself. It cannot if the file calls it by hand, with arguments."""
     node = test.node
-    if isinstance(node, FUNCTIONS):
+    if isinstance(node, pycode.FUNCTIONS):
         return node.name.startswith("test") and node.name not in _called_with_arguments(tests)
     if not isinstance(node, ast.ClassDef):
         return False
     outside = [other for other in tests if not isinstance(other.node, ast.ClassDef)]
-    methods = {member.name: member for member in node.body if isinstance(member, FUNCTIONS)}
+    methods = {member.name: member for member in node.body if isinstance(member, pycode.FUNCTIONS)}
     for driver in outside:
         called = {inner.attr for inner in ast.walk(driver.node) if isinstance(inner, ast.Attribute)} & methods.keys()
         has_other_entries = any(not name.startswith("test") and asserts(methods[name]) for name in called)
@@ -83,7 +84,7 @@ def _script(split: Split, collected: list[Statement], program_names: set[str]) -
     uncalled = [
         f"{test.node.name}()"
         for test in own_checks
-        if isinstance(test.node, FUNCTIONS) and not test.node.args.args and test.node.name not in called_names
+        if isinstance(test.node, pycode.FUNCTIONS) and not test.node.args.args and test.node.name not in called_names
     ]
     last_steps = statements.of("\n".join(uncalled))
     if not checking_steps + last_steps:

@@ -10,6 +10,9 @@ import yaml
 from grader.authoring.importing.collection import Collection
 from grader.exercise.model import DATA_SUFFIXES, ExerciseError, imported_names
 from grader.i18n import Text, say
+from grader.sandbox.protocol import Program, Rules
+
+_NOT_TESTS = ("solution.py", "starter.py", "preamble.py")
 
 
 @dataclass
@@ -33,10 +36,22 @@ class Material:
         return "\n".join(text for name, text in self.texts.items() if name.endswith(".py"))
 
     @property
+    def test_code(self) -> str:
+        """All the code but the solution, the starter and the preamble."""
+        return "\n".join(text for name, text in self.texts.items() if name.endswith(".py") and name not in _NOT_TESTS)
+
+    @property
     def helper_modules(self) -> dict[str, str]:
         """The modules that a program may import, by file name."""
         listed = self.settings.get("modules")
         return {f"{name}.py": self.texts[f"{name}.py"] for name in (listed if isinstance(listed, list) else ())}
+
+    def program(self, source: str) -> Program:
+        """Return a program that has the exercise's preamble, modules and data files, and none of its bans."""
+        modules = {name.removesuffix(".py"): text for name, text in self.helper_modules.items()}
+        data = {name: content.decode("latin-1") for name, content in self.binaries.items()}
+        preamble = self.texts.get("preamble.py", "")
+        return Program(source, preamble, Rules(modules=tuple(modules)), files=data, module_sources=modules)
 
     def take(self, name: str, collection: Collection, path: Path) -> None:
         """Take a source file as it is, as the file `name`."""

@@ -140,7 +140,7 @@ class _Question:
             "comparison": COMPARISONS[self._grader],
         }
         call = Call(_TRIAL, values.encode(given, 4 * MEBIBYTE))
-        (outcome,) = runner.run(self._sandbox, docstrings.program_in(self._material, ""), Limits(), [call]).cases
+        (outcome,) = runner.run(self._sandbox, self._material.program(""), Limits(), [call]).cases
         if outcome.end is not End.RETURNED:
             return _Trial(False, "", str(cause(outcome)), False, False)
         return _Trial(*values.decode(outcome.value))

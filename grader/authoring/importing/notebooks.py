@@ -168,7 +168,7 @@ def _choices_of_tests(stated: Split, answered: Split) -> list[tuple[Split | None
 
 def _example_lines(sandbox: Sandbox, base: Material, stated_notebook: Notebook, steps: list[Statement]) -> list[str]:
     """Return cases for the examples in the docstrings of a solution or of its statement."""
-    starter_tree = pycode.parsed(base.texts["starter.py"]) or ast.Module([], [])
+    starter_tree = pycode.tree_of(base.texts["starter.py"])
     solution_tree = ast.Module([step.node for step in steps], [])
     examples = docstrings.with_examples(starter_tree) or docstrings.with_examples(solution_tree)
     examples += [

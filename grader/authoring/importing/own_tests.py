@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from grader.authoring import pycode
 from grader.authoring.importing.statements import Statement, bound_by, read_by, with_needs
 
-FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _ASSERTING_CALL = re.compile(r"assert\w*|raises|fail")
 _NAME_OF_A_TEST = re.compile(r"(?i)^_?(test|essai|check|v[eé]rif|contr[oô]le|assert)|_tests?$")
 _USUAL_NAME_OF_A_TEST = re.compile(r"tests?(_\w*|\d*)")
@@ -57,7 +56,9 @@ def is_fixture(statement: Statement) -> bool:
 
 def _computes_a_result(function: ast.stmt) -> bool:
     """A test may end with `return True` or `return "ok"`, but it returns nothing else."""
-    inner_functions = [node for node in ast.walk(function) if isinstance(node, FUNCTIONS) and node is not function]
+    inner_functions = [
+        node for node in ast.walk(function) if isinstance(node, pycode.FUNCTIONS) and node is not function
+    ]
     of_others = {node for inner in inner_functions for node in ast.walk(inner)}
     returns = [node for node in ast.walk(function) if isinstance(node, ast.Return) and node not in of_others]
     returned = [node.value for node in returns if node.value]
@@ -68,10 +69,10 @@ def _is_test_definition(statement: Statement, defined_names: set[str]) -> bool:
     """A solution may assert too, to check its arguments, and may have a name such as `test_prime`."""
     node = statement.node
     if isinstance(node, ast.ClassDef):
-        has_test = any(isinstance(member, FUNCTIONS) and member.name.startswith("test") for member in node.body)
+        has_test = any(isinstance(member, pycode.FUNCTIONS) and member.name.startswith("test") for member in node.body)
         is_test_case = any("TestCase" in ast.unparse(base) for base in node.bases)
         return is_test_case or (node.name.startswith("Test") and has_test and asserts(node))
-    if not isinstance(node, FUNCTIONS):
+    if not isinstance(node, pycode.FUNCTIONS):
         return False
     if is_fixture(statement) or node.name in ("setup_function", "teardown_function", "setup_module", "setUpModule"):
         return True

@@ -9,7 +9,6 @@ from grader.authoring.importing.material import Material
 
 # These decorators change how a thing is called. Any other, such as a cache, is part of the answer.
 _PART_OF_THE_SIGNATURE = re.compile(r"(\w+\.)?(property|setter|deleter|staticmethod|classmethod|dataclass)(\(.*\))?")
-_NOT_TESTS = ("solution.py", "starter.py", "preamble.py", "remarks.md")
 
 
 def _docstring(node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> list[ast.stmt]:
@@ -93,8 +92,7 @@ def gives_every_body(starter: str, solution: str) -> bool:
 def for_material(material: Material) -> str:
     """Return a starter with what the tests use. A solution's own helpers would show its method, and are left out."""
     solution = material.texts.get("solution.py", "")
-    tests = "\n".join(text for name, text in material.texts.items() if name.endswith(".py") and name not in _NOT_TESTS)
-    tested = set(re.findall(r"\w+", tests)) - pycode.defined(material.texts.get("preamble.py", ""))
+    tested = set(re.findall(r"\w+", material.test_code)) - pycode.defined(material.texts.get("preamble.py", ""))
     asked_for = set(re.findall(r"(?:`|\bdef |\bclass )(\w+)", material.texts.get("prompt.md", "")))
     if starter := derived(solution, tested) or derived(solution, asked_for):
         return starter

@@ -44,7 +44,7 @@ def _readings(collection: Collection, script: Path, tests: list[Path]) -> Iterat
     base = Material()
     code = collection.text(collection.first(script))
     page = _page(collection, script)
-    statement = collection.text(page) or ast.get_docstring(pycode.parsed(code) or ast.Module([], [])) or ""
+    statement = collection.text(page) or ast.get_docstring(pycode.tree_of(code)) or ""
     prose.add(base, "prompt.md", collection, page or script, prose.take_heading(base, statement))
     if not statement:
         base.warnings.append(say("No statement was found: write one in prompt.md."))

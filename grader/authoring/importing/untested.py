@@ -11,13 +11,10 @@ from grader.authoring.importing.own_tests import Split
 from grader.authoring.importing.statements import Statement, read_by
 from grader.i18n import say
 
-_NOT_TESTS = ("solution.py", "starter.py", "preamble.py")
-
 
 def _names(material: Material, case_lines: Sequence[str]) -> set[str]:
     """Return the functions and classes of the solution that neither these cases nor the files of tests lead to."""
-    tests = [text for name, text in material.texts.items() if name.endswith(".py") and name not in _NOT_TESTS]
-    tested_words = set(re.findall(r"\w+", "\n".join([*tests, *case_lines]).replace("\\n", " ")))
+    tested_words = set(re.findall(r"\w+", "\n".join([material.test_code, *case_lines]).replace("\\n", " ")))
     solution = statements.of(material.texts["solution.py"], "solution.py")
     reached = statements.with_needs([step for step in solution if step.binds & tested_words], solution)
     return statements.bound_by(step for step in solution if step.is_definition and step not in reached)

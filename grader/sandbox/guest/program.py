@@ -24,6 +24,7 @@ from grader.sandbox.guest.files import Files
 from grader.sandbox.guest.imported_tests.suite import Suite
 from grader.sandbox.guest.left_out import refuse_if_left_out
 from grader.sandbox.guest.names import free_names
+from grader.sandbox.guest.program_facts import imported_name
 from grader.sandbox.guest.statements import Statement
 from grader.sandbox.guest.top_level import Fault, Omissions, TopLevel
 
@@ -267,7 +268,7 @@ def _imported_names(source: str) -> set[str]:
     names: set[str] = set()
     for node in ast.parse(source).body:
         if isinstance(node, ast.Import | ast.ImportFrom):
-            names |= {alias.asname or alias.name.partition(".")[0] for alias in node.names}
+            names |= {imported_name(alias) for alias in node.names}
             if isinstance(node, ast.ImportFrom) and "*" in names:
                 names |= set(dir(sys.modules.get(node.module or "")))
     return names

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from grader.sandbox.guest.call_graph import CallGraph, Definition, is_recursive, reached
 from grader.sandbox.guest.forbidden import Forbidden
-from grader.sandbox.guest.vocabulary import KEYWORDS, OPERATORS
+from grader.sandbox.guest.vocabulary import KEYWORDS, LEFT_OUT, OPERATORS
 
 RECURSION = "recursion"
 _SYNTAX = KEYWORDS | OPERATORS
@@ -95,4 +95,4 @@ def _is_unwritten(definition: Definition) -> bool:
 
 def _is_left_out(definition: Definition) -> bool:
     """Say whether a definition is the stub that replaces one with a syntax error."""
-    return any(isinstance(node, ast.Name) and node.id == "<left_out>" for node in definition.code)
+    return any(isinstance(node, ast.Name) and node.id == LEFT_OUT for node in definition.code)

@@ -13,11 +13,11 @@ from dataclasses import dataclass, field
 
 from grader.sandbox.guest import policy, splitting
 from grader.sandbox.guest.policy import FILENAME, Forbidden
+from grader.sandbox.guest.program_facts import imported_name
+from grader.sandbox.guest.vocabulary import LEFT_OUT
 
 # A source with more syntax errors than this is not a program with some slips, and is refused whole.
 MAX_SYNTAX_ERRORS = 30
-# What the policy sees in the place of a function that cannot be read is a function that calls this name.
-LEFT_OUT = "<left_out>"
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
@@ -186,7 +186,7 @@ def _bound_names(nodes: Iterable[ast.AST]) -> set[str]:
         if isinstance(node, DEFINITIONS):
             names.add(node.name)
         elif isinstance(node, ast.alias):
-            names.add(node.asname or node.name.partition(".")[0])
+            names.add(imported_name(node))
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             names.add(node.id)
         elif not isinstance(node, _INNER_SCOPES):

@@ -6,6 +6,8 @@ from RestrictedPython.transformer import INSPECT_ATTRIBUTES
 
 # The file name of the student's code, by which its frames are told from all others.
 FILENAME = "<submission>"
+# What the policy sees in the place of a function that cannot be read is a function that calls this name.
+LEFT_OUT = "<left_out>"
 
 # The keywords and operators that an exercise may ban or require, with the nodes that they stand for.
 KEYWORDS: dict[str, tuple[type[ast.AST], ...]] = {
