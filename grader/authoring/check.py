@@ -16,6 +16,7 @@ from grader.exercise.problems import ExerciseError, Place, Problem, reworded
 from grader.grading import verdicts
 from grader.grading.answer_key import MAX_TIME, VARIANTS, AnswerKey, KeyEntry
 from grader.grading.engine import Engine
+from grader.grading.graded import GradedCase
 from grader.grading.report import Verdict
 from grader.grading.statement import statement
 from grader.grading.teacher_code import Case, Comparison, TeacherCode
@@ -190,7 +191,7 @@ def _first_unsteady_case(key: AnswerKey, under_other_seed: TeacherCode) -> Place
     return None
 
 
-def _only_prints_a_set_otherwise(exercise: Exercise, case: verdicts.GradedCase) -> bool:
+def _only_prints_a_set_otherwise(exercise: Exercise, case: GradedCase) -> bool:
     """Say whether a second run of the reference differs only by the order of a printed set, which gets a warning."""
     reference, rerun = case.entry.reference, case.outcome
     has_same_characters = sorted(rerun.value + rerun.printed) == sorted(reference.value + reference.printed)

@@ -10,8 +10,8 @@ from grader.exercise.problems import Place, Problem
 from grader.grading import source, verdicts
 from grader.grading.answer_key import AnswerKey, KeyEntry
 from grader.grading.engine import Engine
+from grader.grading.graded import GradedProgram
 from grader.grading.report import Verdict
-from grader.grading.verdicts import GradedProgram
 from grader.i18n import say
 
 _SLOW = (Verdict.TIMEOUT, Verdict.MEMORY)

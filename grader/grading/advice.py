@@ -5,7 +5,7 @@ import re
 from grader.exercise.model import Attempt, Exercise
 from grader.grading import verdicts
 from grader.grading.answer_key import AnswerKey
-from grader.grading.verdicts import GradedProgram
+from grader.grading.graded import GradedProgram
 from grader.i18n import Text
 
 

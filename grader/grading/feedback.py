@@ -7,9 +7,10 @@ from grader.grading import diff, explain, omissions
 from grader.grading.answer_key import AnswerKey, KeyEntry, runs_program
 from grader.grading.explain.context import Context
 from grader.grading.given_values import AlteredValue
+from grader.grading.graded import GradedCase, GradedProgram
 from grader.grading.printed_text import tidy_output, with_expected_numbers
 from grader.grading.report import CaseResult, Cost, Detail, DiffLine, Explanation, Figure, Report, Verdict
-from grader.grading.verdicts import GradedCase, GradedProgram, prints_as_expected
+from grader.grading.verdicts import prints_as_expected
 from grader.i18n import say
 from grader.sandbox.protocol import End, Outcome
 from grader.sandbox.values import display, printable

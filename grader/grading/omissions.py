@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from grader.grading import explain
 from grader.grading.answer_key import runs_program
 from grader.grading.explain.context import Context
+from grader.grading.graded import VERDICT_OF_END, GradedProgram
 from grader.grading.report import Explanation, Verdict
-from grader.grading.verdicts import VERDICT_OF_END, GradedProgram
 from grader.i18n import Text, say
 from grader.sandbox.protocol import End, Omission, Outcome
 

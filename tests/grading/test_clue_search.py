@@ -5,6 +5,7 @@ import json
 import pytest
 
 from grader.grading import feedback, verdicts
+from grader.grading.graded import GradedProgram
 from grader.sandbox import runner
 from grader.sandbox.protocol import Call, End, Limits, Outcome, Program
 from tests.grading.mistakes import f
@@ -87,5 +88,5 @@ def forged(**fields):
 def test_a_search_that_the_program_upset_is_done_again_in_another_child(engine, search):
     key = engine.key(make_exercise(), 0)
     graded = verdicts.grade_cases(key, RETURNS_IN_LOOP, key.entries)
-    upset = verdicts.GradedProgram(graded.top_level, loaded=True, cases=graded.cases, clue_search=search)
+    upset = GradedProgram(graded.top_level, loaded=True, cases=graded.cases, clue_search=search)
     assert feedback.report(key, RETURNS_IN_LOOP, upset).detail.explanation.rule == "return_in_loop"

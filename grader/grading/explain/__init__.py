@@ -7,8 +7,8 @@ tries its rules from the most precise to the most general, and ends with a plain
 from grader.grading.explain import errors, holes, limits, results, syntax
 from grader.grading.explain.context import Context
 from grader.grading.explain.inquiry import Inquiry
+from grader.grading.graded import GradedCase
 from grader.grading.report import Explanation
-from grader.grading.verdicts import GradedCase
 from grader.i18n import say
 from grader.sandbox.protocol import End, Outcome
 

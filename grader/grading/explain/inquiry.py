@@ -13,7 +13,7 @@ from grader.exercise.model import ExerciseError
 from grader.grading import source, verdicts
 from grader.grading.answer_key import KeyEntry
 from grader.grading.explain.context import Clue, Context
-from grader.grading.verdicts import GradedCase
+from grader.grading.graded import GradedCase
 from grader.sandbox import runner
 from grader.sandbox.failures import Answer, Evidence
 from grader.sandbox.protocol import End, Limits, Outcome, Program
