@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from grader.grading import verdicts
+from grader.grading import graded
 from grader.grading.explain import context
 
 WRONG = "def f(n):\n    return n + 1000\n"
@@ -14,7 +14,7 @@ PATIENCE_SECONDS = 30
 
 @pytest.mark.parametrize(
     ("module", "step"),
-    [(verdicts, "decode"), (verdicts, "difference"), (context, "_read_clues")],
+    [(graded, "decode"), (graded, "difference"), (context, "_read_clues")],
     ids=["reading its result", "comparing its result", "seeking its clues"],
 )
 def test_a_program_that_is_slow_at_one_step_holds_up_no_other(grade, monkeypatch, module, step):
