@@ -110,6 +110,7 @@ def test_an_uploaded_image_is_put_in_the_prompt_whatever_its_name(computer, serv
     teacher = computer()
     start(teacher, server)
     create(teacher)
+    expect(teacher.locator(".cm-content").first).to_be_visible()  # A page that is still loading has no screenshot.
     picture = {"name": "Capture d'écran (1).png", "mimeType": "image/png", "buffer": teacher.screenshot()}
     teacher.get_by_label("Images, data files").set_input_files(picture)
     press(teacher, "Upload")
