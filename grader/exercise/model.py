@@ -145,6 +145,16 @@ class Exercise:
     def remarks(self, language: str) -> str:
         return self._markdown("remarks", language)
 
+    @property
+    def is_sql(self) -> bool:
+        """Whether students answer it in SQL, and not in Python."""
+        return "solution.sql" in self.files and "solution.py" not in self.files
+
+    @property
+    def suffix(self) -> str:
+        """How the file of an answer ends."""
+        return ".sql" if self.is_sql else ".py"
+
     @cached_property
     def preamble(self) -> str:
         return self.read("preamble.py")

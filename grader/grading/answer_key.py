@@ -8,7 +8,7 @@ from typing import Any
 from werkzeug.utils import cached_property
 
 from grader.exercise.model import Exercise, ExerciseError, imported_names
-from grader.grading import assertions, collected_tests
+from grader.grading import assertions, collected_tests, packages
 from grader.grading.assertions import Ledger
 from grader.grading.reference_faults import (
     assertion_fails,
@@ -112,12 +112,25 @@ class AnswerKey:
         times_longer = max(1, len(source) / max(1, len(reference.source)))
         loading_seconds = (reference.reference_seconds or 0) * times_longer
         return replace(
-            reference, source=source, forgiving=True, stopped_lines=stopped_lines, reference_seconds=loading_seconds
+            reference,
+            source=source,
+            runtime=packages.runtime_for(self.sandbox, source, at_least=reference.runtime),
+            forgiving=True,
+            stopped_lines=stopped_lines,
+            reference_seconds=loading_seconds,
         )
 
 
 def build(sandbox: Sandbox, exercise: Exercise, variant: int) -> AnswerKey:
     """Run `cases.py`, then the reference on each case. Raises ExerciseError if either is at fault."""
+    try:
+        return _build(sandbox, exercise, variant)
+    except ExerciseError:
+        packages.require_offered(sandbox, exercise)
+        raise
+
+
+def _build(sandbox: Sandbox, exercise: Exercise, variant: int) -> AnswerKey:
     teacher = load_teacher_code(sandbox, exercise, variant)
     plan = teacher.plan()
     limits = _limits_for_reference(exercise)
@@ -186,6 +199,7 @@ def _reference_program(teacher: TeacherCode, plan: Plan) -> Program:
         module_sources=exercise.helpers_of([*settings.modules, *shown_tests]),
         import_name=plan.module,
         shared=plan.shared,
+        runtime=packages.runtime_of_reference(teacher.sandbox, exercise, [case.code for case in plan.cases]),
     )
 
 
@@ -212,6 +226,7 @@ def _call(exercise: Exercise, case: Case) -> Call:
         case.stdin,
         case.seed,
         whole_output=True,
+        draws=not case.test,
         returns_given=case.strict and not case.test and bool(values.decode(case.given)),
         raises=case.raises and runs_program(case),
         files=case.files,
@@ -244,7 +259,9 @@ def _entry(exercise: Exercise, case: Case, call: Call, outcome: Outcome) -> KeyE
         outcome = replace(outcome, value="null", printed="")
     # What a student prints counts only if the reference prints too, or if the judge reads it.
     whole_output = bool(outcome.printed) or case.judge_reads_output
-    students_call = replace(call, whole_output=whole_output, reference_seconds=outcome.cpu)
+    students_call = replace(
+        call, whole_output=whole_output, draws=bool(outcome.drawings), reference_seconds=outcome.cpu
+    )
     return KeyEntry(case, students_call, outcome, ledger)
 
 

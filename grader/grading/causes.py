@@ -3,6 +3,7 @@
 import re
 
 from grader.exercise.problems import Place
+from grader.grading import drawings
 from grader.i18n import Text, say
 from grader.sandbox.guest.policy import FILENAME as PROGRAM_FILENAME
 from grader.sandbox.guest.precompiled import PREAMBLE_FILENAME
@@ -27,6 +28,8 @@ def cause(outcome: Outcome) -> Text:
     error = outcome.error
     if error is None:
         return _limit(outcome.end)
+    if outcome.end is End.DRAWING:
+        return drawings.too_large(error.kind)
     if outcome.end is End.FORBIDDEN:
         return _breach(error)
     if error.kind == "MisuseError":

@@ -9,9 +9,8 @@ from grader.exercise.problems import Place
 from grader.grading.reference_faults import reference_fails
 from grader.grading.teacher_code import Case, Plan, TeacherCode, cause
 from grader.i18n import say
-from grader.sandbox import runner
+from grader.sandbox import runner, runtimes
 from grader.sandbox.protocol import Call, End, Limits, Outcome, Program
-from grader.sandbox.runtimes import Runtime
 
 _TEST_TOOLS = re.compile(r"\b(pytest|unittest|mock)\b")
 _DEFINITION = re.compile(r"^(def|class)\s", re.MULTILINE)
@@ -37,7 +36,8 @@ def modules_of(case: Case) -> list[str]:
 def collect(teacher: TeacherCode, plan: Plan, reference: Program, limits: Limits) -> tuple[Plan, Program]:
     """Return the plan with a case for each test function, and the reference as those tests need it loaded."""
     if _needs_test_tools(teacher, plan):
-        reference = replace(reference, runtime=Runtime.TESTS)
+        runtime = runtimes.lightest_with(reference.runtime.packages | {"pytest"}, teacher.sandbox.runtimes)
+        reference = replace(reference, runtime=runtime)
     files = [case for case in plan.cases if case.test == "unit"]
     if not files:
         return plan, reference

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from grader.exercise.model import ExerciseError
-from grader.grading import diff, explain, omissions
+from grader.grading import diff, explain, omissions, pictures
 from grader.grading.answer_key import AnswerKey, KeyEntry, runs_program
 from grader.grading.explain.context import Context
 from grader.grading.given_values import AlteredValue
@@ -36,6 +36,10 @@ def report(key: AnswerKey, source: str, graded: GradedProgram, *, picture_succes
     pictured = _largest_drawn_case(graded) if picture_success and graded.verdict is Verdict.PASSED else leads
     for index, figures in _draw(key, graded, pictured).items():
         results[index] = _with_figures(results[index], figures)
+    for index in leads or (_last_case_with_pictures(graded) if picture_success else ()):
+        case, result = graded.cases[index], results[index]
+        if pictures.has_pictures(case.entry) and result.detail:
+            results[index] = replace(result, detail=pictures.with_pictures(result.detail, case, context))
 
     return Report(
         graded.verdict,
@@ -110,7 +114,8 @@ def _has_value_to_show(case: GradedCase) -> bool:
     """Say whether a case has a value. A whole program has none, nor has a test unless two values differed in it."""
     if case.entry.is_imported_test and (case.verdict is not Verdict.WRONG or case.entry.case.judged):
         return False
-    return not (runs_program(case.entry.case) and case.outcome.value == "null")
+    only_draws = bool(case.entry.reference.drawings) and case.entry.reference.value == "null"
+    return not ((runs_program(case.entry.case) or only_draws) and case.outcome.value == "null")
 
 
 def _success_detail(case: GradedCase, max_length: int) -> Detail:
@@ -199,6 +204,11 @@ def _largest_drawn_case(graded: GradedProgram) -> set[int]:
     if not drawn:
         return set()
     return {max(drawn, key=lambda index: len(graded.cases[index].entry.case.given))}
+
+
+def _last_case_with_pictures(graded: GradedProgram) -> list[int]:
+    """Return the index of the last case in which the reference draws, if there is one."""
+    return [index for index, case in enumerate(graded.cases) if pictures.has_pictures(case.entry)][-1:]
 
 
 def _draw(key: AnswerKey, graded: GradedProgram, indexes: set[int]) -> dict[int, tuple[Figure, ...]]:

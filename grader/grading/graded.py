@@ -6,10 +6,11 @@ from typing import Any
 
 from werkzeug.utils import cached_property
 
+from grader.grading import drawings
 from grader.grading.answer_key import AnswerKey, KeyEntry
 from grader.grading.compare import Difference, aligned, difference
 from grader.grading.given_values import AlteredValue
-from grader.grading.report import Verdict
+from grader.grading.report import Explanation, Verdict
 from grader.grading.teacher_code import Comparison
 from grader.i18n import Text
 from grader.sandbox.protocol import End, Omission, Outcome
@@ -27,6 +28,7 @@ VERDICT_OF_END = {
     End.MEMORY: Verdict.MEMORY,
     End.OUTPUT: Verdict.OUTPUT_LIMIT,
     End.RESULT: Verdict.OUTPUT_LIMIT,
+    End.DRAWING: Verdict.OUTPUT_LIMIT,
     End.SKIPPED: Verdict.SKIPPED,
 }
 
@@ -59,6 +61,14 @@ class GradedCase:
         """The first place at which that value differs from the expected one."""
         case = self.entry.case
         return difference(self.got, self.entry.expected, within=case.within, strict=case.strict)
+
+    @cached_property
+    def drawing_difference(self) -> Explanation | None:
+        """How what the program drew differs from what the reference did. A judge takes this comparison's place."""
+        expected = self.entry.reference.drawings
+        if not expected or self.entry.case.judged or self.outcome.drawings == expected:
+            return None
+        return drawings.difference(self.outcome.drawings, expected, self.entry.case.within)
 
     @property
     def comparison(self) -> Comparison:
@@ -122,6 +132,7 @@ class GradedProgram:
                 error = case.outcome.error
                 result = (case.outcome.value, error.kind if error else None)
                 printed = case.outcome.printed if case.entry.call.whole_output else ""
+                result += tuple(drawing.data for drawing in case.outcome.drawings)
                 if case.altered:
                     result += (case.outcome.given,)
             digest.update(ascii((case.verdict.value, result, printed)).encode())

@@ -29,7 +29,7 @@ def notes(graded: GradedProgram, context: Context) -> tuple[Explanation, ...]:
 def python_message(outcome: Outcome) -> str:
     """Return the last line of the traceback that Python would print."""
     error = outcome.error
-    if error is None or outcome.end is End.FORBIDDEN:
+    if error is None or outcome.end in (End.FORBIDDEN, End.DRAWING):
         return ""
     parts = [part for part in (error.kind, error.message) if part]
     return ": ".join(parts)[:MAX_PYTHON_MESSAGE]
@@ -90,7 +90,7 @@ def _notes_on_skipped(skipped: list[Omission]) -> Iterator[Explanation]:
 def _why_skipped(failure: Outcome | None, line: int) -> Text:
     if failure is None:
         return say("Line %(line)s, outside any function, was not run, since an earlier one met a limit.", line=line)
-    if failure.error is None:
+    if failure.error is None or failure.end is End.DRAWING:
         return say(
             "Line %(line)s, outside any function, was stopped (%(verdict)s). The cases ran without it.",
             line=line,

@@ -58,11 +58,34 @@ class Section:
 
 @dataclass(frozen=True)
 class Figure:
-    """A picture drawn by the exercise's author. `svg` is already sanitised, and `text` says the same in words."""
+    """A picture, of the exercise's author or of a program. `svg` is safe in a page, and `text` says it in words."""
 
     title: Text
     svg: str
     text: Text
+    # A plot or an image has this, in base 64, in place of `svg`.
+    png: str = ""
+    # Whether the elements of the last group of `svg` are strokes, in the order in which they were drawn.
+    is_replayable: bool = False
+
+
+@dataclass(frozen=True)
+class TableRow:
+    """One row of a table. A cell is None where SQL has NULL."""
+
+    cells: tuple[str | None, ...]
+    mark: Literal["", "missing", "extra", "differs"] = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first rows of a query's result, of a database's table or of a data frame."""
+
+    title: Text
+    columns: tuple[str, ...]
+    rows: tuple[TableRow, ...]
+    # How many more rows it has.
+    rows_left_out: int = 0
 
 
 @dataclass(frozen=True)
@@ -96,6 +119,7 @@ class Detail:
     printed: str = ""
     diff: tuple[DiffLine, ...] = ()
     figures: tuple[Figure, ...] = ()
+    tables: tuple[Table, ...] = ()
 
 
 @dataclass(frozen=True)

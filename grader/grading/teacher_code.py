@@ -14,6 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 from grader import cases
 from grader.exercise.model import Exercise, imported_names
 from grader.exercise.problems import ExerciseError, Place
+from grader.grading import packages
 from grader.grading.causes import cause as cause
 from grader.grading.causes import place_of
 from grader.grading.report import Figure, Section
@@ -22,6 +23,7 @@ from grader.sandbox import runner
 from grader.sandbox.guest.precompiled import PREAMBLE_FILENAME
 from grader.sandbox.pace import UNHURRIED, Pace
 from grader.sandbox.protocol import Command, End, Limits, Outcome, Sandbox, command
+from grader.sandbox.runtimes import Runtime
 
 CASES_FILE = "cases.py"
 MAX_SVG = 300_000
@@ -124,6 +126,7 @@ class TeacherCode:
     # The command that runs the top level of `cases.py`, with which each of those children starts.
     declaration: Command
     compiled_preamble: str
+    runtime: Runtime
     pace: Pace = UNHURRIED
 
     def plan(self) -> Plan:
@@ -177,7 +180,9 @@ class TeacherCode:
         """
         if not commands:
             return []
-        declared, *outcomes = runner.ask(self.sandbox, Limits(), self.declaration, *commands, pace=self.pace)
+        declared, *outcomes = runner.ask(
+            self.sandbox, Limits(), self.declaration, *commands, pace=self.pace, runtime=self.runtime
+        )
         if declared.end is not End.RETURNED:
             raise self._failed_declaration(declared)
         answers = []
@@ -225,7 +230,8 @@ def load_teacher_code(sandbox: Sandbox, exercise: Exercise, variant: int) -> Tea
     helpers = {name: "" if f"{name}.py" in compiled else source for name, source in exercise.helpers.items()}
     source = "" if CASES_FILE in compiled else cases_source
     declaration = command("declare", source=source, helpers=helpers, compiled=compiled, seed=seed)
-    return TeacherCode(sandbox, exercise, variant, declaration, compiled_preamble)
+    runtime = packages.runtime_for(sandbox, cases_source, *imported_helpers.values())
+    return TeacherCode(sandbox, exercise, variant, declaration, compiled_preamble, runtime)
 
 
 def _compile(sandbox: Sandbox, sources: dict[str, str]) -> dict[str, str]:

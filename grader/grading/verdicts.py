@@ -145,8 +145,11 @@ def _right_but_for_given_values(entry: KeyEntry, outcome: Outcome) -> GradedCase
 
 
 def _decide_value(entry: KeyEntry, outcome: Outcome) -> GradedCase:
-    """Compare what was returned and printed with the reference's. A case with a judge is wrong until it is judged."""
+    """Compare what was returned, printed and drawn with the reference's. A case is wrong until its judge has ruled."""
     is_rest_right = not entry.case.judged and not entry.case.raises and prints_as_expected(entry, outcome)
+    if entry.reference.drawings and (drawn := GradedCase(entry, outcome, Verdict.WRONG)).drawing_difference:
+        _ = drawn.difference  # A forged value must raise here, and not later in feedback.
+        return drawn
     if is_rest_right and outcome.value == entry.reference.value:
         return _right_but_for_given_values(entry, outcome)
     # Two values that are encoded differently may still be equal, as 1 and 1.0 are.

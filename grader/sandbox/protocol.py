@@ -5,12 +5,12 @@ The server sends a child commands, as JSON. `guest/main.py` runs each inside the
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import NewType, Protocol
+from typing import Literal, NewType, Protocol
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -133,6 +133,9 @@ class Call:
     seed: int = 0
     # Whether to send back all that is printed, and not just its start.
     whole_output: bool = False
+    # Whether to send back what it draws, and whether to add the pictures that only the child can make.
+    draws: bool = False
+    pictures: bool = False
     # Whether to send back the given values as the case leaves them.
     returns_given: bool = False
     # Whether the exception with which `run_program()` ends goes to the case, even that of `exit()` or `input()`.
@@ -174,13 +177,14 @@ class End(StrEnum):
     RAISED = "raised"
     SYNTAX = "syntax"
     FORBIDDEN = "forbidden"
-    # These six name the limit that was met.
+    # These seven name the limit that was met.
     CPU = "cpu"
     WALL = "wall"
     STEPS = "steps"
     MEMORY = "memory"
     OUTPUT = "output"
     RESULT = "result"
+    DRAWING = "drawing"
     CRASHED = "crashed"
     SKIPPED = "skipped"
 
@@ -190,7 +194,7 @@ class End(StrEnum):
         return self in _FATAL_ENDS
 
 
-_FATAL_ENDS = {End.CPU, End.WALL, End.STEPS, End.MEMORY, End.OUTPUT, End.RESULT, End.CRASHED}
+_FATAL_ENDS = {End.CPU, End.WALL, End.STEPS, End.MEMORY, End.OUTPUT, End.RESULT, End.DRAWING, End.CRASHED}
 
 
 @dataclass(frozen=True)
@@ -215,6 +219,17 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Drawing:
+    """One thing that a program drew. `grading/drawings/` reads each kind, and trusts none of it."""
+
+    kind: Literal["turtle", "plot", "image"]
+    # What is compared, as JSON.
+    data: str
+    # Its picture in base 64, if one was asked for and only a library can make it.
+    png: str = ""
+
+
+@dataclass(frozen=True)
 class Omission:
     """A top-level statement that did not run to its end, while the rest of the program was loaded."""
 
@@ -234,6 +249,8 @@ class Outcome:
     # What was returned, as `values.encode` writes it.
     value: str = "null"
     printed: str = ""
+    drawings: tuple[Drawing, ...] = ()
+    # After the end `DRAWING`, its `kind` is that of the drawing.
     error: Error | None = None
     stack: tuple[Frame, ...] = ()
     # The innermost line of any of the exercise's files on which the command failed, as `guest/places.py` finds it.
@@ -301,6 +318,8 @@ class Sandbox(Protocol):
     name: str
     # The exceptions that a program gets when it reaches outside.
     denial_exceptions: tuple[str, ...]
+    # The runtimes that it can start on this machine.
+    runtimes: Collection[Runtime]
 
     def child(
         self, memory: int, *, in_background: bool = False, runtime: Runtime = Runtime.SCHOOL

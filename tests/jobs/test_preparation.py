@@ -25,6 +25,7 @@ class Counting:
 
     def __init__(self, sandbox):
         self.sandbox, self.children = sandbox, 0
+        self.runtimes = sandbox.runtimes
 
     @contextlib.contextmanager
     def child(self, memory, **options):

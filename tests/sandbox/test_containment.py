@@ -32,7 +32,7 @@ def test_the_policy_is_really_off(sandbox, runtime):
 
 
 def test_the_runtime_is_really_the_one_asked_for(sandbox, runtime):
-    has_pytest = runtime is Runtime.TESTS or sandbox.name == "wasi"
+    has_pytest = "pytest" in runtime.packages or sandbox.name == "wasi"
     assert json.loads(attempt(sandbox, "'pytest' in os.sys.modules", runtime).value) == has_pytest
 
 
@@ -121,6 +121,7 @@ class Watched:
 
     def __init__(self, sandbox, marks):
         self.sandbox, self.marks, self.seen = sandbox, marks, []
+        self.runtimes = sandbox.runtimes
 
     @contextlib.contextmanager
     def child(self, memory, **options):
@@ -137,7 +138,7 @@ def test_a_childs_whole_memory_holds_no_reference_secret_or_earlier_submission(m
     exercise = make_exercise(
         f"{marks['reference']} = 1\ndef f(n): return {marks['answer'][::-1]!r}[::-1]",
         f"{marks['judge']} = 1\nhide('f(1)')",
-        preamble_py="import pytest" if runtime is Runtime.TESTS else "",
+        preamble_py="".join(f"import {name}\n" for name in runtime.packages & {"pytest"}),
     )
     with contextlib.closing(start.start(kind)) as sandbox:
         watched = Watched(sandbox, marks)

@@ -1,5 +1,6 @@
 """Explains which limit a program met, or which rule of the policy it broke."""
 
+from grader.grading import drawings
 from grader.grading.explain import recursion
 from grader.grading.explain.context import Clue
 from grader.grading.explain.inquiry import Inquiry
@@ -10,7 +11,7 @@ from grader.sandbox.guest.tracing import MAX_TRACED_DEPTH
 from grader.sandbox.protocol import MEBIBYTE, End, Error, Limits
 
 # A loop or a recursion that never ends meets one of these.
-_RUNAWAY_ENDS = (End.CPU, End.STEPS, End.MEMORY, End.OUTPUT, End.CRASHED)
+_RUNAWAY_ENDS = (End.CPU, End.STEPS, End.MEMORY, End.OUTPUT, End.DRAWING, End.CRASHED)
 # A loop that has made this many turns without coming closer to its end is taken not to have one.
 _MANY_TURNS = 200
 
@@ -35,6 +36,8 @@ def explain(inquiry: Inquiry) -> Explanation:
     outcome = inquiry.outcome
     if outcome.end in _RUNAWAY_ENDS and (runaway := _runaway(inquiry)):
         return runaway
+    if outcome.end is End.DRAWING:
+        return Explanation("drawing", drawings.too_large(outcome.error.kind if outcome.error else ""), outcome.line)
     text = _limit_met(outcome.end, inquiry.context.key.limits)
     loops = _running(inquiry, "while")
     if outcome.end in (End.CPU, End.STEPS) and outcome.stack and (not loops or _is_only_slow(inquiry, loops[0])):

@@ -59,9 +59,11 @@ def _input_ran_out(case: GradedCase, inquiry: Inquiry) -> Explanation | None:
 
 
 def _describe_mismatch(case: GradedCase) -> Explanation:
-    """Say what is wrong: the judge refuses the result, the result differs, or else the printed text does."""
+    """Say what is wrong: the judge refuses the result, or the drawing, the result or the printed text differs."""
     if case.entry.case.judged:
         return Explanation("judge", case.judge_message or say("This result is not one of the right answers."))
+    if case.drawing_difference:
+        return case.drawing_difference
     if case.difference is None:
         return _describe_output(case)
     return differences.in_result(case.difference)

@@ -14,7 +14,7 @@ from types import FrameType
 from typing import Any, NoReturn
 
 from grader.sandbox import values
-from grader.sandbox.guest import clues, evidence, exceptions, places, policy, precompiled, teacher_code
+from grader.sandbox.guest import clues, drawings, evidence, exceptions, places, policy, precompiled, teacher_code
 from grader.sandbox.guest.console import Console
 from grader.sandbox.guest.end_of_input import AskedAgain, EndOfInput
 from grader.sandbox.guest.program import LoadedProgram
@@ -60,6 +60,7 @@ class Guest:
 
     def serve(self, request: bytes, before_last: Callable[[], object] = lambda: None) -> None:
         """Run each command of a JSON list, and reply to each. `before_last` is called before the last of several."""
+        drawings.stop_at_limit = self._stop_drawing
         commands = json.loads(request)
         for number, (command, arguments) in enumerate(commands, start=1):
             if number > 1 and number == len(commands):
@@ -113,8 +114,11 @@ class Guest:
 
     def _run_case(self, call: dict[str, Any], outcome: dict[str, Any]) -> None:
         """Run one case, and add to `outcome` its value, and the given values as it leaves them if they are wanted."""
+        drawings.blank()
         try:
             outcome["value"] = self._encoded_value_of(call)
+            if call.get("draws") and (drawn := drawings.collect(with_pictures=call.get("pictures", False))):
+                outcome["drawings"] = drawn
         finally:
             if call.get("returns_given"):
                 outcome["given"] = values.encode(self._program.given, len(call["given"]) + self._limits["result"])
@@ -144,7 +148,10 @@ class Guest:
             outcome["evidence"] = evidence.gather(inquiry)
         self._write(json.dumps(outcome).encode() + b"\n")
 
-    def stop(self, end: str, frames: list[tuple[FrameType, int]] | None = None) -> None:
+    def _stop_drawing(self, kind: str) -> None:
+        self.stop("drawing", error={"kind": kind})
+
+    def stop(self, end: str, frames: list[tuple[FrameType, int]] | None = None, **fields: object) -> None:
         """Report the limit named `end`, and leave at once. An exception would not do: a student could catch it."""
         if self._is_stopping:
             return
@@ -155,7 +162,7 @@ class Guest:
                 self._console.flush()
             frames = frames or list(traceback.walk_stack(sys._getframe()))[::-1]
             stack = exceptions.stack(frames, self._filename)
-            outcome: dict[str, Any] = {"end": end, "stack": stack, "place": places.innermost(frames)}
+            outcome: dict[str, Any] = {"end": end, "stack": stack, "place": places.innermost(frames), **fields}
             if self._command == "load" and stack and stack[0]["function"] == "<module>":
                 outcome["statement_line"] = stack[0]["line"]
             self._reply(outcome)

@@ -7,7 +7,7 @@ import importlib.util
 import pkgutil
 import sys
 import types
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from grader.sandbox.guest.forbidden import Forbidden
@@ -51,6 +51,11 @@ _WITHHELD_NAMES = {
 }
 _STANDARD_STREAMS = ("stdin", "stdout", "stderr")
 
+# The modules on offer in this process: the school's, and those that its runtime adds.
+offered = set(SCHOOL)
+# What seeds the random numbers of a runtime's libraries, before each case.
+seeders: list[Callable[[int], object]] = []
+
 # The modules behind the views. Imported tests may put others under the same names in `sys.modules`.
 real: dict[str, types.ModuleType] = {}
 views: dict[str, types.ModuleType] = {}
@@ -70,6 +75,13 @@ def preload() -> None:
             importlib.import_module(f"encodings.{codec.name}")
     for name in ("posixpath", "ntpath"):  # A `pathlib.Path` has one of them as an attribute.
         _hide_imported_modules(importlib.import_module(name))
+
+
+def offer(name: str) -> types.ModuleType:
+    """Import a module that only some runtimes have, and let programs import it."""
+    real[name] = importlib.import_module(name)
+    offered.add(name)
+    return real[name]
 
 
 def _hide_imported_modules(module: types.ModuleType) -> None:
@@ -103,7 +115,7 @@ def view(name: str) -> types.ModuleType:
     members = vars(copy)
     for member in _public_names(name, module):
         value = vars(module)[member] if member in vars(module) else getattr(module, member)
-        if f"{name}.{member}" in SCHOOL:  # A submodule that is on offer, such as `collections.abc`.
+        if f"{name}.{member}" in offered:  # A submodule that is on offer, such as `collections.abc`.
             members[member] = view(f"{name}.{member}")
         elif member not in _WITHHELD_NAMES.get(name, ()) and not isinstance(value, types.ModuleType):
             members[member] = value

@@ -83,7 +83,7 @@ def is_banned_module(module: str) -> bool:
 
 def is_offered_module(module: str) -> bool:
     """Say whether a module is one of the standard ones on offer, or one of the exercise's own."""
-    return module in modules.SCHOOL or module in SchoolPolicy.given_modules
+    return module in modules.offered or module in SchoolPolicy.given_modules
 
 
 def banned_operator(name: str, operators_by_name: dict[str, str]) -> str | None:

@@ -9,7 +9,15 @@ from grader.sandbox.runtimes import Runtime
 def prepare(runtime: Runtime) -> None:
     """Load everything that a program may need in `runtime`, while files can still be opened."""
     modules.preload()
-    if runtime is Runtime.TESTS:
+    if "turtle" in runtime.packages:
+        from grader.sandbox.guest import turtles
+
+        turtles.prepare()
+    if "sqlite3" in runtime.packages:
+        from grader.sandbox.guest import sql
+
+        sql.prepare()
+    if "pytest" in runtime.packages:
         from grader.sandbox.guest.imported_tests import preloading
 
         preloading.prepare()

@@ -18,7 +18,7 @@ from types import CodeType
 from typing import Any
 
 from grader.sandbox import values
-from grader.sandbox.guest import guards, policy, precompiled, steps, unwinding
+from grader.sandbox.guest import guards, modules, policy, precompiled, steps, unwinding
 from grader.sandbox.guest.end_of_input import AskedAgain, EndOfInput
 from grader.sandbox.guest.files import Files
 from grader.sandbox.guest.imported_tests.suite import Suite
@@ -215,6 +215,8 @@ class LoadedProgram:
     def _reset_seed_and_steps(self, seed: int) -> None:
         """Seed `random` and renew the budget of steps. The program's own variables do last from case to case."""
         random.seed(seed)
+        for seed_library in modules.seeders:
+            seed_library(seed)
         if self._step_budget is not None:
             self.counter = steps.Counter(self._step_budget, self._on_exhausted, self._program.get("stop_after"))
             self._program_builtins[steps.TICK] = self.counter.tick

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -16,7 +16,7 @@ assert sys.platform == "linux"
 from grader.i18n import say
 from grader.sandbox.native.child import NativeChild
 from grader.sandbox.protocol import SandboxError
-from grader.sandbox.runtimes import GUEST_PACKAGES, Runtime
+from grader.sandbox.runtimes import GUEST_PACKAGES, SCIENCE_PACKAGES, WITHOUT_SCIENCE, Runtime, is_science_installed
 
 _BOOT = (
     "import sys; children = int(sys.argv[1]); runtime = sys.argv[2]; sys.path += sys.argv[3:]; "
@@ -34,7 +34,7 @@ class _UnusableChildError(OSError):
 def _import_roots() -> list[str]:
     """Return the folders from which the fork server imports, since it starts without `site-packages`."""
     roots = []
-    for name in ("grader", "pyseccomp", *GUEST_PACKAGES):
+    for name in ("grader", "pyseccomp", *GUEST_PACKAGES, *sorted(SCIENCE_PACKAGES)):
         spec = find_spec(name)
         if spec and spec.origin:
             file = Path(spec.origin)
@@ -166,7 +166,8 @@ class NativeSandbox:
     denial_exceptions: tuple[str, ...] = ("PermissionError",)
 
     def __init__(self, ready_children: int, hash_seed: int) -> None:
-        self._pools = {runtime: _Pool(ready_children, hash_seed, runtime) for runtime in Runtime}
+        self.runtimes: Collection[Runtime] = frozenset(Runtime) if is_science_installed() else WITHOUT_SCIENCE
+        self._pools = {runtime: _Pool(ready_children, hash_seed, runtime) for runtime in self.runtimes}
 
     @property
     def pid(self) -> int:

@@ -55,7 +55,7 @@ SCHOOL = _school_request("work(n)")
 
 def request_for(runtime: Runtime) -> bytes:
     """Return a request that uses what most programs use in `runtime`."""
-    if runtime is Runtime.SCHOOL:
+    if "pytest" not in runtime.packages:
         # A case's code is compiled once in a process. This one is new, as that of a real case is.
         return _school_request("len({part for part in str(work(n))})")
     tests = "from program import work\n" + COMMON_TESTS

@@ -2,14 +2,14 @@
 
 import contextlib
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from importlib.util import find_spec
 
 from grader.i18n import say
 from grader.sandbox import runner
 from grader.sandbox.pace import Pace
 from grader.sandbox.protocol import Command, Limits, Outcome, SandboxError
-from grader.sandbox.runtimes import Runtime
+from grader.sandbox.runtimes import WITHOUT_SCIENCE, Runtime
 from grader.sandbox.wasi import build
 from grader.sandbox.wasi.child import WasiChild
 from grader.sandbox.wasi.process import WorkerProcess
@@ -20,6 +20,7 @@ class WasiSandbox:
 
     name = "wasi"
     denial_exceptions: tuple[str, ...] = ("OSError", "AttributeError")  # Nothing outside exists for it.
+    runtimes: Collection[Runtime] = WITHOUT_SCIENCE
 
     def __init__(self, ready_children: int, hash_seed: int) -> None:
         if not find_spec("wasmtime") or not find_spec("componentize_py"):

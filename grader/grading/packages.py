@@ -1,0 +1,67 @@
+"""Chooses a program's runtime from what it and its exercise import, and says when the sandbox lacks a package."""
+
+from collections.abc import Sequence
+
+from grader.exercise.model import Exercise, ExerciseError
+from grader.i18n import Text, say
+from grader.sandbox import runtimes
+from grader.sandbox.protocol import Sandbox
+from grader.sandbox.runtimes import Runtime
+
+
+class MissingPackagesError(ExerciseError):
+    """An exercise needs packages that this sandbox cannot offer. Neither its author nor a student is at fault."""
+
+
+def runtime_for(sandbox: Sandbox, *sources: str, at_least: Runtime = Runtime.SCHOOL) -> Runtime:
+    """Return the lightest runtime that has what `sources` import, and all that `at_least` has."""
+    imported = runtimes.packages_imported_by(*sources)
+    if imported <= at_least.packages:
+        return at_least
+    return runtimes.lightest_with(imported | at_least.packages, sandbox.runtimes)
+
+
+def runtime_of_reference(sandbox: Sandbox, exercise: Exercise, codes_of_cases: Sequence[str]) -> Runtime:
+    """Return the runtime for an exercise's reference. A student's program gets that one, or a heavier one."""
+    return runtime_for(sandbox, exercise.solution, exercise.preamble, *exercise.helpers.values(), *codes_of_cases)
+
+
+def missing(sandbox: Sandbox, exercise: Exercise) -> frozenset[str]:
+    """Return the packages that an exercise's own code imports, and that the sandbox cannot offer."""
+    if Runtime.SCIENCE in sandbox.runtimes:
+        return frozenset()
+    own_files = [name for name in exercise.files if name.endswith(".py") and not name.startswith("attempts/")]
+    return (
+        runtimes.packages_imported_by(*map(exercise.read, own_files))
+        & runtimes.SCIENCE_PACKAGES - exercise.helpers.keys()
+    )
+
+
+def remedy(sandbox: Sandbox) -> Text:
+    """Say why a sandbox lacks the packages of the extra `science`, and what to do."""
+    if sandbox.name == "native":
+        return say(
+            "Install the extra `science`, then start the server again. In a checkout: `pip install '.[science]'`"
+        )
+    return say(
+        "They need the native sandbox, and so Linux. On Windows or macOS, run the server in Docker; "
+        "on Windows, WSL 2 serves too."
+    )
+
+
+def why_unavailable(sandbox: Sandbox, exercise: Exercise) -> Text | None:
+    """Say which packages an exercise lacks on this server and what to do, or return None if it lacks none."""
+    names = sorted("Pillow" if name == "PIL" else name for name in missing(sandbox, exercise))
+    if not names:
+        return None
+    return say(
+        "This exercise uses packages that this server cannot offer: %(names)s. %(remedy)s",
+        names=", ".join(names),
+        remedy=remedy(sandbox),
+    )
+
+
+def require_offered(sandbox: Sandbox, exercise: Exercise) -> None:
+    """Raise MissingPackagesError if the sandbox lacks a package that the exercise imports."""
+    if reason := why_unavailable(sandbox, exercise):
+        raise MissingPackagesError(reason)
