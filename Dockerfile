@@ -7,7 +7,7 @@ RUN apt-get update \
     && install -d -o grader -m 700 /data
 
 COPY . /source
-RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source[scale]"
+RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source[scale,science]"
 
 USER grader
 ENV GRADER_DATA=/data GRADER_HOST=0.0.0.0

@@ -45,7 +45,7 @@ $(BIN)/uv: | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt uv
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[science]'
 	touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
