@@ -1,6 +1,7 @@
 // Puts CodeMirror over a <textarea>, which stays the form's field.
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
+import { SQLite } from "@codemirror/lang-sql";
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
@@ -49,8 +50,12 @@ const typingOverSelection = EditorView.domEventHandlers({
   },
 });
 
-// Text that is not Python is neither coloured nor indented, and its long lines wrap.
-export function enhance(textarea, { nonce, onRun, isPython = true }) {
+const languages = { python: pythonLanguage, sql: [SQLite.language, EditorView.lineWrapping] };
+
+// The language is the option `language`, or else the field's `data-language`: "python", "sql" or "text".
+// Plain text is neither coloured nor indented, and its long lines wrap.
+export function enhance(textarea, { nonce, onRun, isPython = true, language = textarea.dataset.language }) {
+  language ||= isPython ? "python" : "text";
   const view = new EditorView({
     doc: textarea.value,
     extensions: [
@@ -73,7 +78,7 @@ export function enhance(textarea, { nonce, onRun, isPython = true }) {
         ...defaultKeymap,
         ...historyKeymap,
       ]),
-      isPython ? pythonLanguage : EditorView.lineWrapping,
+      languages[language] ?? EditorView.lineWrapping,
       syntaxHighlighting(colours),
       highlightSpecialChars(),
       lineNumbers(),

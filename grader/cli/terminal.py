@@ -3,14 +3,15 @@
 import itertools
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from grader.grading import scores
-from grader.grading.report import Detail, DiffLine, Figure, Report, Verdict
+from grader.grading.report import Detail, DiffLine, Figure, Report, Table, Verdict
 from grader.i18n import Text, say
 
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # All but the tab and the line break.
 _DIFF_SIGNS = {"both": " ", "expected": "-", "got": "+"}
+_ROW_SIGNS = {"": " ", "missing": "-", "extra": "+", "differs": "≠"}
 _MAX_PRINTED_LINES = 20
 _MAX_WIDTH = 100
 _COLUMN_GAP = 4
@@ -72,11 +73,13 @@ def _detail_lines(detail: Detail, language: str) -> Iterator[Text | str]:
         yield f"{place} (× {frame.repeats})" if frame.repeats > 1 else place
     if detail.python:
         yield detail.python
+    for table in detail.tables:
+        yield from _table_lines(table, language)
     if detail.figures:
         yield from _side_by_side(detail.figures, language)
     elif detail.diff:
         yield from _diff_lines(detail.diff)
-    else:
+    elif not detail.tables:
         if detail.expected:
             has_several_lines = "\n" in detail.expected
             yield say("Expected: %(value)s", value="\n" + detail.expected if has_several_lines else detail.expected)
@@ -98,6 +101,27 @@ def _diff_lines(diff: tuple[DiffLine, ...]) -> Iterator[Text | str]:
             carets += ("^" if is_changed else " ") * len(piece)
         if "^" in carets:
             yield "     " + carets.rstrip()
+
+
+def _table_lines(table: Table, language: str) -> Iterator[Text | str]:
+    """Yield a table in columns. A marked row has a sign before it, and a word after it."""
+    words = {"missing": say("missing"), "extra": say("extra"), "differs": say("differs")}
+    rows = [["NULL" if cell is None else cell.replace("\n", "↵") for cell in row.cells] for row in table.rows]
+    widths = [max(map(len, column)) for column in itertools.zip_longest(table.columns, *rows, fillvalue="")]
+
+    def aligned(cells: Sequence[str]) -> str:
+        return " | ".join(cell.ljust(width) for cell, width in zip(cells, widths, strict=False))
+
+    yield table.title
+    yield f"  {aligned(table.columns)}".rstrip()
+    yield "  " + "-+-".join("-" * width for width in widths)
+    for row, cells in zip(table.rows, rows, strict=True):
+        word = f"  ({words[row.mark][language]})" if row.mark else ""
+        yield f"{_ROW_SIGNS[row.mark]} {aligned(cells)}{word}".rstrip()
+    if table.rows_left_out:
+        yield say("More rows: %(count)s", count=table.rows_left_out)
+    elif not table.rows:
+        yield say("No row")
 
 
 def _side_by_side(figures: tuple[Figure, ...], language: str) -> Iterator[str]:

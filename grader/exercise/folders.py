@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from grader.exercise import data_files
 from grader.exercise.archives import composed
-from grader.exercise.model import DATA_SUFFIXES, Exercise, ExerciseError, imported_names
+from grader.exercise.model import DATA_SUFFIXES, Exercise, ExerciseError, imported_names, modules_imported_in
 from grader.i18n import GraderError, say
 
 MAX_BYTES = 5 * 1024 * 1024
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
-SUFFIXES = (".py", ".md", *IMAGE_SUFFIXES, *DATA_SUFFIXES)
+# A Python exercise holds these only if it imports a package that reads them.
+_OPTIONAL_SUFFIXES = (".bmp", *data_files.DATABASE_SUFFIXES)
+SUFFIXES = (".py", ".md", *IMAGE_SUFFIXES, *DATA_SUFFIXES, *_OPTIONAL_SUFFIXES)
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the course inside the package; a checkout has it beside.
@@ -67,13 +70,31 @@ def read(folder: Path, within: Path | None = None) -> dict[str, bytes]:
             if half == folder or path.suffix.lower() not in DATA_SUFFIXES
             if not within or path.resolve().is_relative_to(within)
         }
-        if sum(path.stat().st_size for path in paths.values()) > MAX_BYTES:
-            raise ExerciseError(say("An exercise's files may take 5 MB at most."))
-        files = {name: path.read_bytes() for name, path in paths.items()}
+        files = _read_within_limit(_without_unused(paths))
         add_helpers(files, *[folder.parent / "_lib"] * (folder != within))
+        if "solution.py" in files:
+            for name in data_files.pictures_and_databases(files, modules_imported_in(files)):
+                if paths[name].is_relative_to(reference) and reference != folder:
+                    del files[name]
     except OSError as error:
         raise ExerciseError(say("Cannot read %(path)s: %(cause)s", path=folder, cause=error)) from error
     return files
+
+
+def _read_within_limit(paths: Mapping[str, Path]) -> dict[str, bytes]:
+    if sum(path.stat().st_size for path in paths.values()) > MAX_BYTES:
+        raise ExerciseError(say("An exercise's files may take 5 MB at most."))
+    return {name: path.read_bytes() for name, path in paths.items()}
+
+
+def _without_unused(paths: dict[str, Path]) -> dict[str, Path]:
+    """Leave out the databases and bitmaps that lie beside a Python exercise which cannot read them."""
+    optional = [name for name in paths if name.lower().endswith(_OPTIONAL_SUFFIXES)]
+    if not optional or "solution.py" not in paths:
+        return paths
+    sources = _read_within_limit({name: path for name, path in paths.items() if name.endswith(".py")})
+    readable = data_files.suffixes_read_by(modules_imported_in(sources))
+    return {name: path for name, path in paths.items() if name not in optional or name.lower().endswith(readable)}
 
 
 def load(folder: Path) -> Exercise:

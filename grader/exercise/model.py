@@ -1,12 +1,14 @@
 """An exercise is an immutable set of files; its revision is their hash."""
 
-import codecs
 import hashlib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from grader.exercise import data_files
+from grader.exercise.data_files import DATA_SUFFIXES as DATA_SUFFIXES
+from grader.exercise.data_files import MAX_DATA as MAX_DATA
 from grader.exercise.front_matter import FRONT_MATTER as FRONT_MATTER
 from grader.exercise.front_matter import FrontMatter
 from grader.exercise.problems import ExerciseError as ExerciseError
@@ -15,13 +17,13 @@ from grader.exercise.settings import Settings
 from grader.i18n import Text, say
 
 REQUIRED = ("prompt.md", "cases.py", "solution.py")
-DATA_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".dat", ".xml", ".pbm", ".pgm", ".ppm")
-MAX_DATA = 1024 * 1024
+REQUIRED_FOR_SQL = ("prompt.md", "cases.py", "solution.sql", "database.sql")
 _NOT_HELPERS = ("cases.py", "solution.py", "preamble.py", "starter.py")
 _IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w, \t]+))", re.MULTILINE)
 _FENCE = re.compile(r"^(```|~~~).*?^\1", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r"^#{1,6}[ \t]*(\S.*?)[ \t#]*$|^(\S.*)\n=+[ \t]*$", re.MULTILINE)
 _MESSAGE = re.compile(r"^# message(\.en)?:(.*(?:\n#  .*)*)", re.MULTILINE)
+_SQL_MESSAGE = re.compile(r"^-- message(\.en)?:(.*(?:\n--  .*)*)", re.MULTILINE)
 
 
 def text_of(content: bytes) -> str:
@@ -32,6 +34,18 @@ def text_of(content: bytes) -> str:
 def imported_names(source: str) -> set[str]:
     """The modules that `source` seems to import, and perhaps a few other words."""
     return {name for found in _IMPORT.findall(source) for name in re.findall(r"\w+", " ".join(found))}
+
+
+def modules_imported_in(files: Mapping[str, bytes]) -> set[str]:
+    """The modules that an exercise's own code seems to import. Its attempts stand for students, and do not count."""
+    sources = [content for name, content in files.items() if re.fullmatch(r"[^/]+\.py", name)]
+    return {module for source in sources for module in imported_names(source.decode("utf-8-sig", "replace"))}
+
+
+def required_files(names: Collection[str]) -> tuple[str, ...]:
+    """Return the files that an exercise needs, given those that it has."""
+    is_meant_for_sql = "solution.py" not in names and ("solution.sql" in names or "database.sql" in names)
+    return REQUIRED_FOR_SQL if is_meant_for_sql else REQUIRED
 
 
 def without_code_blocks(markdown: str) -> str:
@@ -70,11 +84,11 @@ class Exercise:
     files: Mapping[str, bytes]
 
     def __post_init__(self) -> None:
-        for name in REQUIRED:
+        for name in required_files(self.files):
             if name not in self.files:
                 raise Place(name).error(say("%(slug)s has no %(file)s.", slug=self.slug, file=name))
         for name in self.files:
-            if name.endswith((".py", ".md")):
+            if name.endswith((".py", ".md", self.suffix)):
                 self.read(name)
         for index, name in enumerate(self.settings.modules):
             if name not in self.helpers:
@@ -82,8 +96,9 @@ class Exercise:
                 if name.endswith(".py"):
                     raise place.error(say("Name the module `%(name)s` without its `.py`.", name=name))
                 raise place.error(say("%(slug)s has no %(file)s.", slug=self.slug, file=name + ".py"))
-        if sum(map(len, self.data.values())) > MAX_DATA:
-            largest = max(self.data, key=lambda name: len(self.data[name]))
+        text_files = data_files.text_files(self.files)
+        if sum(map(len, text_files.values())) > MAX_DATA:
+            largest = max(text_files, key=lambda name: len(text_files[name]))
             raise Place(largest).error(say("An exercise's data files may take 1 MB at most."))
         _ = self.title
 
@@ -161,11 +176,16 @@ class Exercise:
 
     @property
     def starter(self) -> str:
-        return self.read("starter.py")
+        return self.read("starter" + self.suffix)
 
     @property
     def solution(self) -> str:
-        return self.read("solution.py")
+        return self.read("solution" + self.suffix)
+
+    @cached_property
+    def database(self) -> str:
+        """The statements that make the database of an SQL exercise."""
+        return self.read("database.sql")
 
     @cached_property
     def helpers(self) -> dict[str, str]:
@@ -186,16 +206,21 @@ class Exercise:
     @cached_property
     def data(self) -> dict[str, bytes]:
         """What `open()` reads."""
-        names = [name for name in self.files if name.lower().endswith(DATA_SUFFIXES)]
-        return {name: self.files[name].removeprefix(codecs.BOM_UTF8) for name in names}
+        return data_files.text_files(self.files) | data_files.within_limit(self.files, self.pictures_and_databases)
+
+    @cached_property
+    def pictures_and_databases(self) -> list[str]:
+        """The names of the images and databases that are meant for programs. `data` has those that fit."""
+        return [] if self.is_sql else data_files.pictures_and_databases(self.files, modules_imported_in(self.files))
 
     @cached_property
     def attempts(self) -> tuple[Attempt, ...]:
-        names = sorted(name for name in self.files if re.fullmatch(r"attempts/[^/]+\.py", name))
+        names = sorted(name for name in self.files if re.fullmatch(rf"attempts/[^/]+\{self.suffix}", name))
         return tuple(self._attempt(name) for name in names)
 
     def _attempt(self, name: str) -> Attempt:
         source = self.read(name)
-        said = {en: " ".join(text.replace("\n#", "").split()) for en, text in _MESSAGE.findall(source)}
+        pattern, continuation = (_SQL_MESSAGE, "\n--") if self.is_sql else (_MESSAGE, "\n#")
+        said = {en: " ".join(text.replace(continuation, "").split()) for en, text in pattern.findall(source)}
         message = Text(said[""], said.get(".en", said[""])) if "" in said else None
         return Attempt(name, name.removeprefix("attempts/").partition(".")[0], source, message)

@@ -1,21 +1,27 @@
 """Builds an exercise's statement: its prompt, with the reference's results as examples, and its illustrations."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from grader.exercise import markup
 from grader.exercise.problems import ExerciseError, Place
+from grader.grading import pictures
 from grader.grading.answer_key import AnswerKey, KeyEntry
 from grader.grading.feedback import expected_display
 from grader.grading.report import Figure
 from grader.i18n import say
 
 MAX_EXAMPLE = 600
+MAX_PICTURED_EXAMPLES = 3
+MAX_FIGURES_OF_EXAMPLE = 2
 
 # The line `{{ examples }}` in the prompt's Markdown, and a paragraph `{{ name }}` in its HTML.
 _EXAMPLES_PLACEHOLDER = re.compile(r"^(?P<indent>[ \t]*)\{\{\s*examples\s*\}\}[ \t]*$", re.MULTILINE)
 _ILLUSTRATION_PLACEHOLDER = re.compile(r"<p>\{\{\s*(\w+)\s*\}\}</p>")
 _SHORTEST_FENCE = "```"
+# It starts the placeholder of an example's pictures. No illustration has such a name, since none starts with a digit.
+_PICTURES_OF_EXAMPLE = "0example"
 
 
 @dataclass(frozen=True)
@@ -29,15 +35,24 @@ class Block:
 def statement(key: AnswerKey, language: str) -> tuple[Block, ...]:
     """Return the statement in `language`, cut into blocks at its illustrations."""
     file = key.exercise.file_for("prompt", language)
-    html = markup.render_file(key.exercise, file, _prompt_with_examples(key, language))
+    shown = [entry for entry in key.entries if entry.case.shown]
+    with_pictures = [entry for entry in shown if pictures.has_pictures(entry)][:MAX_PICTURED_EXAMPLES]
+    pictured = {_name_of_pictures(entry): entry for entry in with_pictures}
+    examples = _examples(shown, pictured.keys(), language)
+    html = markup.render_file(key.exercise, file, _with_examples(key.exercise.prompt(language), examples))
     # Splitting gives some HTML, an illustration's name, more HTML, and so on.
     *pieces, last_html = _ILLUSTRATION_PLACEHOLDER.split(html)
-    illustrations = key.teacher_code.illustrations() if pieces else {}
+    illustrations = key.teacher_code.illustrations() if set(pieces[1::2]) - pictured.keys() else {}
     blocks = []
     for html_before, name in zip(pieces[::2], pieces[1::2], strict=True):
-        if name not in illustrations:
+        if name in pictured:
+            blocks.append(Block(html_before))
+            figures = pictures.of_reference(key, pictured[name])[:MAX_FIGURES_OF_EXAMPLE]
+            blocks += [Block("", (figure,)) for figure in figures]
+        elif name in illustrations:
+            blocks.append(Block(html_before, illustrations[name]))
+        else:
             raise _no_illustration(name, file, key.exercise.read(file))
-        blocks.append(Block(html_before, illustrations[name]))
     return (*blocks, Block(last_html))
 
 
@@ -53,21 +68,38 @@ def _no_illustration(name: str, file: str, prompt: str) -> ExerciseError:
     )
 
 
-def _prompt_with_examples(key: AnswerKey, language: str) -> str:
-    """Return the prompt's Markdown, with the shown cases as a block of code in place of `{{ examples }}`."""
-    lines = []
-    for entry in key.entries:
-        if entry.case.shown:
-            lines += _example_lines(entry, language)
+def _name_of_pictures(entry: KeyEntry) -> str:
+    return f"{_PICTURES_OF_EXAMPLE}{entry.case.number}"
+
+
+def _examples(shown: list[KeyEntry], pictured: Collection[str], language: str) -> list[str]:
+    """Return the shown cases as lines of Markdown: a block of code, cut after each case that has its pictures."""
+    markdown: list[str] = []
+    code: list[str] = []
+    for entry in shown:
+        code += _example_lines(entry, language)
+        if (name := _name_of_pictures(entry)) in pictured:
+            markdown += [*_code_block(code), "{{ " + name + " }}", ""]
+            code = []
+    if code or not markdown:
+        markdown += _code_block(code)
+    return markdown
+
+
+def _code_block(lines: list[str]) -> list[str]:
     fence = _SHORTEST_FENCE
     while any(fence in line for line in lines):
         fence += "`"
-    code_block = ["", fence + "pycon", *lines, fence, ""]
+    return ["", fence + "pycon", *lines, fence, ""]
 
-    def indented_block(placeholder: re.Match[str]) -> str:
-        return "\n".join(placeholder["indent"] + line for line in code_block)
 
-    return _EXAMPLES_PLACEHOLDER.sub(indented_block, key.exercise.prompt(language))
+def _with_examples(prompt: str, examples: list[str]) -> str:
+    """Return a prompt's Markdown, with these lines in place of `{{ examples }}`."""
+
+    def indented(placeholder: re.Match[str]) -> str:
+        return "\n".join(placeholder["indent"] + line for line in examples)
+
+    return _EXAMPLES_PLACEHOLDER.sub(indented, prompt)
 
 
 def _example_lines(entry: KeyEntry, language: str) -> list[str]:
@@ -79,7 +111,7 @@ def _example_lines(entry: KeyEntry, language: str) -> list[str]:
         # A text of several lines reads better printed than quoted.
         code[-1] = f"print({code[-1]})"
         result = entry.expected[:MAX_EXAMPLE]
-    elif entry.expected is None and entry.reference.printed:
+    elif entry.expected is None and (entry.reference.printed or pictures.has_pictures(entry)):
         result = ""
     else:
         result = expected_display(entry, MAX_EXAMPLE)
@@ -89,7 +121,7 @@ def _example_lines(entry: KeyEntry, language: str) -> list[str]:
         code[-1] += "  # " + say("in any order")[language]
     typed = [f"... {line}" if _is_continuation(line) else f">>> {line}" for line in code]
     output = entry.reference.printed[:MAX_EXAMPLE] + result
-    return typed + output.rstrip("\n").split("\n")
+    return typed + (output.rstrip("\n").split("\n") if output else [])
 
 
 def _is_continuation(line: str) -> bool:
