@@ -3,12 +3,8 @@
 import contextlib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from alembic.util import CommandError
 from sqlalchemy import Connection, Engine, create_engine, inspect, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.orm import Session, sessionmaker
@@ -16,11 +12,21 @@ from sqlalchemy.orm import Session, sessionmaker
 from grader.i18n import GraderError, say
 from grader.store import data_folder, disk, pool, scratch, snapshots, sqlite
 
+# Alembic takes 11 MB, so it is imported only when there is something to migrate.
+if TYPE_CHECKING:
+    from alembic.config import Config
+
 Database = sessionmaker[Session]
 
 FILE = "grader.sqlite3"
+# Each migration's file starts with its number, which is also the version that it gives the schema.
+_MIGRATIONS = Path(__file__).with_name("migrations") / "versions"
 _MIGRATION_LOCK = 0x67726164
 _UPGRADE_BACKUP_PREFIX = "before-upgrade-from-"
+
+
+class _UnknownSchemaError(Exception):
+    """A database has a version of the schema that none of our migrations gives."""
 
 
 def needs_extra() -> GraderError:
@@ -76,7 +82,9 @@ def folder_of(engine: Engine) -> Path | None:
     return None
 
 
-def alembic_config(connection: Connection) -> Config:
+def alembic_config(connection: Connection) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "grader.store:migrations")
     return config
@@ -90,7 +98,7 @@ def explained(engine: Engine, name: Path | None = None) -> Iterator[None]:
     where = name or place
     try:
         yield
-    except CommandError as error:
+    except _UnknownSchemaError as error:
         raise GraderError(say("%(path)s was written by a newer version. Upgrade to open it.", path=where)) from error
     except (OSError, DBAPIError) as error:
         cause = disk.cause_of(error, folder_of(engine))
@@ -110,15 +118,30 @@ def _require_unicode(connection: Connection) -> None:
         raise GraderError(text)
 
 
-def _back_up_before_upgrade(connection: Connection, file: Path) -> None:
-    """Copy an SQLite file beside itself if it has an older schema. The caller holds the lock on writing."""
-    version = MigrationContext.configure(connection).get_current_revision()
-    scripts = ScriptDirectory.from_config(alembic_config(connection))
-    older_versions = {script.down_revision for script in scripts.walk_revisions()}
-    if version and version in older_versions:
-        with scratch.folder(file.parent) as folder:
-            snapshots.write(file, folder / "snapshot")
-            (folder / "snapshot").replace(file.with_name(f"{_UPGRADE_BACKUP_PREFIX}{version}.sqlite3"))
+def _known_versions() -> list[str]:
+    """Return the versions of the schema, oldest first."""
+    return sorted(file.name.partition("_")[0] for file in _MIGRATIONS.glob("[0-9]*.py"))
+
+
+def _stored_version(connection: Connection) -> str | None:
+    """Return the version of a database's schema, or None if it is new."""
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    version: str | None = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    return version
+
+
+def _back_up_before_upgrade(file: Path, version: str) -> None:
+    """Copy an SQLite file beside itself. The caller holds the lock on writing."""
+    with scratch.folder(file.parent) as folder:
+        snapshots.write(file, folder / "snapshot")
+        (folder / "snapshot").replace(file.with_name(f"{_UPGRADE_BACKUP_PREFIX}{version}.sqlite3"))
+
+
+def _run_migrations(connection: Connection) -> None:
+    from alembic import command
+
+    command.upgrade(alembic_config(connection), "head")
 
 
 def upgrade_backups(engine: Engine) -> list[Path]:
@@ -134,12 +157,16 @@ def upgrade_schema(engine: Engine) -> None:
             # SQLite alters a table by copying it and dropping the old one, which must not cascade.
             connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
-            if engine.url.database:
-                _back_up_before_upgrade(connection, Path(engine.url.database))
         else:
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
             _require_unicode(connection)
-        command.upgrade(alembic_config(connection), "head")
+        version, known_versions = _stored_version(connection), _known_versions()
+        if version and version not in known_versions:
+            raise _UnknownSchemaError
+        if version != known_versions[-1]:
+            if version and engine.dialect.name == "sqlite" and engine.url.database:
+                _back_up_before_upgrade(Path(engine.url.database), version)
+            _run_migrations(connection)
         connection.commit()
 
 
