@@ -143,7 +143,7 @@ async function replaceText(action) {
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const action = event.submitter?.value ?? "run";
-  if (action === "download") download(`${form.dataset.slug}.py`, textarea.value);
+  if (action === "download") download(form.dataset.fileName, textarea.value);
   else if (/^(run|submit)/.test(action)) grade(action);
   else replaceText(action);
 });

@@ -156,8 +156,8 @@ def _act(slug: str) -> ResponseReturnValue:
         place = workspace.enter(db(), site().catalogue, user(), slug, _wanted_assignment())
         return results.terms_answer(results.workspace_fields(place))
     if action == "download":
-        name = f"{enter(slug, None).exercise.slug}.py"
-        return send_file(io.BytesIO(field("code").encode()), "text/x-python", as_attachment=True, download_name=name)
+        name = slug + enter(slug, None).exercise.suffix
+        return send_file(io.BytesIO(field("code").encode()), "text/plain", as_attachment=True, download_name=name)
     return _replace(slug, action, number)
 
 
