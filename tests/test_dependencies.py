@@ -16,7 +16,7 @@ from tests.district import District
 from tests.services import redis_server
 from tests.support import DOUBLE, ROOT, run, until
 
-UV = [sys.executable, "-m", "uv"]
+UV = [sys.executable, "-m", "uv", "--no-python-downloads"]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 # Windows on ARM is absent: the README sends its users to the x64 build of Python.
 PLATFORMS = [
@@ -34,15 +34,23 @@ def pythons_of_the_readme():
     return [f"3.{minor}.0" for minor in range(int(oldest), int(newest) + 1)]
 
 
-def read_pins(text):
-    """Return the version of each package in a list of pins."""
+def is_for(requirement, python):
+    """Say whether a requirement holds on that Python, on one system at least."""
+    version = {"python_full_version": python, "python_version": python.rpartition(".")[0]}
+    systems = [{"sys_platform": "linux", "os_name": "posix"}, {"sys_platform": "win32", "os_name": "nt"}]
+    return not requirement.marker or any(requirement.marker.evaluate(version | system) for system in systems)
+
+
+def read_pins(text, python):
+    """Return the version that a list of pins gives to each package on that Python."""
     requirements = [Requirement(line) for line in text.splitlines() if line and not line.startswith("#")]
     assert not any(requirement.url for requirement in requirements)
-    return {canonicalize_name(pin.name): str(pin.specifier).removeprefix("==") for pin in requirements}
+    pins = [pin for pin in requirements if is_for(pin, python)]
+    return {canonicalize_name(pin.name): str(pin.specifier).removeprefix("==") for pin in pins}
 
 
 PYTHONS = pythons_of_the_readme()
-PINS = read_pins((ROOT / "constraints.txt").read_text())
+PINS = {python: read_pins((ROOT / "constraints.txt").read_text(), python) for python in PYTHONS}
 
 
 def test_the_readme_names_the_pythons_that_the_package_accepts():
@@ -50,23 +58,26 @@ def test_the_readme_names_the_pythons_that_the_package_accepts():
     assert list(SpecifierSet(PROJECT["requires-python"]).filter(first_releases)) == PYTHONS
 
 
-def test_every_dependency_has_a_pin_that_it_accepts():
+@pytest.mark.parametrize("python", PYTHONS)
+def test_every_dependency_has_a_pin_that_it_accepts(python):
     extras = [line for lines in PROJECT["optional-dependencies"].values() for line in lines]
     for requirement in map(Requirement, PROJECT["dependencies"] + extras):
-        if requirement.name != "grader":
-            assert PINS[canonicalize_name(requirement.name)] in requirement.specifier, "Run: make pins"
+        if requirement.name != "grader" and is_for(requirement, python):
+            assert PINS[python][canonicalize_name(requirement.name)] in requirement.specifier, "Run: make pins"
 
 
-def test_every_installed_pin_accepts_every_python():
+def test_every_installed_pin_accepts_every_python_that_it_is_for():
     """This needs no network, and so sees only the packages that this system installs."""
     pinned = [
-        package for package in metadata.distributions() if PINS.get(canonicalize_name(package.name)) == package.version
+        (package, python)
+        for package in metadata.distributions()
+        for python in PYTHONS
+        if PINS[python].get(canonicalize_name(package.name)) == package.version
     ]
-    assert "Flask" in [package.name for package in pinned]
+    assert [python for package, python in pinned if package.name == "Flask"] == PYTHONS
     refusals = [
         f"{package.name} {package.version} refuses Python {python}"
-        for package in pinned
-        for python in PYTHONS
+        for package, python in pinned
         if python not in SpecifierSet(package.metadata.get("Requires-Python", ""))
     ]
     assert refusals == []
@@ -79,9 +90,9 @@ def test_every_installed_pin_accepts_every_python():
 def test_the_pins_resolve_to_wheels_and_leave_nothing_unpinned(platform, python, extras):
     target = ["--python-version", python, "--python-platform", platform, "--only-binary", ":all:"]
     sources = ["pyproject.toml", *extras, "--constraints", "constraints.txt"]
-    resolved = read_pins(run(*UV, "pip", "compile", *sources, *target, "--no-annotate", cwd=ROOT))
+    resolved = read_pins(run(*UV, "pip", "compile", *sources, *target, "--no-annotate", cwd=ROOT), python)
     assert ("pyseccomp" if "linux" in platform else "wasmtime") in resolved
-    assert resolved.items() <= PINS.items()
+    assert resolved.items() <= PINS[python].items()
 
 
 @pytest.mark.long
