@@ -14,7 +14,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.browsers import all_timed, logged_in
-from benchmarks.common import machine, verdict
+from benchmarks.common import machine, unpack, verdict
 from benchmarks.lesson import CLASS, SCHOOL, send
 from benchmarks.programs import RIGHT, some
 from tests.district import call
@@ -32,13 +32,6 @@ with database.opened(pathlib.Path(sys.argv[1])) as store:
 """
 # How many students submit together, in how many rounds, and the highest ratio that is wanted.
 LOADS = [(1, 300, 1), (CLASS, 10, 1.25), (SCHOOL, 3, 1.25)]
-
-
-def unpack(commit, folder):
-    folder.mkdir()
-    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, capture_output=True).stdout
-    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
-    return folder
 
 
 async def students_of(stack, checkout, data):
