@@ -2,15 +2,18 @@
 
 import contextlib
 import ctypes
+import os
 import platform
 import signal
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
-from grader.cli import logs
+from grader.cli import logs, unloaded_packages
 from grader.grading.engine import Engine
 from grader.i18n import say
 from grader.sandbox import start
+from grader.store import database
 
 # Each browser takes sockets, and each request under way two files of the database. macOS allows no more than this.
 WANTED_OPEN_FILES = 10_240
@@ -51,8 +54,25 @@ def prepare(language: str) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
 
 
+def migrate_in_a_child(folder: Path, address: str | None) -> None:
+    """Migrate the database in a process of its own, which takes Alembic's 11 MB with it when it ends.
+
+    Call it before any thread starts. If it fails, opening the database tries again, and says what is wrong.
+    """
+    if sys.platform == "linux":
+        child_id = os.fork()
+        if child_id == 0:
+            try:
+                with database.opened(folder, address):
+                    pass
+            finally:
+                os._exit(0)
+        os.waitpid(child_id, 0)
+
+
 @contextlib.contextmanager
 def running_engine(sandbox_name: str) -> Iterator[Engine]:
     """Give an engine whose sandbox is sized for this machine, and close that sandbox after the block."""
-    with contextlib.closing(start.start(sandbox_name, max(2, start.cores()))) as sandbox:
+    ready_children = max(2, start.cores())
+    with unloaded_packages.refusing(), contextlib.closing(start.start(sandbox_name, ready_children)) as sandbox:
         yield Engine(sandbox)

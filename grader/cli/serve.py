@@ -77,6 +77,7 @@ def run_server(
         addresses = network.addresses_of(listener, url)
         data_folder.remember_address(data, addresses.for_this_computer)
 
+        process.migrate_in_a_child(data, database_url)
         engine = stack.enter_context(process.running_engine(sandbox))
         store = stack.enter_context(database.opened(data, database_url))
         with database.explained(store.kw["bind"]):

@@ -8,7 +8,6 @@ from urllib.parse import quote, unquote
 
 import markdown
 import nh3
-from latex2mathml.converter import convert
 from pygments.token import STANDARD_TYPES
 from pymdownx import emoji
 
@@ -85,6 +84,9 @@ def clean_svg(svg: str) -> str:
 
 
 def _formula(found: re.Match[str]) -> str:
+    # Its table of symbols takes 1.5 MB, which a server need not hold until a prompt has a formula.
+    from latex2mathml.converter import convert
+
     latex = html.unescape(found[2])
     try:
         return convert(latex, display="inline" if found[1] == "span" else "block")

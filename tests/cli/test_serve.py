@@ -1,9 +1,12 @@
+import io
 import signal
 import stat
 import subprocess
 import urllib.error
 import urllib.request
+from pathlib import Path
 
+import openpyxl
 import psutil
 import pytest
 from sqlalchemy import select
@@ -11,7 +14,7 @@ from sqlalchemy import select
 from grader.store.database import open_database
 from grader.store.work import Submission
 from tests.remote import Remote
-from tests.support import DOUBLE, GRADER, serving, until, write_exercise
+from tests.support import DOUBLE, GRADER, GRADER_WITH_SHORTCUTS, serving, until, write_exercise
 
 
 def test_first_start_is_private_and_gives_a_link_that_works_once(tmp_path):
@@ -28,6 +31,20 @@ def test_first_start_is_private_and_gives_a_link_that_works_once(tmp_path):
     with serving(tmp_path) as again:
         assert "ok" in Remote(again.url).get("/healthz")
         assert "/welcome/" not in again.log.read_text()
+
+
+def test_the_server_itself_loads_no_scientific_package_for_a_workbook(tmp_path):
+    with serving(tmp_path, command=GRADER_WITH_SHORTCUTS) as server:
+        teacher = Remote(server.url)
+        teacher.enter(server.link, "Odile")
+        teacher.post("/classes", name="1re NSI")
+        status, workbook = teacher.fetch("/classes/1/marks/xlsx")
+        assert status == 200
+        assert openpyxl.load_workbook(io.BytesIO(workbook)).sheetnames == ["Marks"]
+        libraries = Path(f"/proc/{server.process.pid}/maps").read_text()
+    assert "pydantic_core" in libraries
+    assert "numpy" not in libraries
+    assert "/PIL/" not in libraries
 
 
 def test_a_taken_port_is_a_clear_error(tmp_path):

@@ -9,8 +9,6 @@ import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from charset_normalizer import from_bytes
-
 from grader.classroom import names
 from grader.classroom.errors import RefusedError
 from grader.i18n import say
@@ -68,6 +66,9 @@ def is_workbook(content: bytes) -> bool:
 
 def decode(content: bytes) -> DecodedText:
     """Return the text of a file, or refuse a file that is not text in an encoding that we read."""
+    # This takes 2 MB, which a server need not hold until it reads a class list.
+    from charset_normalizer import from_bytes
+
     if content.startswith(_OTHER_SIGNATURES):
         raise _unreadable()
     match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False).best()

@@ -1,6 +1,5 @@
 """A class: its progress, its join code and its settings."""
 
-import segno
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -70,6 +69,8 @@ def join_code(class_id: int) -> ResponseReturnValue:
     school_class = taught(class_id)
 
     def show() -> str:
+        import segno  # A server need not hold it until a code is projected.
+
         link = address() + url_for("auth.join", code=school_class.join_code)
         picture = segno.make_qr(link).svg_data_uri(scale=10, light="white")
         return render_template("teacher/code.html", school_class=school_class, address=address(), picture=picture)
