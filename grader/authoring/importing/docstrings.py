@@ -137,8 +137,10 @@ def require_agreement(sandbox: Sandbox, material: Material, docstrings: Sequence
     ]
     program = "\n".join([*imports, material.texts.get("preamble.py", ""), material.texts["solution.py"]])
     given = values.encode({"program": program, "docstrings": list(docstrings), "flags": flags}, 4 * MEBIBYTE)
-    (outcome,) = runner.run(sandbox, material.program(""), Limits(), [Call(_FAILURES, given)]).cases
+    empty_program = material.program(sandbox, "", program, *(text.replace(">>>", "") for text in docstrings))
+    (outcome,) = runner.run(sandbox, empty_program, Limits(), [Call(_FAILURES, given)]).cases
     if outcome.end is not End.RETURNED:
+        material.blame_missing_packages(sandbox)
         raise ExerciseError(say("The solution fails: %(cause)s", cause=cause(outcome)))
     for call, want, got in values.decode(outcome.value):
         text = say(
@@ -213,7 +215,7 @@ def cases(sandbox: Sandbox, material: Material, docstrings: Sequence[str], impor
 
 
 def _gives_an_object(sandbox: Sandbox, material: Material, code: str) -> bool:
-    program = material.program(material.texts["solution.py"])
+    program = material.program(sandbox, material.texts["solution.py"], code)
     (outcome,) = runner.run(sandbox, program, Limits(cpu=2), [Call(code)]).cases
     return bool(re.search(r'\{"(object|opaque)":', outcome.value))
 

@@ -5,7 +5,7 @@ import contextlib
 import re
 import textwrap
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.authoring import pycode
 from grader.authoring.importing import transcript
@@ -13,6 +13,7 @@ from grader.authoring.importing.material import Material
 from grader.authoring.importing.transcript import Example
 from grader.exercise.model import ExerciseError
 from grader.exercise.problems import Place
+from grader.grading import packages
 from grader.grading.compare import difference
 from grader.grading.reference_faults import MAX_CASES
 from grader.grading.teacher_code import cause
@@ -94,8 +95,9 @@ class _Trial:
 
     def __init__(self, sandbox: Sandbox, material: Material, sources: Sources) -> None:
         # The exercise's bans are left to the check that follows, which says which one the solution breaks, and where.
-        self._program = material.program(material.texts["solution.py"])
+        self._program = material.program(sandbox, material.texts["solution.py"])
         self._sandbox = sandbox
+        self._material = material
         self._sources = sources
 
     def _outcomes(self, codes: list[str]) -> list[tuple[Outcome, Outcome]]:
@@ -104,7 +106,10 @@ class _Trial:
         calls = [
             Call(code, seed=seed, whole_output=True) for seed in range(_SEEDS if may_draw else 1) for code in codes
         ]
-        facts = runner.run(self._sandbox, self._program, Limits(cpu=2), calls)
+        runtime = packages.runtime_for(self._sandbox, *codes, at_least=self._program.runtime)
+        facts = runner.run(self._sandbox, replace(self._program, runtime=runtime), Limits(cpu=2), calls)
+        if any(outcome.end is not End.RETURNED for outcome in (facts.top_level, *facts.cases)):
+            self._material.blame_missing_packages(self._sandbox)
         if facts.top_level.end is not End.RETURNED:
             problem = say("The solution fails: %(cause)s", cause=cause(facts.top_level))
             raise self._sources.in_solution(facts.top_level.line).error(problem)

@@ -42,7 +42,7 @@ SINGLE_FILE_SUFFIXES = (".py", ".ipynb", ".xml")
 
 # These names of folders and files do not tell one exercise from another.
 _COMMON = {"concept", "docs", "exercises", "exo", "files", "includes", "practice", "pythons", "scripts"}
-_OF_A_BROWSER = {"js", "p5", "pyodide", "micropip", "turtle", "matplotlib", "pyodide_plot", "vis_network"}
+_OF_A_BROWSER = {"js", "p5", "pyodide", "micropip", "pyodide_plot", "vis_network"}
 
 Finder = Callable[[Collection, Path], Iterable[Found]]
 

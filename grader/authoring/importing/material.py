@@ -8,9 +8,11 @@ from pathlib import Path
 import yaml
 
 from grader.authoring.importing.collection import Collection
-from grader.exercise.model import DATA_SUFFIXES, ExerciseError, imported_names
+from grader.exercise import data_files
+from grader.exercise.model import DATA_SUFFIXES, Exercise, ExerciseError, imported_names
+from grader.grading import packages
 from grader.i18n import Text, say
-from grader.sandbox.protocol import Program, Rules
+from grader.sandbox.protocol import Program, Rules, Sandbox
 
 _NOT_TESTS = ("solution.py", "starter.py", "preamble.py")
 
@@ -46,12 +48,28 @@ class Material:
         listed = self.settings.get("modules")
         return {f"{name}.py": self.texts[f"{name}.py"] for name in (listed if isinstance(listed, list) else ())}
 
-    def program(self, source: str) -> Program:
-        """Return a program that has the exercise's preamble, modules and data files, and none of its bans."""
+    def program(self, sandbox: Sandbox, source: str, *codes: str) -> Program:
+        """Return a program that has the exercise's preamble, modules and data files, and none of its bans.
+
+        Its runtime has what the exercise imports, and what the `codes` that will be run after it do.
+        """
         modules = {name.removesuffix(".py"): text for name, text in self.helper_modules.items()}
         data = {name: content.decode("latin-1") for name, content in self.binaries.items()}
         preamble = self.texts.get("preamble.py", "")
-        return Program(source, preamble, Rules(modules=tuple(modules)), files=data, module_sources=modules)
+        rules = Rules(modules=tuple(modules))
+        runtime = packages.runtime_for(sandbox, self.code, *codes)
+        return Program(source, preamble, rules, files=data, module_sources=modules, runtime=runtime)
+
+    def blame_missing_packages(self, sandbox: Sandbox) -> None:
+        """After its solution has failed, raise MissingPackagesError if it imports what the sandbox cannot offer."""
+        stand_ins = {"prompt.md": b"# Untitled", "cases.py": b"", "solution.py": b""}
+        code_files = {name: text.encode() for name, text in self.texts.items() if name.endswith(".py")}
+        packages.require_offered(sandbox, Exercise("imported", stand_ins | code_files))
+
+    @property
+    def data_suffixes(self) -> tuple[str, ...]:
+        """How the files end that its programs can open. Images and databases count if it imports what reads them."""
+        return DATA_SUFFIXES + data_files.suffixes_read_by(imported_names(self.code))
 
     def take(self, name: str, collection: Collection, path: Path) -> None:
         """Take a source file as it is, as the file `name`."""
@@ -77,10 +95,10 @@ class Material:
                 not_a_file = say("It imports the package `%(name)s`. Here each module is a single file.", name=name)
                 raise ExerciseError(not_a_file)
         self.settings["modules"] = sorted(filter(is_local, imported_names(own)))
-        code = self.code
+        code, data_suffixes = self.code, self.data_suffixes
         for path in (path for each in (folder, folder / "data") for path in collection.folders.get(each, ())):
             name = path.relative_to(folder).as_posix()
-            if path.suffix.lower() in DATA_SUFFIXES and name in code:
+            if path.suffix.lower() in data_suffixes and name in code:
                 self.binaries[name] = collection.content(path)
 
     def files(self) -> dict[str, bytes]:

@@ -12,7 +12,7 @@ from grader.authoring.importing.material import Material
 from grader.authoring.importing.statements import Statement
 from grader.exercise.model import ExerciseError
 from grader.grading.teacher_code import cause
-from grader.i18n import say
+from grader.i18n import Text, say
 from grader.sandbox import runner, values
 from grader.sandbox.protocol import MEBIBYTE, Call, End, Limits, Sandbox
 
@@ -101,6 +101,8 @@ class _Trial:
     # Whether the test ends with an expression that has a value. Moodle does not look at it.
     has_value: bool
     reads_input: bool
+    # Why the answer did not run to its end, if it did not.
+    failure: Text | None = None
 
 
 def mark_of(typed: str) -> float:
@@ -140,9 +142,11 @@ class _Question:
             "comparison": COMPARISONS[self._grader],
         }
         call = Call(_TRIAL, values.encode(given, 4 * MEBIBYTE))
-        (outcome,) = runner.run(self._sandbox, self._material.program(""), Limits(), [call]).cases
+        program = self._material.program(self._sandbox, "", preparation, code)
+        (outcome,) = runner.run(self._sandbox, program, Limits(), [call]).cases
         if outcome.end is not End.RETURNED:
-            return _Trial(False, "", str(cause(outcome)), False, False)
+            self._material.blame_missing_packages(self._sandbox)
+            return _Trial(False, "", "", False, False, failure=cause(outcome))
         return _Trial(*values.decode(outcome.value))
 
     def case(self, number: int, test: Test) -> str:
@@ -156,6 +160,8 @@ class _Question:
                 # A whole run keeps its names to itself, so what the top level prints is a case of its own.
                 return f"{self._line(test, '', whole_run)}\n{self._line(test, code, trial)}"
             trial, code = whole_run, f"run_program()\n{code}"
+        if trial.failure:
+            raise ExerciseError(say("The solution fails: %(cause)s", cause=trial.failure))
         if not trial.agrees:
             text = say(
                 "For test %(number)s the export expects `%(want)s`, and the answer gives `%(got)s`.",

@@ -11,7 +11,7 @@ from grader.authoring.importing.material import Material
 from grader.authoring.importing.moodle_cases import Test
 from grader.authoring.importing.moodle_export import Question
 from grader.authoring.importing.moodle_templates import Template
-from grader.exercise.model import DATA_SUFFIXES, ExerciseError, imported_names, text_of
+from grader.exercise.model import ExerciseError, imported_names, text_of
 from grader.i18n import Text, say
 from grader.sandbox.guest.policy import KEYWORDS
 
@@ -175,7 +175,7 @@ class Conversion:
                 texts["preamble.py"] += f"\n{code}"
             else:
                 texts[name] = code
-        elif re.fullmatch(r"\w[\w .()-]*", name) and name.lower().endswith(DATA_SUFFIXES):
+        elif re.fullmatch(r"\w[\w .()-]*", name) and name.lower().endswith(self.material.data_suffixes):
             self.material.binaries[name] = content
         else:
             self._warn(say("The support file `%(name)s` was left out: an exercise cannot hold it.", name=name[:100]))

@@ -23,6 +23,7 @@ from grader.authoring.importing.statements import Statement, bound_by
 from grader.exercise.model import ExerciseError, imported_names
 from grader.i18n import say
 from grader.sandbox.guest.modules import SCHOOL
+from grader.sandbox.runtimes import Runtime
 
 _SOLUTION, _HIDDEN_TESTS, _MARK_SCHEME = "SOLUTION", "HIDDEN TESTS", "MARK SCHEME"
 # A course may set its own marks, and French ones translate them.
@@ -138,7 +139,7 @@ class _Assignment:
         self.students_names |= bound_by(step for step in steps if not step.is_import)
 
     def _can_be_imported(self, step: Statement) -> bool:
-        return imported_names(step.code) <= {*SCHOOL, *self.neighbours, "pytest", "unittest"}
+        return imported_names(step.code) <= {*SCHOOL, *Runtime.SCIENCE_AND_TESTS.packages, *self.neighbours, "unittest"}
 
     def _add_given_code(self, cell: Cell, source: str) -> None:
         """A locked cell goes in the preamble if it can run before the student's code. Another goes in the starter."""
