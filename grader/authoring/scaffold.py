@@ -1,44 +1,61 @@
-"""The files of a new exercise: a small one that passes `check`, to be rewritten."""
+"""The files of a new exercise: a small one that passes `check`, to be rewritten.
 
-from grader.i18n import Text, say
+Each kind has a folder under `templates/`, in French. In English, a file such as `cases.en.py` stands for `cases.py`.
+"""
 
+import functools
+from enum import StrEnum
+from pathlib import Path
+
+from grader.i18n import LANGUAGES, Text, say
+
+# The function that the first kind's template asks for.
 FUNCTION = "double"
-_SOLUTION = """\
-def double(t):
-    return [2 * x for x in t]
-"""
-_CASES = """\
-from grader.cases import hide, rng, section, show
-
-# {how}
-# {strict}
-section("{example}")
-show("double(t)", t=[1, 2, 3]).strict()
-
-section("{others}", points=3, hint="{hint}")
-hide("double(t)", t=[]).strict()
-for size in range(1, 10):
-    numbers = [rng.randint(-50, 50) for _ in range(size)]
-    hide("double(t)", t=numbers).strict()
-"""
+_TEMPLATES = Path(__file__).with_name("templates")
 
 
+class Kind(StrEnum):
+    """What a new exercise asks students to write."""
+
+    FUNCTION = "function"
+    TURTLE = "turtle"
+    PLOT = "plot"
+    IMAGE = "image"
+    ARRAY = "array"
+    SQL = "sql"
+
+    @property
+    def label(self) -> Text:
+        return {
+            Kind.FUNCTION: say("A function or a program"),
+            Kind.TURTLE: say("A drawing, with the turtle"),
+            Kind.PLOT: say("A plot, with matplotlib"),
+            Kind.IMAGE: say("An image, with Pillow"),
+            Kind.ARRAY: say("An array, with numpy"),
+            Kind.SQL: say("A query, in SQL"),
+        }[self]
+
+
+def _template(kind: Kind, language: str) -> dict[str, bytes]:
+    folder = _TEMPLATES / kind
+    paths = [path for path in sorted(folder.rglob("*")) if path.is_file() and "__pycache__" not in path.parts]
+    contents = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    french = {name: content for name, content in contents.items() if ".en." not in name}
+    english = {name.replace(".en.", "."): content for name, content in contents.items() if ".en." in name}
+    return french if language == "fr" else french | english
+
+
+@functools.cache
 def question() -> Text:
-    return say("Write `double(t)`, which returns a new list with each number of `t` doubled.")
+    """Return the sentence in which the first kind's template asks for its function."""
+    prompts = {language: _template(Kind.FUNCTION, language)["prompt.md"].decode() for language in LANGUAGES}
+    return Text(**{language: prompt.splitlines()[2] for language, prompt in prompts.items()})
 
 
-def files(title: str, language: str) -> dict[str, bytes]:
-    words = {
-        "how": say("A case is code and its inputs. The expected value comes from solution.py."),
-        "strict": say(".strict() also requires the solution's types, and the inputs left as it leaves them."),
-        "example": say("The example"),
-        "others": say("Other lists"),
-        "hint": say("Think of the empty list."),
-    }
-    texts = {
-        "prompt.md": f"# {title}\n\n{question()[language]}\n\n{{{{ examples }}}}\n",
-        "starter.py": "def double(t):\n    ...\n",
-        "solution.py": _SOLUTION,
-        "cases.py": _CASES.format(**{name: text[language] for name, text in words.items()}),
-    }
-    return {name: text.encode() for name, text in texts.items()}
+def files(title: str, language: str, kind: Kind = Kind.FUNCTION) -> dict[str, bytes]:
+    """Return the files of a new exercise of that kind, in one language."""
+    # The list of commands imports this module for `Kind`, and must not wait for pydantic.
+    from grader.exercise.model import retitled, text_of
+
+    template = _template(kind, language)
+    return template | {"prompt.md": retitled(text_of(template["prompt.md"]), title).encode()}

@@ -15,6 +15,8 @@ class Findings:
 
     problems: Sequence[Text]
     warnings: Sequence[Text] = ()
+    # False if it was passed over, in which case a warning says why.
+    was_checked: bool = True
 
     def print_json(self, first_fields: Mapping[str, object], language: str) -> None:
         fields = {
@@ -27,10 +29,14 @@ class Findings:
                 *(_details("warning", warning, language) for warning in self.warnings),
             ],
         }
+        if not self.was_checked:
+            fields["checked"] = False
         print(json.dumps(fields), flush=True)
 
     def print_text(self, heading: str, language: str) -> None:
         sign = "✗" if self.problems else "✓"
+        if not self.was_checked:
+            sign = "–"
         lines = [f"{sign} {heading}"]
         lines += [problem[language] for problem in self.problems]
         lines += [f"! {warning[language]}" for warning in self.warnings]

@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from grader.authoring.scaffold import Kind
 from grader.cli.options import (
     broker_option,
     data_option,
@@ -72,6 +73,12 @@ def check(**options: Any) -> None:
 
 @main.command(help=_("Make the folder SLUG, with a small exercise to rewrite."))
 @click.argument("slug", type=click.Path(path_type=Path))
+@click.option(
+    "--kind",
+    type=click.Choice(Kind, case_sensitive=False),
+    default=Kind.FUNCTION,
+    help=_("What students write; by default, a function."),
+)
 @language_option
 def new(**options: Any) -> None:
     from grader.cli.new import create_exercise

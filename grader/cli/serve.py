@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 from types import ModuleType
 
+from grader.classroom.library import availability
 from grader.classroom.library.catalogue import Catalogue
 from grader.classroom.people import invitations
 from grader.cli import network, process
@@ -83,6 +84,8 @@ def run_server(
         with database.explained(store.kw["bind"]):
             catalogue = Catalogue(store, [folders.BUNDLED, exercises] if exercises else [folders.BUNDLED])
             unread_exercises = catalogue.read_folders().problems
+            with store() as db:
+                availability.queue_what_waited(db, catalogue, engine.sandbox)
             queue = _import_broker().Broker(store, broker_url) if broker_url else LocalQueue(store, catalogue, engine)
             site = Site(
                 store,

@@ -5,10 +5,12 @@ import pytest
 from benchmarks import statistical_judges
 from grader.authoring import mutants
 from grader.exercise import folders
+from grader.grading import packages
 from tests.support import bundled
 
 ORDER = "kruskal kruskal-rapide murs-au-hasard affichage sortie-dfs case-vide permutation joli-labyrinthe".split()
 FORMS = "guichet tasser lire-l-heure caisse pluie doublons".split()
+ALL = [folder.name for folder in folders.under(folders.BUNDLED)]
 # These have large mazes or thousands of draws, for each of their attempts in each variant.
 HEAVY = "kruskal-rapide murs-au-hasard sortie-dfs permutation joli-labyrinthe".split()
 
@@ -20,7 +22,8 @@ def attempt(engine, slug, name):
 def test_the_home_page_lists_the_course_in_teaching_order(school):
     page = school.student.get("/").text
     assert sorted(ORDER, key=lambda slug: page.index(f'"/exercises/{slug}"')) == ORDER
-    assert sorted(folder.name for folder in folders.under(folders.BUNDLED)) == sorted(ORDER + FORMS)
+    assert {*ORDER, *FORMS} <= set(ALL)
+    assert [slug for slug in ALL if f'"/exercises/{slug}"' not in page] == []
 
 
 @pytest.mark.parametrize("slug", ORDER)
@@ -71,7 +74,7 @@ def test_the_full_scan_costs_the_same_steps_on_any_machine(engine):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("slug", ORDER + FORMS)
+@pytest.mark.parametrize("slug", ALL)
 def test_every_mutant_is_caught_or_listed_as_equivalent(engine, slug):
     trial = mutants.trial(engine, bundled(slug), workers=2)
     assert trial.total > 5
@@ -84,6 +87,7 @@ def long_if_heavy(slug):
 
 @pytest.mark.not_quick
 @pytest.mark.parametrize("kind", ["native", pytest.param("wasi", marks=pytest.mark.long)])  # It needs a second build.
-@pytest.mark.parametrize("slug", [long_if_heavy(slug) for slug in ORDER + FORMS])
-def test_every_bundled_exercise_passes_check(checks, slug):
-    assert [each.en for each in checks.check(bundled(slug))] == []
+@pytest.mark.parametrize("slug", [long_if_heavy(slug) for slug in ALL])
+def test_every_bundled_exercise_passes_check_where_its_packages_are_offered(checks, kind, slug):
+    lack = packages.why_unavailable(checks.engine.sandbox, bundled(slug))
+    assert checks.check(bundled(slug)) == ([lack] if lack and kind == "wasi" else [])

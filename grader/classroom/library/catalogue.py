@@ -8,9 +8,9 @@ from pathlib import Path
 from sqlalchemy import ColumnElement, bindparam, select
 from sqlalchemy.orm import Session
 
-from grader.authoring import fitness
 from grader.classroom import rights
 from grader.classroom.errors import NotFoundError
+from grader.classroom.library.traits import Traits
 from grader.exercise import archives, folders
 from grader.exercise.model import Exercise, ExerciseError
 from grader.grading.computed_once import ComputedOnce
@@ -60,8 +60,8 @@ class Catalogue:
         self.offered: dict[str, Exercise] = {}
         self._revisions: ComputedOnce[Exercise] = ComputedOnce(_REMEMBERED_REVISIONS)
         self._reading = threading.Lock()
-        # Whether each revision has hidden cases, by its id. A revision never changes.
-        self._has_hidden_cases: dict[str, bool] = {}
+        # These are by the id of a revision, which never changes.
+        self._traits: dict[str, Traits] = {}
 
     def read_folders(self, check: Callable[[Exercise], list[Text]] = lambda _exercise: []) -> Reading:
         """Offer the exercises as the folders now have them. One that has changed must pass `check`."""
@@ -171,17 +171,21 @@ class Catalogue:
         """Return the titles of the exercises that a user can find, by slug. Some may be closed to them for now."""
         return self._titles_where(db, rights.is_openable_by(user) if user.is_teacher else rights.is_given_to(user))
 
-    def unfit_for_a_mark(self, db: Session, slugs: Collection[str], work: Assignment | None = None) -> set[str]:
-        """Return those of these exercises that have no hidden case, as they are now or as `work` has pinned them."""
+    def traits(self, db: Session, slugs: Collection[str], work: Assignment | None = None) -> dict[str, Traits]:
+        """Return the traits of these exercises by slug, as they are now or as `work` has pinned them."""
         published = select(OwnExercise.slug, OwnExercise.revision_id).where(OwnExercise.slug.in_(slugs))
         revision_ids = {str(slug): revision_id for slug, revision_id in db.execute(published) if revision_id}
         revision_ids |= {slug: exercise.revision for slug, exercise in self.offered.items() if slug in slugs}
         revision_ids |= {part.slug: part.revision_id for part in (work.parts if work else ()) if part.revision_id}
-        if unread := set(revision_ids.values()) - self._has_hidden_cases.keys():
+        if unread := set(revision_ids.values()) - self._traits.keys():
             query = select(Revision.id, Revision.archive).where(Revision.id.in_(unread))
             for revision_id, archive in db.execute(query.execution_options(yield_per=_ARCHIVES_AT_ONCE)):
-                self._has_hidden_cases[revision_id] = fitness.has_hidden_cases(archives.unpacked(archive))
-        return {slug for slug, revision_id in revision_ids.items() if not self._has_hidden_cases[revision_id]}
+                self._traits[revision_id] = Traits.of(archives.unpacked(archive))
+        return {slug: self._traits[revision_id] for slug, revision_id in revision_ids.items()}
+
+    def unfit_for_a_mark(self, db: Session, slugs: Collection[str], work: Assignment | None = None) -> set[str]:
+        """Return those of these exercises that have no hidden case, as they are now or as `work` has pinned them."""
+        return {slug for slug, traits in self.traits(db, slugs, work).items() if not traits.has_hidden_cases}
 
     def title(self, db: Session, slug: str) -> Text:
         """Return an exercise's title without unpacking it, or its slug if it is gone."""

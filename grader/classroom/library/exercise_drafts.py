@@ -11,8 +11,8 @@ from sqlalchemy.orm import Session
 from grader.classroom import locking, versions
 from grader.classroom.errors import RefusedError
 from grader.classroom.versions import Edit, Saved
-from grader.exercise import archives, folders, markup
-from grader.exercise.model import Exercise, ExerciseError, text_of
+from grader.exercise import archives, data_files, folders, markup
+from grader.exercise.model import Exercise, ExerciseError, modules_imported_in, text_of
 from grader.i18n import GraderError, say
 from grader.store.columns import now
 from grader.store.drafts import ExerciseDraft
@@ -21,8 +21,10 @@ from grader.store.library import OwnExercise
 MAX_FILES = 200
 # A larger text file is kept, but not shown in the editor.
 MAX_EDITED = 200_000
+# Such a file may happen to be valid UTF-8, and an editor would then spoil it.
+_BINARY_SUFFIXES = (".bmp", ".db", ".sqlite", ".sqlite3")
 _PROMPTS = {"prompt.md", "prompt.fr.md", "prompt.en.md"}
-_SHOWN_FIRST = ("prompt.md", "solution.py", "cases.py", "starter.py", "preamble.py")
+_SHOWN_FIRST = "prompt.md database.sql solution.py solution.sql cases.py starter.py starter.sql preamble.py".split()
 # In bytes, of which most file systems allow 255.
 _MAX_NAME = 240
 _FOLDER_NAME = re.compile(r"[^\W_][\w-]{0,40}")
@@ -51,7 +53,7 @@ def editable(files: Mapping[str, bytes]) -> dict[str, str]:
     """Return the texts of those files that the editor can show."""
     texts = {}
     for name, content in files.items():
-        if len(content) <= MAX_EDITED and not is_image(name):
+        if len(content) <= MAX_EDITED and not is_image(name) and not name.lower().endswith(_BINARY_SUFFIXES):
             with contextlib.suppress(UnicodeDecodeError):
                 texts[name] = text_of(content)
     return texts
@@ -72,6 +74,11 @@ def file_name(typed: str) -> str:
 
 def is_image(name: str) -> bool:
     return name.lower().endswith(folders.IMAGE_SUFFIXES)
+
+
+def reads_images(files: Mapping[str, bytes]) -> bool:
+    """Say whether an exercise's programs can open its images."""
+    return ".png" in data_files.suffixes_read_by(modules_imported_in(files))
 
 
 def files_in_upload(name: str, content: bytes) -> dict[str, bytes]:
@@ -152,9 +159,11 @@ def change_files(db: Session, own: OwnExercise, added: Mapping[str, bytes], remo
 def add_uploads(db: Session, own: OwnExercise, uploaded: Mapping[str, bytes], images_to_show: list[str]) -> list[str]:
     """Add or replace files in a new version, and put at the end of the prompt those images that no text shows yet.
 
-    Return the names of the images that were put there.
+    Where programs read images, an image is their data, and is not put there. Return the names of those that were.
     """
     files = _lock_and_read(db, own) | dict(uploaded)
+    if reads_images(files):
+        images_to_show = []
     texts = {name: text for name, text in editable(files).items() if name.endswith(".md")}
     all_text = archives.composed(unquote("\n".join(texts.values())))
     new_images = [name for name in images_to_show if not re.search(rf"[(<\"'/]{re.escape(name)}", all_text)]

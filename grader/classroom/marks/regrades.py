@@ -176,8 +176,11 @@ def drop(db: Session, regrade: Regrade) -> None:
     db.commit()
 
 
-def retry(db: Session, catalogue: Catalogue, teacher: User, submission: Submission) -> None:
-    """Queue again a submission that could not be graded, with the revision that a new submission would get."""
+def retry(db: Session, catalogue: Catalogue, teacher: User | None, submission: Submission) -> None:
+    """Queue again a submission that could not be graded, with the revision that a new submission would get.
+
+    There is no `teacher` when the server does it by itself.
+    """
     locking.lock_user(db, submission.user_id)
     db.refresh(submission)
     if submission.state is State.BROKEN:

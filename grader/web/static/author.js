@@ -11,7 +11,7 @@ const save = () => form.querySelector("[value=save]").click();
 const editors = new Map();
 const textSetters = new Map();
 for (const textarea of form.querySelectorAll("textarea")) {
-  const editor = enhance(textarea, { nonce, onRun: save, isPython: textarea.name.endsWith(".py") });
+  const editor = enhance(textarea, { nonce, onRun: save });
   editors.set(textarea.name.slice("file:".length), editor);
   textSetters.set(textarea.name, editor.replace);
 }

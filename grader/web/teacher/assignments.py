@@ -8,7 +8,9 @@ from flask.typing import ResponseReturnValue
 from grader.classroom import form_values
 from grader.classroom.assignments import editing, finding
 from grader.classroom.errors import RefusedError
+from grader.classroom.library import availability
 from grader.classroom.people import enrolments, groups
+from grader.grading import packages
 from grader.i18n import Text, say
 from grader.store.assignments import Assignment, Audience, ChosenGroup, ChosenStudent, Part, Reveal
 from grader.store.people import SchoolClass
@@ -113,6 +115,7 @@ def _wanted(school_class: SchoolClass, current: Assignment) -> Assignment:
 
 def _form(school_class: SchoolClass, assignment: Assignment) -> str:
     choices = _choices(assignment)
+    sandbox = site().engine.sandbox
     return render_template(
         "teacher/assign.html",
         school_class=school_class,
@@ -120,6 +123,8 @@ def _form(school_class: SchoolClass, assignment: Assignment) -> str:
         seen=field("seen") or editing.fingerprint(assignment),
         choices=choices,
         unfit=site().catalogue.unfit_for_a_mark(db(), choices.keys(), assignment) if assignment.is_marked else (),
+        unavailable=availability.unavailable(db(), site().catalogue, sandbox, choices.keys(), assignment),
+        remedy=packages.remedy(sandbox),
         has_ticked_students=any(name.startswith("student:") for name in request.form),
         groups=groups.of_class(db(), school_class.id),
         students=enrolments.students(db(), school_class.id, archived_too=True),

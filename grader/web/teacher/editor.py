@@ -10,6 +10,7 @@ from grader.classroom.errors import RefusedError
 from grader.classroom.library import chores, draft_state, exercise_drafts, own_exercises
 from grader.classroom.people import colleagues
 from grader.exercise import archives, markup
+from grader.exercise.model import required_files
 from grader.grading.feedback import expected_display
 from grader.grading.statement import statement
 from grader.i18n import GraderError, say
@@ -21,8 +22,6 @@ from grader.web.security import takes_archives, without_csrf_token
 from grader.web.teacher.blueprint import download, pages, uploads
 
 _CHECKS = (Purpose.CHECK, Purpose.MUTANTS, Purpose.PUBLISH)
-# An exercise cannot do without these, so no upload offers to remove them.
-_ESSENTIAL = ("prompt.md", "solution.py", "cases.py")
 
 
 def _preview(own: OwnExercise, files: dict[str, bytes]) -> dict[str, object]:
@@ -47,7 +46,8 @@ def _page(own: OwnExercise) -> str:
         texts=texts,
         others=[name for name in files if name not in texts],
         image_links={name: markup.image_link(name) for name in files if exercise_drafts.is_image(name)},
-        essential=_ESSENTIAL,
+        essential=required_files(files),
+        is_sql="solution.sql" in required_files(files),
         seen=g.get("seen") or field("seen") or draft.fingerprint,
         draft_pass=saving.pass_for_exercise(own.id),
         earlier_drafts=[(version, exercise_drafts.changed_names(version, draft)) for version in earlier],
@@ -88,10 +88,13 @@ def _upload(own: OwnExercise) -> ResponseReturnValue:
     tell(say("Uploaded. The files as they were are under “Earlier versions”."))
     if shown_images:
         tell(say("The image is now at the end of the prompt. Move its line to where it belongs."))
+    present = exercise_drafts.files_of(exercise_drafts.current(db(), own))
+    if images and exercise_drafts.reads_images(present):
+        tell(say("Programs can open an image by its name. To show it in the prompt too, use its “Insert” link."))
     if not any(name.lower().endswith(".zip") for name, _content in uploaded):
         return _to_editor(own)
-    present = exercise_drafts.files_of(exercise_drafts.current(db(), own))
-    return _to_editor(own, [name for name in present if name not in files and name not in _ESSENTIAL])
+    essential = required_files(present)
+    return _to_editor(own, [name for name in present if name not in files and name not in essential])
 
 
 def _act_on_files(own: OwnExercise, action: str, argument: str) -> ResponseReturnValue:

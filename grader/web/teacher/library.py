@@ -1,12 +1,13 @@
 """A teacher's list of exercises: creating, copying and importing them, and reading the folders again."""
 
-from flask import redirect, render_template, request, url_for
+from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from grader.authoring import scaffold
 from grader.classroom import names, wording
 from grader.classroom.errors import RefusedError
-from grader.classroom.library import chores, own_exercises
+from grader.classroom.library import availability, chores, own_exercises
+from grader.grading import packages
 from grader.i18n import say
 from grader.store.library import OwnExercise
 from grader.web.context import db, field, language, release_connection, site, tell, user
@@ -22,11 +23,15 @@ def _to_editor(own: OwnExercise) -> ResponseReturnValue:
 def _show() -> str:
     last_import = chores.latest(db(), user(), None)
     offered = site().catalogue.reusable_titles(db(), user())
+    sandbox = site().engine.sandbox
     return render_template(
         "teacher/library.html",
         own=own_exercises.of_teacher(db(), user()),
         offered=offered,
         unfit=site().catalogue.unfit_for_a_mark(db(), offered.keys()),
+        unavailable=availability.unavailable(db(), site().catalogue, sandbox, offered.keys()),
+        remedy=None if availability.has_science(sandbox) else packages.remedy(sandbox),
+        kinds=[(kind, kind.label) for kind in scaffold.Kind],
         chore=last_import,
         findings=chores.findings(last_import),
     )
@@ -34,7 +39,11 @@ def _show() -> str:
 
 def _create() -> ResponseReturnValue:
     title = names.clean(field("title"))
-    return _to_editor(own_exercises.create(db(), user(), title, scaffold.files(title, language())))
+    try:
+        kind = scaffold.Kind(field("kind") or scaffold.Kind.FUNCTION)
+    except ValueError:
+        abort(400)
+    return _to_editor(own_exercises.create(db(), user(), title, scaffold.files(title, language(), kind)))
 
 
 def _copy() -> ResponseReturnValue:

@@ -1,0 +1,2 @@
+def double(t):
+    return [2 * x for x in t]

@@ -1,0 +1,5 @@
+from PIL import Image
+
+
+def negative(image):
+    ...
