@@ -9,11 +9,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from grader.grading import identical, near_members
+from grader.grading import grid_cells, identical, near_members
 from grader.grading.printed_text import same_output as same_output
 from grader.grading.printed_text import tidy_output as tidy_output
 from grader.grading.tolerance import NUMBERS, are_close
 from grader.sandbox.values import Instance, display, parts
+from grader.sandbox.values.grids import Grid
 
 _SEQUENCES = (list, tuple, deque)
 _SETS = (set, frozenset)
@@ -22,6 +23,8 @@ _MAX_KEY_IN_PATH = 40
 _MAX_REPEATED_STEPS = 4
 # `==` is not tried further down. On a long linked list, trying it at every cell would take quadratic time.
 _MAX_EQUALITY_DEPTH = 8
+# The form of a step of a path whose key is already its text.
+_AS_IT_IS = "as it is"
 
 
 @dataclass(frozen=True)
@@ -123,8 +126,17 @@ class _Comparer:
             yield from self._dictionary_pairs(got, expected)
         elif isinstance(got, Instance) and isinstance(expected, Instance):
             yield from _instance_pairs(got, expected)
+        elif isinstance(expected, Grid):
+            yield from self._grid_pairs(got, expected)
         elif got != expected:
             yield Difference(got, expected)
+
+    def _grid_pairs(self, got: Any, expected: Grid) -> _Pairs:
+        if not grid_cells.have_same_frame(got, expected, strict=self.strict):
+            yield Difference(got, expected)
+            return
+        for way, got_cell, expected_cell in grid_cells.cell_pairs(got, expected, self.within, strict=self.strict):
+            yield _AS_IT_IS, way, got_cell, expected_cell
 
     def _dictionary_pairs(self, got: dict[Any, Any], expected: dict[Any, Any]) -> _Pairs:
         close_keys = self._pair_close_members(got, expected)
@@ -184,9 +196,15 @@ def _instance_pairs(got: Instance, expected: Instance) -> _Pairs:
 
 def _write_path(path: list[_Pair]) -> str:
     """Write a path as in `[2].zone`, with a count for a step that is often repeated, as along a linked list."""
-    steps = [form + key if form == "." else form.format(display(key, _MAX_KEY_IN_PATH)) for form, key, _, _ in path]
+    steps = [_write_step(form, key) for form, key, _, _ in path]
     text = ""
     for step, repeats in itertools.groupby(filter(None, steps)):
         count = len(list(repeats))
         text += step * count if count <= _MAX_REPEATED_STEPS else f"({step} \N{MULTIPLICATION SIGN} {count})"
     return text
+
+
+def _write_step(form: str, key: Any) -> str:
+    if form == _AS_IT_IS:
+        return str(key)
+    return f".{key}" if form == "." else form.format(display(key, _MAX_KEY_IN_PATH))

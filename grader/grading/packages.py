@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from grader.exercise.model import Exercise, ExerciseError
 from grader.i18n import Text, say
 from grader.sandbox import runtimes
-from grader.sandbox.protocol import Sandbox
+from grader.sandbox.protocol import End, Sandbox
+from grader.sandbox.runner import Facts
 from grader.sandbox.runtimes import Runtime
 
 
@@ -23,7 +24,9 @@ def runtime_for(sandbox: Sandbox, *sources: str, at_least: Runtime = Runtime.SCH
 
 def runtime_of_reference(sandbox: Sandbox, exercise: Exercise, codes_of_cases: Sequence[str]) -> Runtime:
     """Return the runtime for an exercise's reference. A student's program gets that one, or a heavier one."""
-    return runtime_for(sandbox, exercise.solution, exercise.preamble, *exercise.helpers.values(), *codes_of_cases)
+    # `cases.py` is among them, since it may give arrays, images or tables to the program.
+    own_files = [exercise.solution, exercise.preamble, exercise.read("cases.py"), *exercise.helpers.values()]
+    return runtime_for(sandbox, *own_files, *codes_of_cases)
 
 
 def missing(sandbox: Sandbox, exercise: Exercise) -> frozenset[str]:
@@ -65,3 +68,14 @@ def require_offered(sandbox: Sandbox, exercise: Exercise) -> None:
     """Raise MissingPackagesError if the sandbox lacks a package that the exercise imports."""
     if reason := why_unavailable(sandbox, exercise):
         raise MissingPackagesError(reason)
+
+
+def require_not_to_blame(sandbox: Sandbox, exercise: Exercise, facts: Facts) -> None:
+    """Raise MissingPackagesError if a program was refused a package that its exercise invites it to use."""
+    if Runtime.SCIENCE in sandbox.runtimes:
+        return
+    outcomes = [facts.top_level, *facts.cases, *(fault.failure for fault in facts.top_level.faults if fault.failure)]
+    refusals = [outcome.error for outcome in outcomes if outcome.end is End.FORBIDDEN and outcome.error]
+    refused = {refusal.name.partition(".")[0] for refusal in refusals if refusal.kind == "module"}
+    if refused and runtimes.packages_imported_by(*(f"import {name}" for name in refused)) & missing(sandbox, exercise):
+        require_offered(sandbox, exercise)

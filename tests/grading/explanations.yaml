@@ -10,6 +10,23 @@ arguments:
   en: '`g` is called with other arguments than it takes.'
   fr: '`g` est appelée avec d’autres arguments que ceux qu’elle attend.'
   line: 2
+array_as_condition:
+  en: This condition has a value for each cell, so it is neither true nor false. Use `.any()` or `.all()`. To combine two such conditions, write `(a) & (b)` or `(a) | (b)`, and not `and` or `or`.
+  fr: 'Cette condition a une valeur par case : elle n’est donc ni vraie ni fausse. Utilisez `.any()` ou `.all()`. Pour combiner deux telles conditions, écrivez `(a) & (b)` ou `(a) | (b)`, et non `and` ou
+    `or`.'
+  line: 3
+array_for_number:
+  en: This line gives a whole array where one number is needed. Use `numpy.sqrt`, say, for `math.sqrt`.
+  fr: Cette ligne donne tout un tableau là où il faut un seul nombre. Utilisez par exemple `numpy.sqrt` à la place de `math.sqrt`.
+  line: 3
+array_index:
+  en: The index is 3, but the array has length 3 along its axis 1.
+  fr: L’indice est 3, mais le tableau a pour longueur 3 selon son axe 1.
+  line: 3
+array_shapes:
+  en: 'This line combines arrays whose shapes do not fit together: `(2,3)` and `(2,)`.'
+  fr: 'Cette ligne combine des tableaux dont les formes ne s’accordent pas : `(2,3)` et `(2,)`.'
+  line: 3
 assertion:
   en: The condition of this `assert` is false.
   fr: La condition de cet `assert` est fausse.
@@ -538,6 +555,18 @@ pictures_differ:
   en: 'Your result is not the expected one: compare the two pictures.'
   fr: 'Votre résultat n’est pas celui attendu : comparez les deux images.'
   line: null
+pixel_outside:
+  en: This pixel is outside the image. In `(x, y)`, `x` is less than the width, and `y` than the height.
+  fr: Ce pixel est hors de l’image. Dans `(x, y)`, `x` est inférieur à la largeur, et `y` à la hauteur.
+  line: 3
+pixel_type:
+  en: A pixel is a whole number in a grey image, and a tuple of whole numbers in a colour one.
+  fr: Un pixel est un entier dans une image en gris, et un tuple d’entiers dans une image en couleurs.
+  line: 3
+plot_lengths:
+  en: A plot needs as many values of x as of y. Their shapes are `(2,)` and `(1,)`.
+  fr: Un tracé demande autant de valeurs de x que de y. Leurs formes sont `(2,)` et `(1,)`.
+  line: 3
 print_brackets:
   en: '`print` needs brackets: write `print(x)`.'
   fr: '`print` demande des parenthèses : écrivez `print(x)`.'

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.grading.mistakes import MISTAKES
+from tests.grading.mistakes import MISTAKES, f
 from tests.support import BOTH_SANDBOXES, ROOT, locked
 
 GOLDEN = Path(__file__).with_name("explanations.yaml")
@@ -49,6 +49,28 @@ def test_a_mistake_gets_its_explanation_in_both_languages(grade, rule, kind):
         pin(rule, said)
     assert said == golden()[rule]
     assert said["fr"] != said["en"]
+
+
+# Only the native sandbox has these packages.
+MISTAKES_WITH_PACKAGES = {
+    "array_as_condition": f("import numpy", "return 1 if numpy.ones(2) > 0 else 0"),
+    "array_for_number": f("import math, numpy", "return math.sqrt(numpy.ones(2))"),
+    "array_index": f("import numpy", "return numpy.ones((2, 3))[0, 3]"),
+    "array_shapes": f("import numpy", "return numpy.ones((2, 3)) + numpy.ones(2)"),
+    "pixel_outside": f("from PIL import Image", "return Image.new('L', (3, 2)).getpixel((0, 2))"),
+    "pixel_type": f("from PIL import Image", "Image.new('L', (3, 2)).putpixel((0, 0), (1, 2, 3))"),
+    "plot_lengths": f("import matplotlib.pyplot as plt", "plt.plot([1, 2], [1])"),
+}
+
+
+@pytest.mark.parametrize("rule", MISTAKES_WITH_PACKAGES)
+def test_a_mistake_with_a_package_gets_its_explanation_in_both_languages(grade, rule):
+    explanation = grade(MISTAKES_WITH_PACKAGES[rule]).detail.explanation
+    assert explanation.rule == rule
+    said = {"line": explanation.line, "en": explanation.text.en, "fr": explanation.text.fr}
+    if os.environ.get("UPDATE_GOLDEN"):
+        pin(rule, said)
+    assert said == golden()[rule]
 
 
 def test_every_sentence_of_the_explainer_is_pinned():

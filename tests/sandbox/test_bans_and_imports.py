@@ -20,21 +20,22 @@ def assert_refused(report, name, line=2):
 
 
 UNUSED_IMPORTS = [
-    "import numpy as np, socket",
-    "import matplotlib.pyplot as plt\nimport xml.etree.ElementTree",
+    "import scipy as np, socket",
+    "import seaborn.objects as plt\nimport xml.etree.ElementTree",
+    "import numpy as np\nimport matplotlib.pyplot as plt\nfrom PIL import Image",
     "import math.extras\nassert math.sqrt(4) == 2",
     "from tkinter import *\nassert len('a') == 1",
-    "from math import sqrt\nfrom numpy import *\nassert sqrt(4) == 2",
-    "from pylab import *\nfrom math import *\nassert sqrt(4) == 2",
-    "from PIL import Image, ImageDraw as Draw\nfrom . import neighbour\nfrom ..up import thing",
+    "from math import sqrt\nfrom scipy import *\nassert sqrt(4) == 2",
+    "from pygame import *\nfrom math import *\nassert sqrt(4) == 2",
+    "from cv2 import imread, imshow as show\nfrom . import neighbour\nfrom ..up import thing",
     "from os import system\nfrom unittest import mock\nimport unittest.mock",
-    "import numpy as np\ndef unused(t: np.ndarray):\n    return np.sum(t)",
-    "import numpy, doctest, unittest\nfrom x import y\ndoctest.testmod()\nunittest.main()",
-    "try:\n    import numpy\nexcept ImportError:\n    print('install numpy')\n    exit()",
-    "try:\n    import numpy\nexcept ImportError:\n    raise SystemExit",
-    "try:\n    import numpy\n    done = len('ab')\nexcept Exception:\n    done = 0\nassert done",
-    "try:\n    from numpy import sqrt\nexcept ImportError:\n    from math import sqrt\nassert sqrt(4) == 2",
-    "try:\n    import numpy as np\nexcept:\n    np = None\nassert np is None",
+    "import scipy as np\ndef unused(t: np.ndarray):\n    return np.sum(t)",
+    "import scipy, doctest, unittest\nfrom x import y\ndoctest.testmod()\nunittest.main()",
+    "try:\n    import scipy\nexcept ImportError:\n    print('install scipy')\n    exit()",
+    "try:\n    import scipy\nexcept ImportError:\n    raise SystemExit",
+    "try:\n    import scipy\n    done = len('ab')\nexcept Exception:\n    done = 0\nassert done",
+    "try:\n    from scipy import sqrt\nexcept ImportError:\n    from math import sqrt\nassert sqrt(4) == 2",
+    "try:\n    import scipy as np\nexcept:\n    np = None\nassert np is None",
     "fast = False\ntry:\n    import numba\n    fast = True\nexcept ModuleNotFoundError:\n    pass\nassert not fast",
 ]
 
@@ -47,16 +48,16 @@ def test_an_import_that_is_not_used_costs_nothing(grade):
 
 def test_the_use_of_a_module_that_is_not_offered_names_it_and_the_line(grade):
     for statement, use, name in [
-        ("import numpy as np", "np.zeros(n)", "numpy"),
-        ("import numpy as np", "getattr(np, 'pi')", "numpy"),
-        ("import matplotlib.pyplot as plt", "plt.plot([n])", "matplotlib.pyplot"),
+        ("import scipy as np", "np.zeros(n)", "scipy"),
+        ("import scipy as np", "getattr(np, 'pi')", "scipy"),
+        ("import seaborn.objects as plt", "plt.plot([n])", "seaborn.objects"),
         ("import math.extras", "math.extras.root(n)", "math.extras"),
         ("from tkinter import *", "Tk()", "tkinter"),
         ("from scipy.constants import pi", "2 * pi", "scipy.constants"),
         ("from sympy import Symbol", "isinstance(n, Symbol)", "sympy"),
         ("from tkinter import Frame", "class Window(Frame): pass", "tkinter"),
         ("from .data import rows", "[row for row in rows]", ".data"),
-        ("try:\n    import numpy as np\nexcept ImportError:\n    pass", "np.zeros(n)", "numpy"),
+        ("try:\n    import scipy as np\nexcept ImportError:\n    pass", "np.zeros(n)", "scipy"),
     ]:
         assert_refused(grade(using(use, statement)), name)
 

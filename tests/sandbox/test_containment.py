@@ -16,9 +16,12 @@ from grader.grading.engine import Engine
 from grader.sandbox import runner, start
 from grader.sandbox.protocol import MEBIBYTE, Call, Limits, Program
 from grader.sandbox.runtimes import Runtime
-from tests.support import BOTH_SANDBOXES, DOUBLE, attempt, make_exercise
+from tests.support import DOUBLE, attempt, make_exercise
 
-pytestmark = [BOTH_SANDBOXES, pytest.mark.parametrize("runtime", Runtime)]
+# Under WASI, one snapshot serves every runtime.
+pytestmark = pytest.mark.parametrize(
+    ("kind", "runtime"), [*(("native", runtime) for runtime in Runtime), ("wasi", Runtime.TESTS)]
+)
 OWN_VARIABLES = set("LC_CTYPE LD_LIBRARY_PATH PYTHONHASHSEED PYTHONUTF8 TZ".split())
 
 
@@ -32,8 +35,11 @@ def test_the_policy_is_really_off(sandbox, runtime):
 
 
 def test_the_runtime_is_really_the_one_asked_for(sandbox, runtime):
-    has_pytest = "pytest" in runtime.packages or sandbox.name == "wasi"
-    assert json.loads(attempt(sandbox, "'pytest' in os.sys.modules", runtime).value) == has_pytest
+    packages = (Runtime.TESTS if sandbox.name == "wasi" else runtime).packages
+    loaded = attempt(
+        sandbox, "sorted(set(names) & set(os.sys.modules))", runtime, names=set(Runtime.SCIENCE_AND_TESTS.packages)
+    )
+    assert json.loads(loaded.value) == sorted(packages)
 
 
 @pytest.mark.parametrize(
@@ -131,6 +137,32 @@ class Watched:
             self.seen.append({name for name, mark in self.marks.items() if any(mark.encode() in r for r in regions)})
 
 
+# For each package, its own ways to read or write a file, some of which do not go through Python's `open`.
+THROUGH_PACKAGES = {
+    "sqlite3": [
+        "import sqlite3; sqlite3.connect(canary + '.db').execute('CREATE TABLE t (a)')",
+        "import _sqlite3; _sqlite3.connect(':memory:').execute('ATTACH ? AS a', [canary + '.db'])",
+    ],
+    "numpy": ["import numpy; numpy.fromfile(canary)", "import numpy; numpy.ones(9).tofile(canary)"],
+    "PIL": ["import PIL.Image; PIL.Image.new('L', (1, 1)).save(canary, 'PNG')"],
+    "matplotlib": ["import matplotlib.pyplot as plt; plt.imsave(canary, [[1]], format='png')"],
+    "pandas": ["import pandas; pandas.read_csv(canary)"],
+}
+
+
+def test_a_child_cannot_touch_a_file_through_a_package(sandbox, runtime, tmp_path):
+    canary = tmp_path / "canary"
+    canary.write_text("sing")
+    for package in runtime.packages & THROUGH_PACKAGES.keys():
+        for code in THROUGH_PACKAGES[package]:
+            error = attempt(sandbox, code, runtime, canary=str(canary)).error
+            assert error and {"OSError", "OperationalError"} & set(error.bases), code
+    if "numpy" in runtime.packages:  # It brings `ctypes`, and so every call of the C library.
+        code = "import ctypes; ctypes.pythonapi.open(canary.encode(), 0)"
+        assert attempt(sandbox, code, runtime, canary=str(canary)).value == "-1"
+    assert (canary.read_text(), list(tmp_path.iterdir())) == ("sing", [canary])
+
+
 @pytest.mark.not_quick
 def test_a_childs_whole_memory_holds_no_reference_secret_or_earlier_submission(monkeypatch, kind, runtime):
     marks = {name: "m" + secrets.token_hex(12) for name in ("secret", "reference", "answer", "judge", "earlier", "own")}
@@ -138,7 +170,7 @@ def test_a_childs_whole_memory_holds_no_reference_secret_or_earlier_submission(m
     exercise = make_exercise(
         f"{marks['reference']} = 1\ndef f(n): return {marks['answer'][::-1]!r}[::-1]",
         f"{marks['judge']} = 1\nhide('f(1)')",
-        preamble_py="".join(f"import {name}\n" for name in runtime.packages & {"pytest"}),
+        preamble_py="".join(f"import {name}\n" for name in sorted(runtime.packages)),
     )
     with contextlib.closing(start.start(kind)) as sandbox:
         watched = Watched(sandbox, marks)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from numbers import Number
 from typing import Any
 
+from grader.grading import grid_wording
 from grader.grading.compare import Difference
 from grader.grading.diff import first_difference
 from grader.grading.explain.wording import short
@@ -86,6 +87,8 @@ def _same_type(got: Any, expected: Any) -> Explanation | None:
     """Describe two values of one type, where showing both would not tell how they differ."""
     if type(got) is not type(expected):
         return None
+    if of_grids := grid_wording.describe(got, expected):
+        return of_grids
     if isinstance(got, str):
         return _texts(got, expected)
     if isinstance(got, list | tuple | deque):
@@ -178,4 +181,4 @@ def _type_name(value: Any) -> str:
     if isinstance(value, Instance):
         class_name, _ = parts(value)
         return short(class_name)
-    return "Decimal" if isinstance(value, DecimalNumber) else type(value).__name__
+    return "Decimal" if isinstance(value, DecimalNumber) else grid_wording.type_name(value) or type(value).__name__

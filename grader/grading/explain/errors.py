@@ -3,7 +3,16 @@
 import re
 from dataclasses import replace
 
-from grader.grading.explain import causes, name_errors, nones, outside, recursion, type_errors, typed_input
+from grader.grading.explain import (
+    causes,
+    library_errors,
+    name_errors,
+    nones,
+    outside,
+    recursion,
+    type_errors,
+    typed_input,
+)
 from grader.grading.explain.inquiry import Inquiry
 from grader.grading.explain.wording import short, then
 from grader.grading.report import Explanation
@@ -38,6 +47,8 @@ def _known_error(error: Error, inquiry: Inquiry) -> Explanation | None:
     if error.operation == "Raise":
         text = say("This line raises `%(kind)s`, and no exception is expected here.", kind=error.kind)
         return Explanation("raised", text)
+    if explanation := library_errors.explain(error):
+        return explanation
     if error.is_indirect:
         return _inside_a_call(error)
     code = inquiry.context.source_line(inquiry.outcome.line)

@@ -35,6 +35,9 @@ _TEMPORARY_FOLDER = "/tmp"
 _ORDINARY_USER = 1000
 _UMASK = 0o022
 
+# The files that a library of this runtime reads, such as fonts, by their real paths. They are in no folder.
+library_files: dict[str, bytes] = {}
+
 
 class Files:
     """The files of this process from now on. `given` holds their contents by name, with one character for each byte.
@@ -120,6 +123,10 @@ class Files:
         if isinstance(file, int) and 0 <= file <= 2:
             stream: Any = (sys.stdin, sys.stdout, sys.stderr)[file]
             return stream.buffer if "b" in mode else stream
+        if mode == "rb" and isinstance(file, str) and (content := library_files.get(str(file))):
+            library_file = io.BytesIO(content)
+            library_file.name = file
+            return library_file
         if encoding in (None, "locale") and "b" not in str(mode):
             encoding = _current.default_encoding(file)
         return _pyio.open(file, mode, buffering, encoding, errors, newline, closefd, opener)

@@ -7,7 +7,7 @@ import importlib.util
 import pkgutil
 import sys
 import types
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 from grader.sandbox.guest.forbidden import Forbidden
@@ -84,6 +84,38 @@ def offer(name: str) -> types.ModuleType:
     return real[name]
 
 
+def offer_packages(packages: Collection[str]) -> None:
+    """Let programs import these packages, with those of their public modules that are loaded."""
+    names = [name for name in sys.modules if name.partition(".")[0] in packages and "._" not in name]
+    for name in names:
+        offer(name)
+        views[name] = types.ModuleType(name, real[name].__doc__)
+    views_by_module = {id(real[name]): views[name] for name in names}
+    for name in names:
+        members = vars(views[name])
+        for member, value in vars(real[name]).items():
+            if isinstance(value, types.ModuleType):
+                if id(value) in views_by_module:
+                    members[member] = views_by_module[id(value)]
+            elif not member.startswith("_") or member == "__version__":
+                members[member] = value
+        if exported := vars(real[name]).get("__all__"):
+            members["__all__"] = [member for member in exported if member in members]
+        members["__getattr__"] = functools.partial(_computed_member, name)
+
+
+def _computed_member(module_name: str, member: str) -> Any:
+    """Return a name that a package only computes when asked, or raise the package's own error about it."""
+    is_module = isinstance(vars(real[module_name]).get(member), types.ModuleType)
+    if not member.startswith("_") and not is_module:
+        with contextlib.suppress(AttributeError, ImportError):
+            value = getattr(real[module_name], member)
+            if not isinstance(value, types.ModuleType):
+                return value
+    message = f"module {module_name!r} has no attribute {member!r}"
+    raise AttributeError(message, name=member, obj=views[module_name])
+
+
 def _hide_imported_modules(module: types.ModuleType) -> None:
     """Make the modules that `module` imports, such as `sys`, unreadable as its attributes. Its own code sees them."""
     hidden = {name: property() for name, value in vars(module).items() if isinstance(value, types.ModuleType)}
@@ -105,10 +137,11 @@ _ViewOfSys.__name__ = "module"
 
 def view(name: str) -> types.ModuleType:
     """Return what a program gets for a module: a copy with its public names, less the modules that it imports."""
-    if name in views:
+    loaded = sys.modules.get(name)
+    if loaded and loaded.__spec__ is None and loaded is not real.get(name):  # The exercise's own comes first.
+        real[name] = loaded
+    elif name in views:
         return views[name]
-    if name in sys.modules and sys.modules[name].__spec__ is None:  # It is the exercise's own, which comes first.
-        real[name] = sys.modules[name]
     module = real[name]
     copy = (_ViewOfSys if name == "sys" else types.ModuleType)(name, module.__doc__)
     views[name] = copy

@@ -17,6 +17,10 @@ def prepare(runtime: Runtime) -> None:
         from grader.sandbox.guest import sql
 
         sql.prepare()
+    if "numpy" in runtime.packages:
+        from grader.sandbox.guest.science import preloading as science
+
+        science.prepare(runtime.packages)
     if "pytest" in runtime.packages:
         from grader.sandbox.guest.imported_tests import preloading
 

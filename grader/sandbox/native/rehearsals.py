@@ -55,6 +55,12 @@ SCHOOL = _school_request("work(n)")
 
 def request_for(runtime: Runtime) -> bytes:
     """Return a request that uses what most programs use in `runtime`."""
+    if "numpy" in runtime.packages and "pytest" not in runtime.packages:
+        from grader.sandbox.guest.science import warming
+
+        source = warming.PLOTS if "matplotlib" in runtime.packages else warming.ARRAYS
+        drawing_cases = [("case", {"code": "work(n)", "seed": 1, "given": '{"dict":[["n",4]]}', "draws": True})] * 2
+        return json.dumps([("load", _LOAD_ARGUMENTS | {"source": source}), *drawing_cases]).encode()
     if "pytest" not in runtime.packages:
         # A case's code is compiled once in a process. This one is new, as that of a real case is.
         return _school_request("len({part for part in str(work(n))})")

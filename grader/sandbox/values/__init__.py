@@ -3,13 +3,17 @@
 from grader.sandbox.values.decoded import Cycle, DecimalNumber, Instance, Opaque, display, parts, printable
 from grader.sandbox.values.decoding import decode
 from grader.sandbox.values.encoding import LEFT_OUT, TooLargeError, encode
+from grader.sandbox.values.grids import Array, DataTable, Picture
 
 __all__ = [
     "LEFT_OUT",
+    "Array",
     "Cycle",
+    "DataTable",
     "DecimalNumber",
     "Instance",
     "Opaque",
+    "Picture",
     "TooLargeError",
     "decode",
     "display",

@@ -8,6 +8,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from grader.sandbox.values import grids
+
 _MAX_SHOWN_DEPTH = 30
 # A longer integer is shown as a power of ten: writing its digits takes quadratic time.
 _MAX_SHOWN_BITS = 2000
@@ -136,7 +138,23 @@ class _Writer:
             return f"<{value.class_name}>"
         if isinstance(value, Cycle):
             return "..."
+        if isinstance(value, grids.Grid):
+            return self._write_grid(value, room, string_limit, depth + 1)
+        if grids.simplifiers and (plain := grids.simplified(value)) is not value:
+            return self._write(plain, room, string_limit, depth)
         return repr(value)
+
+    def _write_grid(self, grid: grids.Grid, room: int, string_limit: int, depth: int) -> str:
+        if isinstance(grid, grids.Picture):
+            return f"<Image {grid.width}×{grid.height}>"
+        if isinstance(grid, grids.Array):
+            return f"array({self._write(_first_cells(grid, self._most_members), room, string_limit, depth)})"
+        rows = grid.rows[: self._most_members]
+        if grid.is_series:
+            cells = self._write([row[0] for row in rows], room, string_limit, depth)
+            return f"Series({cells}, index={self._write(grid.labels, room, string_limit, depth)})"
+        columns = self._write(grid.columns, room, string_limit, depth)
+        return f"DataFrame(columns={columns}, data={self._write(rows, room, string_limit, depth)})"
 
     def _write_members(self, members: Iterable[Any], room: int, string_limit: int, depth: int) -> str:
         text = separator = ""
@@ -179,6 +197,14 @@ class _Writer:
         if isinstance(member, str) and len(text := repr(member)) <= _KEY_LENGTH:
             return 0, text  # This is what `display` would give, several times quicker.
         return 0, self.display(member, _KEY_LENGTH)
+
+
+def _first_cells(array: grids.Array, most: int) -> list[Any]:
+    """Return an array as nested lists, which stop after `most` cells."""
+    nested = list(array.cells[:most])
+    for length in reversed(array.shape[1:]):
+        nested = [nested[start : start + length] for start in range(0, len(nested), length or 1)]
+    return nested
 
 
 def _power_of_ten(number: int) -> str:

@@ -1,5 +1,6 @@
 """Decodes what `encoding.py` wrote, as plain data that runs no code. The text may be forged."""
 
+import binascii
 import json
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -7,6 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from grader.sandbox.values import grids
 from grader.sandbox.values.decoded import Cycle, DecimalNumber, Instance, Opaque, printable
 from grader.sandbox.values.encoding import MAX_FRACTION_BITS, MAX_LAYOUT_NAME, PIECE_DEPTH, is_small_decimal
 
@@ -76,6 +78,10 @@ _BUILDERS: dict[str, Callable[[Any], Any]] = {
     "cycle": lambda levels: Cycle(int.__index__(levels)),
     "opaque": lambda class_name: Opaque(_checked_name(class_name)),
     "object": _build_instance,
+    "packed": binascii.a2b_base64,
+    "array": lambda fields: grids.rebuilt(grids.Array(*fields)),
+    "image": lambda fields: grids.rebuilt(grids.Picture(*fields)),
+    "table": lambda fields: grids.rebuilt(grids.DataTable(*fields)),
 }
 
 

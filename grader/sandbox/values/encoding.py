@@ -7,6 +7,7 @@ line, and `{"piece":3}` stands for the piece on line 3, counting from 0. The las
 class and those of its attributes. `{"like":[0,5,null]}` is an object of layout 0, with its two attributes' values.
 """
 
+import binascii
 import datetime
 import enum
 import json
@@ -17,6 +18,9 @@ from collections.abc import ItemsView, KeysView
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
+
+from grader.sandbox.values import grids
+from grader.sandbox.values.decoded import Instance, parts
 
 # How many containers may stand within each other in one piece.
 PIECE_DEPTH = 100
@@ -29,6 +33,9 @@ LEFT_OUT = '{"opaque":"..."}'
 # From here on an integer is written in hexadecimal, which takes linear time to write and to read.
 _LARGE_INTEGER = 2**63
 _BITS_PER_HEX_DIGIT = 4
+_GRID_TAGS = {grids.Array: "array", grids.Picture: "image", grids.DataTable: "table"}
+# Base 64 takes four characters for three bytes, and a few more for each array.
+_MAX_PACKED_LENGTH = grids.MAX_PACKED_BYTES * 4 // 3 + 1000
 
 
 class TooLargeError(Exception):
@@ -38,12 +45,16 @@ class TooLargeError(Exception):
 def encode(value: object, limit: int, *, data_only: bool = False) -> str:
     """Encode `value` as ASCII text of at most `limit` characters, or raise TooLargeError.
 
+    The numbers of arrays and the pixels of images have a limit of their own.
+
     With `data_only`, raise TypeError on what would not come back whole, such as an object or a function.
     """
     if type(value) is str and len(value) < limit:  # A text needs no tag.
         encoded = _to_json(value)
     else:
-        encoded = "\n".join(map(_to_json, _Tagger(limit, data_only=data_only).lines(value)))
+        tagger = _Tagger(limit, data_only=data_only)
+        encoded = "\n".join(map(_to_json, tagger.lines(value)))
+        limit += tagger.packed_length
     if len(encoded) > limit:
         raise TooLargeError
     return encoded
@@ -73,6 +84,7 @@ class _Tagger:
     def __init__(self, room: int, *, data_only: bool) -> None:
         self.room = room
         self.data_only = data_only
+        self.packed_length = 0
         # The containers around the part that is being read, from the outermost, and the depth of each by its `id`.
         self._enclosing: list[object] = []
         self._depths: dict[int, int] = {}
@@ -153,6 +165,10 @@ class _Tagger:
             if max(value.numerator.bit_length(), value.denominator.bit_length()) > MAX_FRACTION_BITS:
                 raise TooLargeError
             return {"fraction": [tag(value.numerator), tag(value.denominator)]}
+        if grids.simplifiers and (plain := grids.simplified(value)) is not value:
+            return tag(plain)
+        if isinstance(value, grids.Grid):
+            return self._tag_grid(value)
         class_name = type(value).__name__
         if self.data_only:
             raise TypeError(f"a {class_name} is not plain data: build it in the case's code")
@@ -161,6 +177,8 @@ class _Tagger:
         if isinstance(value, Decimal) and not value.is_finite():
             return math.nan if value.is_nan() else float(value)
         attributes = _attributes(value)
+        if isinstance(value, Instance):
+            class_name, attributes = parts(value)
         if attributes is None:
             return {"opaque": class_name}
         if self._piece_start:
@@ -169,6 +187,17 @@ class _Tagger:
                 number = self._layouts.setdefault(layout, len(self._layouts))
                 return {"like": [number, *[tag(attribute) for attribute in attributes.values()]]}
         return {"object": [class_name, [[str(name), tag(attribute)] for name, attribute in attributes.items()]]}
+
+    def _tag_grid(self, grid: grids.Grid) -> dict[str, Any]:
+        fields = [self._packed(part) if isinstance(part, bytes) else self.tag(part) for part in vars(grid).values()]
+        return {_GRID_TAGS[type(grid)]: fields}
+
+    def _packed(self, content: bytes) -> dict[str, str]:
+        text = binascii.b2a_base64(content, newline=False).decode()
+        self.packed_length += len(text)
+        if self.packed_length > _MAX_PACKED_LENGTH:
+            raise TooLargeError
+        return {"packed": text}
 
 
 def _attributes(value: Any) -> dict[str, Any] | None:

@@ -1,0 +1,188 @@
+"""Compares figures by what they show: their marks, their images and the reference's texts. Never the style."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grader.grading import compare
+from grader.grading.drawings import plot_marks, plot_model, plot_wording
+from grader.grading.drawings.plot_marks import Reading
+from grader.grading.drawings.plot_model import Panel, Row
+from grader.grading.report import Explanation
+from grader.i18n import Text, say
+
+# A program may add these for the eye, as it does a grid. They are compared only if the reference has some.
+_DECORATIONS = ("guides", "shapes", "arrows")
+
+
+def difference(got: Sequence[str], expected: Sequence[str], within: float | None) -> Explanation | None:
+    """Say how the figures differ from the expected ones, if they do. Each is the `data` of a `Drawing`."""
+    if not got:
+        text = say(
+            "Your program plots nothing that shows, and this case expects a plot. "
+            "A line needs two points or more in one call of `plot`."
+        )
+        return Explanation("no_plot", text)
+    if len(got) != len(expected):
+        text = say(
+            "Number of figures: %(got)s, where the exercise expects %(expected)s. After `show()`, a new figure starts.",
+            got=len(got),
+            expected=len(expected),
+        )
+        return Explanation("figure_count", text)
+    for number, (got_data, expected_data) in enumerate(zip(got, expected, strict=True), start=1):
+        if got_data != expected_data and (found := _in_figure(got_data, expected_data, within)):
+            return _located(found, say("In figure %(number)s:", number=number)) if len(expected) > 1 else found
+    return None
+
+
+def _located(explanation: Explanation, where: Text) -> Explanation:
+    return replace(explanation, text=say("%(what)s %(why)s", what=where, why=explanation.text))
+
+
+def _in_figure(got_data: str, expected_data: str, within: float | None) -> Explanation | None:
+    got, expected = plot_model.read(got_data), plot_model.read(expected_data)
+    if len(got) != len(expected):
+        text = say(
+            "Number of plots in the figure: %(got)s, where the exercise expects %(expected)s.",
+            got=len(got),
+            expected=len(expected),
+        )
+        return Explanation("panel_count", text)
+    for number, (got_panel, expected_panel) in enumerate(zip(got, expected, strict=True), start=1):
+        if found := _in_panel(got_panel, expected_panel, within, is_alone=len(expected) == 1):
+            return _located(found, say("In plot %(number)s:", number=number)) if len(expected) > 1 else found
+    return None
+
+
+def _in_panel(got: Panel, expected: Panel, within: float | None, *, is_alone: bool) -> Explanation | None:
+    comparison = _Comparison(got, expected, within, joins_dots=False)
+    in_marks = comparison.in_marks()
+    if in_marks and any(series.kind == "dots" for series in (*got.series, *expected.series)):
+        joined = _Comparison(got, expected, within, joins_dots=True)
+        in_joined_marks = joined.in_marks()
+        if in_joined_marks is None or in_marks.rule == "plot_kind":
+            comparison, in_marks = joined, in_joined_marks
+    return (
+        in_marks
+        or _in_images(got, expected, within)
+        or comparison.in_names()
+        or _in_texts(got, expected, is_alone=is_alone)
+        or comparison.in_labels()
+    )
+
+
+class _Comparison:
+    """Two panels, whose dots are read in one way."""
+
+    def __init__(self, got: Panel, expected: Panel, within: float | None, *, joins_dots: bool) -> None:
+        self._got, self._expected, self._within = got, expected, within
+        self._got_reading, self._expected_reading = _readings(got, expected, joins_dots=joins_dots)
+
+    def in_marks(self) -> Explanation | None:
+        got = self._got_reading.marks(self._got.series)
+        expected = self._expected_reading.marks(self._expected.series)
+        got = {kind: rows for kind, rows in got.items() if kind in expected or kind not in _DECORATIONS}
+        if got.keys() != expected.keys():
+            return plot_wording.of_kinds(got.keys(), expected.keys())
+        for kind, expected_rows in expected.items():
+            missing, extra = self._unmatched(kind, got[kind], expected_rows)
+            if missing or extra:
+                moves = self._expected_reading.y_moves if kind == "horizontal_bars" else self._expected_reading.x_moves
+                named = self._expected.y_names if kind == "horizontal_bars" else self._expected.x_names
+                names = {moves[round(place, 9)]: name for place, name in named} if moves else {}
+                return plot_wording.of_marks(kind, missing, extra, names, self._within)
+        return None
+
+    def _unmatched(self, kind: str, got: Sequence[Row], expected: Sequence[Row]) -> tuple[Row | None, Row | None]:
+        """Return the first mark that is missing, and the first that should not be there."""
+        return (
+            plot_marks.first_without_match(kind, expected, got, self._within),
+            plot_marks.first_without_match(kind, got, expected, self._within),
+        )
+
+    def in_names(self) -> Explanation | None:
+        """Compare the names along the axes. Those that are numbers were compared as the places of the marks."""
+        for got, expected in ((self._got.x_names, self._expected.x_names), (self._got.y_names, self._expected.y_names)):
+            got_names, expected_names = ([name.strip() for _, name in sorted(names)] for names in (got, expected))
+            if any(expected_names) and not plot_marks.numbers_spelt(expected_names) and got_names != expected_names:
+                return plot_wording.of_names(got_names, expected_names)
+        return None
+
+    def in_labels(self) -> Explanation | None:
+        """Require that each label of the reference is on the same marks, and in a legend if the reference shows it."""
+        for label in dict.fromkeys(series.label.strip() for series in self._expected.series if series.label.strip()):
+            got_series = [series for series in self._got.series if series.label.strip() == label]
+            expected_series = [series for series in self._expected.series if series.label.strip() == label]
+            if not got_series:
+                return Explanation("plot_label", say("Nothing has the label `%(label)s`.", label=label))
+            got, expected = self._got_reading.marks(got_series), self._expected_reading.marks(expected_series)
+            # Of a series that is plotted in several calls, only one call is labelled.
+            is_on_other_marks = any(
+                all(self._unmatched(kind, got[kind], rows)) if kind in got else True for kind, rows in expected.items()
+            )
+            if is_on_other_marks:
+                return Explanation("plot_label", say("The label `%(label)s` is on the wrong data.", label=label))
+            is_shown, should_show = (any(one.is_in_legend for one in side) for side in (got_series, expected_series))
+            if should_show and not is_shown:
+                text = say("The label `%(label)s` does not show. Call `legend()` after plotting.", label=label)
+                return Explanation("plot_legend", text)
+        return None
+
+
+def _readings(got: Panel, expected: Panel, *, joins_dots: bool) -> tuple[Reading, Reading]:
+    got_x, expected_x = _moves(got, expected, is_horizontal=True)
+    got_y, expected_y = _moves(got, expected, is_horizontal=False)
+    return Reading(joins_dots, got_x, got_y), Reading(joins_dots, expected_x, expected_y)
+
+
+def _moves(got: Panel, expected: Panel, *, is_horizontal: bool) -> tuple[plot_marks.Moves, plot_marks.Moves]:
+    """Return where each side's named places are taken to be, along one axis."""
+
+    def moves_of(panel: Panel) -> plot_marks.Moves:
+        names = panel.x_names if is_horizontal else panel.y_names
+        return plot_marks.axis_moves(
+            names, plot_marks.places_on_axis(panel, is_horizontal=is_horizontal) if names else ()
+        )
+
+    expected_moves = moves_of(expected)
+    got_names = [name for _place, name in (got.x_names if is_horizontal else got.y_names)]
+    # Words that only the program adds along an axis are style, and leave its marks where they are.
+    moves_got = bool(expected_moves or plot_marks.numbers_spelt(got_names))
+    return moves_of(got) if moves_got else {}, expected_moves
+
+
+def _in_images(got: Panel, expected: Panel, within: float | None) -> Explanation | None:
+    if len(got.images) != len(expected.images):
+        text = say(
+            "Number of images in the plot: %(got)s, where the exercise expects %(expected)s.",
+            got=len(got.images),
+            expected=len(expected.images),
+        )
+        return Explanation("plot_images", text)
+    for got_cells, expected_cells in zip(got.arrays(), expected.arrays(), strict=True):
+        if found := compare.difference(got_cells, expected_cells, within=within):
+            return plot_wording.of_image(found)
+    return None
+
+
+def _in_texts(got: Panel, expected: Panel, *, is_alone: bool) -> Explanation | None:
+    texts = [
+        (say("The title"), got.title, expected.title),
+        (say("The title"), got.figure_title, expected.figure_title),
+        (say("The label of the horizontal axis"), got.x_label, expected.x_label),
+        (say("The label of the vertical axis"), got.y_label, expected.y_label),
+    ]
+    if is_alone and not (expected.title and expected.figure_title):  # Either title then stands above the plot.
+        expected_title = expected.title or expected.figure_title
+        got_title = got.figure_title if got.figure_title.strip() == expected_title.strip() else got.title
+        texts[:2] = [(say("The title"), got_title or got.figure_title, expected_title)]
+    for what, got_text, expected_text in texts:
+        if expected_text.strip() and got_text.strip() != expected_text.strip():
+            return plot_wording.of_text(what, got_text, expected_text)
+    return None
+
+
+def as_text(data: str) -> Text:
+    """Describe a figure for someone who cannot see its picture."""
+    return plot_wording.summary(itertools.islice(plot_model.read(data), plot_wording.MAX_LISTED))
