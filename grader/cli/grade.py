@@ -31,7 +31,7 @@ def _grade_file(engine: Engine, exercise: Exercise, file: str, variant: int) -> 
     if len(data) > max_bytes:
         return refusal(engine.key(exercise, variant), Verdict.FORBIDDEN, source.too_long())
     try:
-        code = source.decode(data)
+        code = source.decode(data, exercise.suffix)
     except GraderError as error:
         return refusal(engine.key(exercise, variant), Verdict.SYNTAX, Explanation("not_text", error.text))
     return engine.grade(exercise, code, variant)

@@ -44,8 +44,11 @@ def _feedback_lines(graded: Report, language: str) -> Iterator[Text | str]:
         yield graded.advice
     if graded.lead is not None:
         failing_case = graded.cases[graded.lead]
-        for line in failing_case.call.split("\n"):
-            yield f">>> {line}"
+        if not graded.is_sql:
+            yield from (f">>> {line}" for line in failing_case.call.split("\n"))
+        elif failing_case.call:
+            yield say("After these statements:")
+            yield textwrap.indent(failing_case.call, "  ")
     if graded.detail:
         yield from _detail_lines(graded.detail, language)
     for case in graded.cases:

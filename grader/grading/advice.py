@@ -40,5 +40,5 @@ class Advisor:
 
 
 def _words(source: str) -> set[str]:
-    without_comments = re.sub("#.*", "", source)
+    without_comments = re.sub("#.*|--.*", "", source)
     return set(re.findall(r"\w+", without_comments))

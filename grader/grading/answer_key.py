@@ -123,6 +123,10 @@ class AnswerKey:
 
 def build(sandbox: Sandbox, exercise: Exercise, variant: int) -> AnswerKey:
     """Run `cases.py`, then the reference on each case. Raises ExerciseError if either is at fault."""
+    if exercise.is_sql:
+        from grader.grading.sql import key
+
+        return key.build(sandbox, exercise, variant)
     try:
         return _build(sandbox, exercise, variant)
     except ExerciseError:

@@ -56,7 +56,7 @@ class Engine:
         key = prepared.key_at(pace)
         if source.is_too_long(code):
             return feedback.refusal(key, Verdict.FORBIDDEN, source.too_long())
-        code, repair_notes = source.repair(code)
+        code, repair_notes = source.repair(code, is_sql=exercise.is_sql)
         graded = verdicts.grade_cases(key, code, key.entries, to_explain=True)
         report = feedback.report(key, code, graded)
         if graded.loaded and report.verdict is not Verdict.PASSED:
@@ -70,17 +70,18 @@ class Engine:
         key = self._variant(exercise, variant, pace).key_at(pace)
         if source.is_too_long(code):
             return feedback.refusal(key, Verdict.FORBIDDEN, source.too_long())
-        code, repair_notes = source.repair(code)
+        code, repair_notes = source.repair(code, is_sql=exercise.is_sql)
         shown_entries = [entry for entry in key.entries if entry.case.shown]
         graded = verdicts.grade_cases(key, code, shown_entries, to_explain=True)
         report = feedback.report(key, code, graded, picture_success=True)
-        if graded.loaded and replayed is not None and 0 <= replayed < len(shown_entries):
+        can_be_replayed = graded.loaded and not exercise.is_sql
+        if can_be_replayed and replayed is not None and 0 <= replayed < len(shown_entries):
             report = replace(report, replay=replay.record(key, code, shown_entries[replayed], graded.stopped_lines))
         return replace(report, score=0, notes=repair_notes + report.notes)
 
-    def key(self, exercise: Exercise, variant: int) -> AnswerKey:
+    def key(self, exercise: Exercise, variant: int, pace: Pace = UNHURRIED) -> AnswerKey:
         """Return the answer key of a variant."""
-        return self._variant(exercise, variant).key
+        return self._variant(exercise, variant, pace).key_at(pace)
 
     def statement(self, exercise: Exercise, variant: int, language: str) -> tuple["Block", ...]:
         """Return the prompt as a page shows it, with that variant's examples."""

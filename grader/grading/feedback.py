@@ -23,6 +23,10 @@ MAX_FRAMES = 20
 
 def report(key: AnswerKey, source: str, graded: GradedProgram, *, picture_success: bool = False) -> Report:
     """Return the whole report. With `picture_success`, a program that passes gets the picture of one case too."""
+    if key.exercise.is_sql:
+        from grader.grading.sql import feedback
+
+        return feedback.report(key, source, graded)
     context = Context(key, source, graded.top_level.defined, graded.clue_search, graded.stopped_lines)
     if not graded.loaded:
         return _report_of_failed_top_level(key, graded, context)
@@ -61,7 +65,7 @@ def refusal(key: AnswerKey, verdict: Verdict, explanation: Explanation) -> Repor
         CaseResult(entry.case.section, entry.case.shown, verdict if index == 0 else Verdict.SKIPPED)
         for index, entry in enumerate(key.entries)
     )
-    return Report(verdict, 0, key.sections, results, Detail(explanation))
+    return Report(verdict, 0, key.sections, results, Detail(explanation), is_sql=key.exercise.is_sql)
 
 
 def expected_display(entry: KeyEntry, max_length: int = LONG_TEXT) -> str:

@@ -111,7 +111,7 @@ class Detail:
     """All that is shown about one case, or about the program's top level."""
 
     explanation: Explanation | None = None
-    # Python's own message, such as `KeyError: 3`.
+    # Python's own message or SQLite's, such as `KeyError: 3`.
     python: str = ""
     stack: tuple[Frame, ...] = ()
     expected: str = ""
@@ -120,6 +120,8 @@ class Detail:
     diff: tuple[DiffLine, ...] = ()
     figures: tuple[Figure, ...] = ()
     tables: tuple[Table, ...] = ()
+    # What statements did, in the console, such as how many rows they changed.
+    summary: Text | None = None
 
 
 @dataclass(frozen=True)
@@ -191,6 +193,8 @@ class Report:
     behaviour: str = ""
     # Whether the cases were graded in spite of the fault that `top_level` explains.
     graded_in_part: bool = False
+    # Whether the answer is in SQL. A case's `call` then holds the statements that ran before it, if any did.
+    is_sql: bool = False
 
     @property
     def cases_were_run(self) -> bool:
@@ -214,6 +218,8 @@ class Report:
         """The sentence that sums up the report."""
         if self.detail and self.detail.explanation:
             return self.detail.explanation.text
+        if self.verdict is not Verdict.PASSED and self.is_sql:
+            return say("The shown cases pass, but a hidden one has other rows. Think of `NULL`, repeats and ties.")
         if self.verdict is not Verdict.PASSED:
             return say("The shown cases pass, but a hidden case does not. Try other inputs, and the extremes.")
         if not self.cases:

@@ -6,6 +6,7 @@ from typing import IO
 
 from grader.grading.report import Explanation
 from grader.i18n import GraderError, say
+from grader.sandbox.guest.sql import tokens as sql_tokens
 from grader.sandbox.values import printable
 
 MAX_SOURCE = 64 * 1024
@@ -23,21 +24,40 @@ _TOKEN = re.compile(
     f"| (?P<space>[{_ODD_SPACES}]) | (?P<zero_width>[{_ZERO_WIDTH}])",
     re.VERBOSE | re.DOTALL,
 )
+_ODD_CHARACTER = f"(?P<space>[{_ODD_SPACES}])|(?P<zero_width>[{_ZERO_WIDTH}])"
+# These are compiled on first use.
+_SQL_TOKEN = f"(?s){sql_tokens.COMMENT}|{sql_tokens.TEXT}|{sql_tokens.QUOTED_NAME}|{_ODD_CHARACTER}"
+_SQL_START = (
+    r"(?i)\s*+(?:--|/\*|select\s++[^=.]|insert\s++(?:into|or)\b|delete\s++from\b|update\s++\S++\s++set\b"
+    r"|(?:create|drop|alter)\s++[a-z]|with\s++(?:recursive\s|\w++\s*+(?:\([\w\s,]*+\))?\s*+as\s*+\()"
+    r"|begin\s*+(?:;|transaction)|pragma\s++\w)"
+)
 
 
-def decode(data: bytes) -> str:
-    """Return the text of a `.py` file, read as Python itself reads it."""
+def looks_like_sql(code: str) -> bool:
+    """Say whether a text starts as SQL does, and as no Python program does. It serves where no exercise is at hand."""
+    return re.match(_SQL_START, code.removeprefix(_BYTE_ORDER_MARK)) is not None
+
+
+def _not_text(suffix: str) -> GraderError:
+    if suffix == ".sql":
+        return GraderError(say("This file is not UTF-8 text: save it as UTF-8, as a `.sql` file."))
+    return GraderError(say("This file is not UTF-8 text: save it as UTF-8, as a `.py` file."))
+
+
+def decode(data: bytes, suffix: str = ".py") -> str:
+    """Return the text of an answer's file, read as Python itself reads a program."""
     try:
         return decode_source(data)
     except (SyntaxError, ValueError, LookupError) as error:
-        raise GraderError(say("This file is not UTF-8 text: save it as UTF-8, as a `.py` file.")) from error
+        raise _not_text(suffix) from error
 
 
-def uploaded(stream: IO[bytes]) -> str:
+def uploaded(stream: IO[bytes], suffix: str = ".py") -> str:
     """Return the text of an uploaded program. Raises GraderError if it is not text, or is too long."""
-    code = decode(stream.read())
+    code = decode(stream.read(), suffix)
     if "\0" in code:
-        raise GraderError(say("This file is not UTF-8 text: save it as UTF-8, as a `.py` file."))
+        raise _not_text(suffix)
     if is_too_long(code):
         raise GraderError(too_long().text)
     return printable(code)
@@ -53,7 +73,7 @@ def too_long() -> Explanation:
     return Explanation("too_long", say("A program may have %(most)s characters at most.", most=MAX_SOURCE))
 
 
-def repair(source: str) -> tuple[str, tuple[Explanation, ...]]:
+def repair(source: str, *, is_sql: bool = False) -> tuple[str, tuple[Explanation, ...]]:
     """Return the source with plain line ends and spaces, and a note for the student if it had odd spaces.
 
     Line numbers stay the same, and so do the spaces in strings and comments.
@@ -70,7 +90,7 @@ def repair(source: str) -> tuple[str, tuple[Explanation, ...]]:
             return " " if token["space"] else ""
         return token[0]
 
-    repaired = _TOKEN.sub(repair_token, source)
+    repaired = re.sub(_SQL_TOKEN if is_sql else _TOKEN, repair_token, source)
     if not repaired_offsets:
         return source, ()
     line = source.count("\n", 0, repaired_offsets[0]) + 1
@@ -79,4 +99,10 @@ def repair(source: str) -> tuple[str, tuple[Explanation, ...]]:
         "They come from pasting, and Python itself would refuse them.",
         line=line,
     )
+    if is_sql:
+        note = say(
+            "Non-breaking or invisible spaces, first on line %(line)s, were read as ordinary ones. "
+            "They come from pasting, and SQLite itself would take them for letters.",
+            line=line,
+        )
     return repaired, (Explanation("odd_spaces", note, line),)

@@ -9,7 +9,7 @@ from grader.exercise.problems import ExerciseError, Place
 from grader.grading import pictures
 from grader.grading.answer_key import AnswerKey, KeyEntry
 from grader.grading.feedback import expected_display
-from grader.grading.report import Figure
+from grader.grading.report import Figure, Table
 from grader.i18n import say
 
 MAX_EXAMPLE = 600
@@ -18,10 +18,30 @@ MAX_FIGURES_OF_EXAMPLE = 2
 
 # The line `{{ examples }}` in the prompt's Markdown, and a paragraph `{{ name }}` in its HTML.
 _EXAMPLES_PLACEHOLDER = re.compile(r"^(?P<indent>[ \t]*)\{\{\s*examples\s*\}\}[ \t]*$", re.MULTILINE)
+_DATABASE_PLACEHOLDER = re.compile(r"^[ \t]*\{\{\s*database\s*\}\}[ \t]*$", re.MULTILINE)
 _ILLUSTRATION_PLACEHOLDER = re.compile(r"<p>\{\{\s*(\w+)\s*\}\}</p>")
 _SHORTEST_FENCE = "```"
 # It starts the placeholder of an example's pictures. No illustration has such a name, since none starts with a digit.
 _PICTURES_OF_EXAMPLE = "0example"
+
+
+@dataclass(frozen=True)
+class SchemaColumn:
+    name: str
+    # Its type and its constraints, other than keys.
+    declaration: str
+    is_in_primary_key: bool
+    # The columns to which it refers, as in `livre.id`.
+    references: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SchemaTable:
+    """One table of an SQL exercise's database."""
+
+    name: str
+    columns: tuple[SchemaColumn, ...]
+    first_rows: Table
 
 
 @dataclass(frozen=True)
@@ -30,30 +50,55 @@ class Block:
 
     html: str
     figures: tuple[Figure, ...] = ()
+    tables: tuple[Table, ...] = ()
+    schema: tuple[SchemaTable, ...] = ()
 
 
 def statement(key: AnswerKey, language: str) -> tuple[Block, ...]:
     """Return the statement in `language`, cut into blocks at its illustrations."""
     file = key.exercise.file_for("prompt", language)
-    shown = [entry for entry in key.entries if entry.case.shown]
-    with_pictures = [entry for entry in shown if pictures.has_pictures(entry)][:MAX_PICTURED_EXAMPLES]
-    pictured = {_name_of_pictures(entry): entry for entry in with_pictures}
-    examples = _examples(shown, pictured.keys(), language)
-    html = markup.render_file(key.exercise, file, _with_examples(key.exercise.prompt(language), examples))
-    # Splitting gives some HTML, an illustration's name, more HTML, and so on.
+    markdown, own_blocks = (_parts_for_sql if key.exercise.is_sql else _parts_for_python)(key, language)
+    html = markup.render_file(key.exercise, file, markdown)
+    # Splitting gives some HTML, a placeholder's name, more HTML, and so on.
     *pieces, last_html = _ILLUSTRATION_PLACEHOLDER.split(html)
-    illustrations = key.teacher_code.illustrations() if set(pieces[1::2]) - pictured.keys() else {}
+    illustrations = key.teacher_code.illustrations() if set(pieces[1::2]) - own_blocks.keys() else {}
     blocks = []
     for html_before, name in zip(pieces[::2], pieces[1::2], strict=True):
-        if name in pictured:
-            blocks.append(Block(html_before))
-            figures = pictures.of_reference(key, pictured[name])[:MAX_FIGURES_OF_EXAMPLE]
-            blocks += [Block("", (figure,)) for figure in figures]
+        if name in own_blocks:
+            blocks += [Block(html_before), *own_blocks[name]]
         elif name in illustrations:
             blocks.append(Block(html_before, illustrations[name]))
         else:
             raise _no_illustration(name, file, key.exercise.read(file))
     return (*blocks, Block(last_html))
+
+
+def _parts_for_python(key: AnswerKey, language: str) -> tuple[str, dict[str, list[Block]]]:
+    """Return the prompt's Markdown with its examples, and the blocks for each placeholder that these add."""
+    shown = [entry for entry in key.entries if entry.case.shown]
+    pictured = [entry for entry in shown if pictures.has_pictures(entry)][:MAX_PICTURED_EXAMPLES]
+    prompt = key.exercise.prompt(language)
+    if not _EXAMPLES_PLACEHOLDER.search(prompt):
+        return prompt, {}
+    own_blocks = {}
+    for entry in pictured:
+        figures = pictures.of_reference(key, entry)[:MAX_FIGURES_OF_EXAMPLE]
+        own_blocks[_name_of_pictures(entry)] = [Block("", (figure,)) for figure in figures]
+    return _with_examples(prompt, _examples(shown, own_blocks.keys(), language)), own_blocks
+
+
+def _parts_for_sql(key: AnswerKey, language: str) -> tuple[str, dict[str, list[Block]]]:
+    """The database stands where the prompt has `{{ database }}`, or else before the examples, or else at the end."""
+    from grader.grading.sql import statement
+
+    prompt = key.exercise.prompt(language)
+    database = [] if _DATABASE_PLACEHOLDER.search(prompt) else ["", "{{ database }}"]
+    if _EXAMPLES_PLACEHOLDER.search(prompt):
+        prompt = _with_examples(prompt, [*database, "", "{{ examples }}", ""])
+    else:
+        prompt = "\n".join([prompt, *database])
+    prompt = _DATABASE_PLACEHOLDER.sub(r"\n\g<0>\n", prompt)
+    return prompt, {"database": statement.database(key), "examples": statement.examples(key, language)}
 
 
 def _no_illustration(name: str, file: str, prompt: str) -> ExerciseError:
@@ -79,18 +124,18 @@ def _examples(shown: list[KeyEntry], pictured: Collection[str], language: str) -
     for entry in shown:
         code += _example_lines(entry, language)
         if (name := _name_of_pictures(entry)) in pictured:
-            markdown += [*_code_block(code), "{{ " + name + " }}", ""]
+            markdown += [*code_block(code), "{{ " + name + " }}", ""]
             code = []
     if code or not markdown:
-        markdown += _code_block(code)
+        markdown += code_block(code)
     return markdown
 
 
-def _code_block(lines: list[str]) -> list[str]:
+def code_block(lines: list[str], language: str = "pycon") -> list[str]:
     fence = _SHORTEST_FENCE
     while any(fence in line for line in lines):
         fence += "`"
-    return ["", fence + "pycon", *lines, fence, ""]
+    return ["", fence + language, *lines, fence, ""]
 
 
 def _with_examples(prompt: str, examples: list[str]) -> str:

@@ -27,6 +27,10 @@ def grade_cases(
 
     With `to_explain`, a program that looks wrong on a shown case has its clues sought at once, which saves a child.
     """
+    if key.exercise.is_sql:
+        from grader.grading.sql import verdicts
+
+        return verdicts.grade_cases(key, source, entries)
     shown_entries = [entry for entry in entries if entry.case.shown]
     shown_calls = [entry.call for entry in shown_entries]
     hidden_calls = [entry.call for entry in entries if not entry.case.shown]

@@ -33,7 +33,7 @@ def case(graded: GradedCase, context: Context, *, is_lead: bool = True) -> Expla
         return Explanation("other_exception", text, graded.outcome.line)
     if end is End.RETURNED:
         return holes.explain(inquiry) or results.explain(graded, inquiry)
-    return _explain_stop(inquiry)
+    return stop(inquiry)
 
 
 def _deserves_second_run(graded: GradedCase, context: Context) -> bool:
@@ -48,10 +48,11 @@ def _deserves_second_run(graded: GradedCase, context: Context) -> bool:
 
 def outcome(failure: Outcome, context: Context) -> Explanation:
     """Explain why the program's top level, or one of its statements, did not run to its end."""
-    return _explain_stop(Inquiry(failure, context))
+    return stop(Inquiry(failure, context))
 
 
-def _explain_stop(inquiry: Inquiry) -> Explanation:
+def stop(inquiry: Inquiry) -> Explanation:
+    """Explain why a command did not run to its end."""
     failure = inquiry.outcome
     if failure.error and failure.end is End.SYNTAX:
         return syntax.explain(failure.error, failure.line, inquiry.context)
