@@ -1,0 +1,6 @@
+import matplotlib.pyplot as plt
+
+
+def tracer_sommes(lancers):
+    ...
+    plt.show()

@@ -1,0 +1,7 @@
+from PIL import Image
+
+
+def negatif(image):
+    resultat = Image.new("RGB", image.size)
+    ...
+    return resultat

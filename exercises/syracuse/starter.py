@@ -1,0 +1,6 @@
+import matplotlib.pyplot as plt
+
+
+def tracer_vol(n):
+    ...
+    plt.show()

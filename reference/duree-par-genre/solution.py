@@ -1,0 +1,2 @@
+def duree_moyenne(emprunts):
+    return emprunts.groupby("genre")["jours"].mean()

@@ -1,0 +1,2 @@
+def ecarts(notes):
+    return notes - notes.mean(axis=0)

@@ -1,0 +1,11 @@
+# message: Les bords ne se rejoignent pas : hors de la grille, tout est mort.
+# message.en: The edges do not meet: outside the grid, all is dead.
+import numpy as np
+
+
+def suivante(grille):
+    entouree = np.pad(grille, 1, mode="wrap")
+    par_trois_lignes = entouree[:-2] + entouree[1:-1] + entouree[2:]
+    par_carres = par_trois_lignes[:, :-2] + par_trois_lignes[:, 1:-1] + par_trois_lignes[:, 2:]
+    voisines = par_carres - grille
+    return np.where(voisines == 2, grille, voisines == 3)

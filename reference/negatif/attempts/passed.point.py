@@ -1,0 +1,2 @@
+def negatif(image):
+    return image.point(lambda valeur: 255 - valeur)
