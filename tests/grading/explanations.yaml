@@ -255,6 +255,10 @@ immutable:
   en: A `tuple` cannot be changed. Build a new one, or use a list.
   fr: Un `tuple` ne se modifie pas. Construisez-en un nouveau, ou utilisez une liste.
   line: 3
+import_as_missing:
+  en: '`np` must be imported: write `import numpy as np` first.'
+  fr: '`np` doit être importé : écrivez d’abord `import numpy as np`.'
+  line: 2
 import_from_missing:
   en: '`sqrt` must be imported: write `from math import sqrt` first.'
   fr: 'Il faut importer `sqrt` : écrivez d’abord `from math import sqrt`.'
@@ -422,6 +426,10 @@ module:
 module_member_unknown:
   en: The module `math` has no `racine` here.
   fr: Le module `math` n’a pas de `racine` ici.
+  line: 3
+module_prefix_missing:
+  en: '`forward` belongs to the module: write `turtle.forward`.'
+  fr: '`forward` appartient au module : écrivez `turtle.forward`.'
   line: 3
 name_attribute:
   en: '`count` belongs to the object: write `self.count`.'
@@ -691,6 +699,22 @@ too_long:
 top_level_stopped:
   en: Line 3, outside any function, stopped with `AssertionError`. The cases ran all the same.
   fr: La ligne 3, hors de toute fonction, s’est arrêtée sur `AssertionError`. Les cas ont tout de même été essayés.
+  line: 3
+turtle_colour_form:
+  en: 'A colour is a name between quotes, or three numbers: its red, its green and its blue.'
+  fr: 'Une couleur est un nom entre guillemets, ou trois nombres : son rouge, son vert et son bleu.'
+  line: 3
+turtle_colour_name:
+  en: The turtle knows no colour `rouge`. Give its name in English, such as `red`, or a code such as `#ff0000`.
+  fr: La tortue ne connaît pas la couleur `rouge`. Donnez son nom en anglais, comme `red`, ou un code comme `#ff0000`.
+  line: 3
+turtle_colour_numbers:
+  en: The three numbers of a colour go from 0 to 1, or from 0 to 255 after `colormode(255)`.
+  fr: Les trois nombres d’une couleur vont de 0 à 1, ou de 0 à 255 après `colormode(255)`.
+  line: 3
+turtle_shape:
+  en: The turtle has no shape `tortue`. It has `arrow`, `turtle`, `circle`, `square`, `triangle` and `classic`.
+  fr: La tortue n’a pas de forme `tortue`. Elle a `arrow`, `turtle`, `circle`, `square`, `triangle` et `classic`.
   line: 3
 type_as_value:
   en: This line uses the name of a type, such as `list`, where a value is needed.

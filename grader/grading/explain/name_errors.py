@@ -1,5 +1,6 @@
 """Explains a name or an attribute that Python cannot find."""
 
+import re
 import sys
 
 from grader.grading.explain import type_errors
@@ -10,7 +11,26 @@ from grader.i18n import say
 from grader.sandbox.protocol import Error
 
 _LIST_METHODS = ("append", "extend", "insert", "pop", "remove", "sort", "reverse")
-_POPULAR_PACKAGES = ("numpy", "matplotlib", "pandas")
+_POPULAR_PACKAGES = ("numpy", "matplotlib", "pandas", "PIL")
+# The names under which lessons import a module, with the line that does it.
+_USUAL_IMPORTS = {
+    "np": "import numpy as np",
+    "pd": "import pandas as pd",
+    "plt": "import matplotlib.pyplot as plt",
+    "pyplot": "from matplotlib import pyplot",
+    "Image": "from PIL import Image",
+    "ImageDraw": "from PIL import ImageDraw",
+}
+# Only the turtle has functions of the first names. A student may well have meant the others as their own.
+_TURTLE_NAMES = (
+    "forward backward fd bk penup pendown pensize pencolor fillcolor begin_fill end_fill setheading hideturtle "
+    "showturtle bgcolor colormode exitonclick Turtle Screen"
+).split()
+_COMMON_TURTLE_NAMES = (
+    "back left right lt rt up down pu pd goto setx sety setpos home circle dot stamp write color width speed shape "
+    "tracer setup reset clear done mainloop"
+).split()
+_IMPORT_OF_TURTLE = re.compile(r"^import turtle\b(?: as (\w+))?", re.MULTILINE)
 # The names that beginners often use without importing them, by module.
 _OFTEN_NOT_IMPORTED = {
     "random": ("choice", "randint", "randrange", "shuffle", "uniform"),
@@ -30,7 +50,7 @@ def unknown_name(error: Error, code: str, context: Context) -> Explanation | Non
     if name in context.key.reference_program.required_names and error.role == "called" and not error.suggestion:
         text = say("This line calls `%(name)s`, which your program must define too.", name=name)
         return Explanation("function_needed", text)
-    if explanation := _defined_elsewhere(error) or _not_imported(error, code):
+    if explanation := _defined_elsewhere(error) or _not_imported(error, code) or _of_turtle(error, context):
         return explanation
     if error.suggestion:
         return _misspelt(error)
@@ -70,6 +90,9 @@ def _not_imported(error: Error, code: str) -> Explanation | None:
     is_module = name in sys.stdlib_module_names or name in _POPULAR_PACKAGES
     if is_module and f"{name}." in code and not _is_used_as_data(name, code):
         return Explanation("import_missing", say("`%(name)s` is a module: write `import %(name)s` first.", name=name))
+    if name in _USUAL_IMPORTS and f"{name}." in code and not error.suggestion:
+        text = say("`%(name)s` must be imported: write `%(line)s` first.", name=name, line=_USUAL_IMPORTS[name])
+        return Explanation("import_as_missing", text)
     if name == "random" and error.role == "called":
         return _import_from("random", name)
     for module, members in _OFTEN_NOT_IMPORTED.items():
@@ -77,6 +100,20 @@ def _not_imported(error: Error, code: str) -> Explanation | None:
         if name in members and is_used_as_it_should:
             return _import_from(module, name)
     return None
+
+
+def _of_turtle(error: Error, context: Context) -> Explanation | None:
+    """Explain the call of a function of the turtle that was not imported, or not under that name."""
+    name = error.name
+    is_about_turtle = "turtle" in context.source or "turtle" in context.key.reference_program.source
+    is_turtles = name in _TURTLE_NAMES or (is_about_turtle and name in _COMMON_TURTLE_NAMES)
+    if error.role != "called" or not is_turtles or (error.suggestion and name not in _TURTLE_NAMES):
+        return None
+    if imported := _IMPORT_OF_TURTLE.search(context.source):
+        module = short(imported[1] or "turtle")
+        text = say("`%(name)s` belongs to the module: write `%(module)s.%(name)s`.", name=name, module=module)
+        return Explanation("module_prefix_missing", text)
+    return _import_from("turtle", name)
 
 
 def _is_used_as_data(name: str, code: str) -> bool:

@@ -1,27 +1,42 @@
 """Compares and pictures turtle drawings. Each is the `data` of a `Drawing`, and an empty text is a blank page.
 
-The data may be forged: reading it then raises ValueError. No canvas records one yet.
+The data may be forged: reading it then raises ValueError. The modules of this package are loaded at the first drawing.
 """
 
 from grader.grading.report import Explanation, Figure
-from grader.i18n import Text
+from grader.i18n import Text, say
 
 
 def difference(got: str, expected: str) -> Explanation | None:
     """Say how the marks on the page differ from the expected ones, if they do."""
-    raise ValueError("not a turtle drawing")
+    from grader.grading.drawings.turtles import explaining, marks
+
+    expected_page = marks.read(expected)
+    return explaining.difference(marks.read(got, like=expected_page), expected_page)
 
 
 def figure(data: str, title: Text) -> Figure:
     """Return the picture of one drawing."""
-    raise ValueError("not a turtle drawing")
+    from grader.grading.drawings.turtles import figures, marks
+
+    return figures.of_page(marks.read(data), title)
 
 
 def compared_figures(got: str, expected: str) -> tuple[Figure, ...]:
     """Return the expected drawing and the program's, with the missing and the extra strokes marked."""
-    raise ValueError("not a turtle drawing")
+    from grader.grading.drawings.turtles import figures, marks
+
+    expected_page = marks.read(expected)
+    return figures.of_comparison(marks.read(got, like=expected_page), expected_page)
 
 
 def too_large() -> Text:
     """Say that a drawing has more strokes than the limit."""
-    return Text("", "")
+    from grader.grading.explain.wording import grouped_by_thousands
+    from grader.sandbox.guest.turtles import page
+
+    return say(
+        "The drawing is too large. A page holds %(marks)s strokes, and %(details)s letters or corners of fills.",
+        marks=grouped_by_thousands(page.MAX_MARKS),
+        details=grouped_by_thousands(page.MAX_DETAILS),
+    )

@@ -1,0 +1,165 @@
+"""Finds the strokes that show on one page and not on another.
+
+Strokes that share a line or a circle are matched first, exactly and in one pass. That settles any order, direction and
+cutting up. What is left is then walked along, to see whether it shows, and whether the other page has one close by.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+
+from werkzeug.utils import cached_property
+
+from grader.grading.drawings.turtles.areas import Ground
+from grader.grading.drawings.turtles.effort import Effort
+from grader.grading.drawings.turtles.ribbon import Ribbon
+from grader.grading.drawings.turtles.shapes import Stroke
+
+# Strokes this many pixels apart are at one place. It lets `forward(141)` be a diagonal, and not `forward(99)` a side.
+TOLERANCE = 0.45
+# Tk's own circles are polygons, which stray from the true circle by nearly this much.
+_TOLERANCE_OF_A_POLYGON = 0.9
+# A stretch shorter than this comes from rounding.
+_SLIVER = 0.02
+# A stroke is walked in steps of a pixel, or in longer ones if it would take more than this many.
+_MAX_STEPS = 400
+# Strokes are filed by the squares of this side that they cross, unless they cross too many.
+_CELL = 8
+_MAX_CELLS = 500
+# A first difference is usually found in a few searches, which cost less than the filing.
+_SEARCHES_BEFORE_FILING = 8
+
+_Stretch = tuple[float, float, Stroke]
+
+
+class Tracing:
+    """The strokes of one page, less the stretches that later strokes went over. `ground` has its areas."""
+
+    def __init__(self, strokes: list[Stroke], ground: Ground, effort: Effort) -> None:
+        self.ground = ground
+        self._effort = effort
+        self._last_found: Stroke | None = None
+        self._searches = 0
+        by_track: dict[Hashable, list[_Stretch]] = defaultdict(list)
+        for stroke in strokes:
+            track, stretches = stroke.track()
+            for start, end in stretches:
+                if end > start:
+                    by_track[track].append((start, end, stroke))
+        self._tracks = {track: self._uppermost(stretches) for track, stretches in by_track.items()}
+
+    def _uppermost(self, stretches: list[_Stretch]) -> list[_Stretch]:
+        """Return what is left of a track's strokes. A stroke covers those that are no wider than itself."""
+        if len(stretches) == 1:
+            return stretches
+        widths = {stroke.width for _, _, stroke in stretches}
+        self._effort.spend((len(widths) - 1) * len(stretches))
+        left = []
+        for width in widths:
+            ribbon: Ribbon[Stroke] = Ribbon()
+            for start, end, stroke in stretches:
+                if stroke.width >= width:
+                    ribbon.paint(start, end, stroke)
+            for start, end, stroke in ribbon.painted():
+                if stroke.width == width and (end - start > _SLIVER or end - start > stroke.length / 2):
+                    left.append((start, end, stroke))
+        return left
+
+    @cached_property
+    def pieces(self) -> list[Stroke]:
+        """What is left of each stroke."""
+        return [stroke.stretch(start, end) for stretches in self._tracks.values() for start, end, stroke in stretches]
+
+    def lacking_from(self, other: "Tracing") -> Iterator[Stroke]:
+        """Yield the pieces that show here and not on the other page, in the order in which they were drawn."""
+        unmatched = sorted(self._unmatched(other), key=lambda stretch: stretch[2].order)
+        for start, end, stroke in unmatched:
+            if piece := self._unseen_part(stroke.stretch(start, end), other):
+                yield piece
+
+    def _unmatched(self, other: "Tracing") -> Iterator[_Stretch]:
+        """Yield the stretches that the other page does not plainly have, on the same track and with the same pen."""
+        for track, stretches in self._tracks.items():
+            covers: dict[tuple[str, float], Ribbon[bool]] = defaultdict(Ribbon)
+            for start, end, stroke in other._tracks.get(track, ()):
+                if not other.ground.may_hide(stroke):
+                    covers[stroke.colour, stroke.width].paint(start - _SLIVER, end + _SLIVER, True)
+            for start, end, stroke in stretches:
+                for gap_start, gap_end, is_covered in covers[stroke.colour, stroke.width].between(start, end):
+                    if not is_covered and gap_end > gap_start:
+                        yield max(start, gap_start - _SLIVER), min(end, gap_end + _SLIVER), stroke
+
+    def _unseen_part(self, piece: Stroke, other: "Tracing") -> Stroke | None:
+        """Return the part of a piece that the other page lacks, if any. It is all of it, if that is most of it."""
+        steps = min(max(math.ceil(piece.length), 2), _MAX_STEPS)
+        first = self._first_unseen(piece, other, steps, range(steps + 1))
+        if first is None:
+            return None
+        last = self._first_unseen(piece, other, steps, range(steps, first, -1)) or first
+        if last - first >= steps / 2:
+            return piece
+        return piece.part(max(first - 1, 0) / steps, min(last + 1, steps) / steps)
+
+    def _first_unseen(self, piece: Stroke, other: "Tracing", steps: int, numbers: Iterable[int]) -> int | None:
+        for number in numbers:
+            self._effort.spend(3)
+            x, y = piece.point(number / steps)
+            if not other._looks_like(piece, x, y) and self._shows(piece, x, y):
+                return number
+        return None
+
+    def _shows(self, stroke: Stroke, x: float, y: float) -> bool:
+        return not self.ground.hides(stroke.order, x, y, depth=1) and not self._blends_in(stroke, x, y)
+
+    def _blends_in(self, stroke: Stroke, x: float, y: float) -> bool:
+        """Say whether a stroke has the colour of the ground. A thin one may lie along the edge of that colour."""
+        if stroke.width <= 2:
+            return any(stroke.colour in self.ground.colours_around(x, y, reach) for reach in (0.5, 1, 1.5))
+        return {stroke.colour} == self.ground.colours_around(x, y, stroke.width / 2)
+
+    def _looks_like(self, stroke: Stroke, x: float, y: float) -> bool:
+        """Say whether this page shows at a place what another page's stroke would."""
+        if self._last_found and self._stands_for(self._last_found, stroke, x, y):
+            return True
+        if self._blends_in(stroke, x, y):
+            return True
+        for own in self._strokes_near(x, y):
+            self._effort.spend(1)
+            if self._stands_for(own, stroke, x, y):
+                self._last_found = own
+                return True
+        return False
+
+    def _stands_for(self, own: Stroke, stroke: Stroke, x: float, y: float) -> bool:
+        if own.colour != stroke.colour or own.width != stroke.width:
+            return False
+        tolerance = TOLERANCE if type(own) is type(stroke) else _TOLERANCE_OF_A_POLYGON
+        # It must lie deeper here than `_shows` asks, so that two pages never disagree on the very edge of an area.
+        return own.distance(x, y) <= tolerance and not self.ground.hides(own.order, x, y, depth=2)
+
+    def _strokes_near(self, x: float, y: float) -> Iterator[Stroke]:
+        self._searches += 1
+        if self._searches <= _SEARCHES_BEFORE_FILING:
+            yield from self.pieces
+            return
+        cells, long_strokes = self._filed
+        reach = _TOLERANCE_OF_A_POLYGON + _CELL / 4  # A stroke is filed at points that are half a cell apart.
+        for column in {(x - reach) // _CELL, (x + reach) // _CELL}:
+            for row in {(y - reach) // _CELL, (y + reach) // _CELL}:
+                yield from cells.get((column, row), ())
+        yield from long_strokes
+
+    @cached_property
+    def _filed(self) -> tuple[dict[tuple[float, float], list[Stroke]], list[Stroke]]:
+        cells = defaultdict(list)
+        long_strokes = []
+        for piece in self.pieces:
+            steps = math.ceil(2 * piece.length / _CELL) or 1
+            if steps > 2 * _MAX_CELLS:
+                long_strokes.append(piece)
+                continue
+            self._effort.spend(steps)
+            points = (piece.point(number / steps) for number in range(steps + 1))
+            for cell in {(x // _CELL, y // _CELL) for x, y in points}:
+                cells[cell].append(piece)
+        return cells, long_strokes

@@ -1,0 +1,92 @@
+"""Tells how a program sets a turtle up from how it tries its own functions.
+
+Both happen at the top level. A turtle's set-up is the pen that it has before the first statement in which it draws.
+So `color("red")` on a line of its own lasts into the cases, and the colour that `square(100)` leaves behind does not.
+"""
+
+import ast
+import functools
+import sys
+from collections.abc import Callable
+from types import FrameType
+from typing import Any
+
+from grader.sandbox.guest.policy import FILENAME, SchoolPolicy
+
+_PEN_FIELDS = (
+    "_drawing _pencolor _fillcolor _pensize _speed _shown _resizemode _stretchfactor _shearfactor _tilt _shapetrafo "
+    "_outlinewidth _fullcircle _degreesPerAU _angleOffset _angleOrient _mode"
+).split()
+
+Pen = dict[str, Any]
+
+
+def install(turtle: Any) -> None:
+    turtle.RawTurtle._is_setting_up = True
+    # The last statement that changed the turtle's pen, and the pen that it had before that statement.
+    turtle.RawTurtle._statement = None
+    turtle.RawTurtle._earlier_pen = None
+    turtle.RawTurtle.pen = _watched(turtle.TPen.pen)
+
+
+def _watched(real_pen: Callable[..., Any]) -> Callable[..., Any]:
+    """Wrap `pen`, through which every change of a pen goes."""
+
+    @functools.wraps(real_pen)
+    def pen(self: Any, pen: Any = None, **pendict: Any) -> Any:
+        if self._is_setting_up:
+            _note_statement(self)
+        return real_pen(self, pen, **pendict)
+
+    return pen
+
+
+def present_pen(turtle: Any) -> Pen:
+    return {field: getattr(turtle, field) for field in _PEN_FIELDS}
+
+
+def pen_of(turtle: Any) -> Pen:
+    """Return the pen with which a turtle starts a case."""
+    return present_pen(turtle) if turtle._is_setting_up else turtle._earlier_pen
+
+
+def end(turtle: Any) -> None:
+    """Note that a turtle makes its first mark."""
+    _note_statement(turtle)
+    turtle._is_setting_up = False
+
+
+def ended_by(method: Callable[..., Any]) -> Callable[..., Any]:
+    """Wrap a method that makes a mark."""
+
+    @functools.wraps(method)
+    def marking(self: Any, *arguments: Any) -> Any:
+        if self._is_setting_up:
+            end(self)
+        return method(self, *arguments)
+
+    return marking
+
+
+def _note_statement(turtle: Any) -> None:
+    statement = _running_statement()
+    if statement is None or statement != turtle._statement:
+        turtle._statement = statement
+        turtle._earlier_pen = present_pen(turtle)
+
+
+def _running_statement() -> int | None:
+    """Return the first line of the program's top-level statement that is running, if one is."""
+    line = None
+    frame: FrameType | None = sys._getframe()
+    while frame:
+        if frame.f_code.co_filename == FILENAME and frame.f_code.co_name == "<module>":
+            line = frame.f_lineno
+        frame = frame.f_back
+    return None if line is None else _start_of_statement(SchoolPolicy.program, line)
+
+
+@functools.lru_cache(maxsize=1)
+def _start_of_statement(program: Any, line: int) -> int:
+    statements = program.nodes[0].body if program.nodes and isinstance(program.nodes[0], ast.Module) else []
+    return next((node.lineno for node in statements if node.lineno <= line <= (node.end_lineno or 0)), line)
