@@ -1,0 +1,10 @@
+from turtle import *
+
+
+def carre(cote):
+    forward(cote)
+    left(90)
+
+
+def polygone(n, cote, couleur):
+    pass
