@@ -6,6 +6,7 @@ import json
 import random
 import textwrap
 
+import matplotlib
 import pytest
 from PIL import Image
 
@@ -169,6 +170,30 @@ def test_texts_with_accents_formulas_and_other_fonts_are_drawn(engine):
     )
     report = engine.run(make_exercise(program(LINE), CASES), program(body))
     assert report.cases[0].detail.figures[0].png
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        TITLED,
+        "_, axes = plt.subplots(); axes.bar(x, y); plt.subplot(111).plot(x, y); plt.tight_layout()",
+        "plt.figure(); plt.subplots_adjust(left=0.4); plt.plot(x, y); plt.twinx().plot(y, x)",
+        "plt.figure(); plt.rcParams['axes.facecolor'] = 'red'; plt.plot(x, y)",
+        "plt.figure().set_dpi(50); plt.plot(x, y); plt.clf(); plt.polar(x, y)",
+        "plt.colorbar(plt.imshow([x, y]))",
+        "plt.figure(figsize=(9, 2)); " + TITLED,
+    ],
+)
+def test_a_figure_is_drawn_as_a_plain_matplotlib_draws_it(engine, body):
+    """The sandbox hands out axes that were made beforehand, which must change nothing."""
+    source = program(body + "; plt.gcf().canvas.draw(); return hashlib.md5(plt.gcf().canvas.buffer_rgba()).hexdigest()")
+    source = "import hashlib\n" + source
+    plain = {}
+    with matplotlib.rc_context(matplotlib.rcParamsDefault | {"backend": "agg"}):
+        exec(source, plain)
+        digest = plain["f"]([0, 1, 2, 4], [3, 1, 4, 2])
+        plain["plt"].close("all")
+    assert engine.key(make_exercise(source, CASES), 0).entries[0].expected == digest
 
 
 def test_a_figure_that_cannot_be_drawn_keeps_its_verdict_and_says_so(engine):

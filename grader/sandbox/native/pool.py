@@ -25,6 +25,8 @@ _BOOT = (
 _DESCRIPTORS_OF_A_CHILD = 4
 # A runtime other than the school's is stopped once it has served nobody for this long, to give its memory back.
 IDLE_SECONDS = 60.0
+# One that has matplotlib takes seconds to start, so it waits this many times longer: a student may stop to think.
+_LONGER_WITH_MATPLOTLIB = 5
 
 
 class _UnusableChildError(OSError):
@@ -143,9 +145,10 @@ class _Pool:
             return self.running_fork_server(instead_of=fork_server).take(memory, in_background=in_background)
 
     def _stop_when_idle(self, fork_server: _ForkServerProcess) -> None:
+        idle_seconds = IDLE_SECONDS * (_LONGER_WITH_MATPLOTLIB if "matplotlib" in self._runtime.packages else 1)
         while self.fork_server is fork_server and not self._closed.wait(IDLE_SECONDS / 10):
             with self._lock:
-                if not self._borrowers and time.monotonic() - self._last_used_at > IDLE_SECONDS:
+                if not self._borrowers and time.monotonic() - self._last_used_at > idle_seconds:
                     self._stop()
 
     def _stop(self) -> None:

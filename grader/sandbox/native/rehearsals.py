@@ -59,7 +59,7 @@ def request_for(runtime: Runtime) -> bytes:
         from grader.sandbox.guest.science import warming
 
         source = warming.PLOTS if "matplotlib" in runtime.packages else warming.ARRAYS
-        drawing_cases = [("case", {"code": "work(n)", "seed": 1, "given": '{"dict":[["n",4]]}', "draws": True})] * 2
+        drawing_cases = [("case", {"code": "work(n)", "seed": 1, "given": '{"dict":[["n",4]]}', "draws": True})] * 3
         return json.dumps([("load", _LOAD_ARGUMENTS | {"source": source}), *drawing_cases]).encode()
     if "pytest" not in runtime.packages:
         # A case's code is compiled once in a process. This one is new, as that of a real case is.

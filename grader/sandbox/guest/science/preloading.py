@@ -35,7 +35,7 @@ def prepare(packages: Set[str]) -> None:
         images.prepare()
         offered = ["numpy", "PIL"]
         if "matplotlib" in packages:
-            from grader.sandbox.guest.science import plots, tables
+            from grader.sandbox.guest.science import plots, spare_axes, tables
 
             _load_whole("matplotlib", *_BACKENDS, "mpl_toolkits.mplot3d", "pylab", "pandas")
             plots.prepare()
@@ -44,6 +44,8 @@ def prepare(packages: Set[str]) -> None:
         from grader.sandbox.guest.science import warming
 
         warming.use_libraries(packages)
+        if "matplotlib" in packages:
+            spare_axes.prepare()
         modules.offer_packages(offered)
     vars(warnings)["formatwarning"] = _warning_without_path
 
