@@ -8,6 +8,7 @@ from grader.authoring.check import Checker, checker
 from grader.cli.findings import Findings
 from grader.exercise import folders
 from grader.exercise.model import ExerciseError
+from grader.grading import packages
 from grader.i18n import GraderError, say
 
 
@@ -38,6 +39,12 @@ def _check_folder(checks: Checker, folder: Path, *, with_mutants: bool) -> tuple
         return Findings([error.text]), None
 
 
+def _passed_over(checks: Checker, folder: Path) -> Findings | None:
+    """Return what to say of a bundled exercise that nobody named, if the sandbox lacks its packages."""
+    reason = packages.why_unavailable(checks.engine.sandbox, folders.load(folder))
+    return Findings([], [reason], was_checked=False) if reason else None
+
+
 def _json_fields(name: str, trial: mutation.Trial | None) -> dict[str, object]:
     fields: dict[str, object] = {"exercise": name}
     if trial:
@@ -51,7 +58,10 @@ def check_paths(paths: tuple[str, ...], as_json: bool, mutants: bool, language: 
     exit_status = 0
     with checker(sandbox) as checks:
         for folder in exercise_folders:
-            findings, trial = _check_folder(checks, folder, with_mutants=mutants)
+            if not paths and (passed_over := _passed_over(checks, folder)):
+                findings, trial = passed_over, None
+            else:
+                findings, trial = _check_folder(checks, folder, with_mutants=mutants)
             name = folder.resolve().name
             if as_json:
                 findings.print_json(_json_fields(name, trial), language)
