@@ -26,6 +26,7 @@ from grader.sandbox.guest.modules import SCHOOL
 from grader.sandbox.guest.policy import KEYWORDS, OPERATORS
 from grader.sandbox.guest.requirements import RECURSION, REQUIREMENTS
 from grader.sandbox.protocol import MEBIBYTE, End, Sandbox
+from grader.sandbox.runtimes import Runtime
 
 _JUNK: list[Any] = [
     None, True, 0, -1, 1.5, 10**30, "", "junk", [], [None], [0, 1], [[]], [[None]], [()], [(0, 0)], [("a", "b")],
@@ -71,6 +72,11 @@ class Checker:
     def warnings(self, exercise: Exercise, forerunners: Iterable[Exercise] = ()) -> list[Text]:
         """Return the warnings on an exercise that has no problem. See `proofreading.warnings` for `forerunners`."""
         keys = [self.engine.key(exercise, variant) for variant in range(VARIANTS)]
+        if exercise.is_sql:
+            from grader.authoring.sql import findings
+
+            found = [*proofreading.warnings(exercise, forerunners), *findings.warnings(keys)]
+            return [warning for warning in (*found, sample_programs.starter_warning(keys[0])) if warning]
         warnings = [
             *proofreading.warnings(exercise, forerunners),
             sample_programs.starter_warning(keys[0]),
@@ -113,6 +119,10 @@ class Checker:
         if place := _first_unsteady_case(key, teacher):
             advice = say("This gives other cases from one run to the next. Draw from `rng`, and sort sets.")
             return place.problem(advice)
+        if key.exercise.is_sql:
+            from grader.authoring.sql import findings
+
+            return findings.reference_problem(replace(key, teacher_code=teacher))
         limits = key.limits
         slowest = max(key.entries, key=lambda entry: entry.reference.cpu)
         if slowest.reference.cpu > (key.exercise.settings.limits.time or MAX_TIME) / 4:
@@ -158,6 +168,8 @@ def _on_variant(problem: Text, variant: int) -> Text:
 
 def _wrong_rules(exercise: Exercise) -> Iterator[Problem]:
     """Yield a problem for each word of the front matter's rules that the policy does not know."""
+    if exercise.is_sql:  # Any word of SQL may be banned or required.
+        return
     settings, place_of = exercise.settings, exercise.front_matter.place
     for index, word in enumerate(settings.bans):
         if word in settings.banned_syntax and word not in KEYWORDS and word not in OPERATORS:
@@ -178,7 +190,7 @@ def _wrong_rules(exercise: Exercise) -> Iterator[Problem]:
         elif word in settings.bans:
             yield place_of("requires", index).problem(say("`%(word)s` is both required and banned.", word=word))
     for index, module in enumerate(settings.imports or ()):
-        if module not in SCHOOL:
+        if module not in SCHOOL and module.partition(".")[0] not in Runtime.SCIENCE.packages:
             yield place_of("imports", index).problem(say("The module `%(name)s` is not available here.", name=module))
 
 

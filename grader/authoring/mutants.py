@@ -12,7 +12,7 @@ from grader.authoring import pycode
 from grader.exercise.model import Exercise
 from grader.exercise.problems import Place
 from grader.grading import verdicts
-from grader.grading.answer_key import VARIANTS
+from grader.grading.answer_key import VARIANTS, AnswerKey
 from grader.grading.engine import Engine
 from grader.grading.report import Verdict
 from grader.i18n import Text, say
@@ -38,6 +38,7 @@ class Mutant:
     line: int
     change: tuple[str, str]
     diff: str
+    file: str = "solution.py"
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Survivor:
             total=VARIANTS,
             diff=self.mutant.diff,
         )
-        return Place("solution.py", self.mutant.line).problem(finding)
+        return Place(self.mutant.file, self.mutant.line).problem(finding)
 
 
 @dataclass(frozen=True)
@@ -134,10 +135,14 @@ def _mutant(source: str, node: Any, other: ast.AST) -> Mutant | None:
     if not bare_tree:
         return None
     changed = wrapped if wrapped_tree and ast.dump(wrapped_tree) != ast.dump(bare_tree) else bare
+    return _described(source, changed, node.lineno)
+
+
+def _described(source: str, changed: str, line: int, file: str = "solution.py") -> Mutant | None:
     before, after = source.split("\n"), changed.split("\n")
     diff = list(difflib.unified_diff(before, after, n=1, lineterm=""))[2:]
-    change = before[node.lineno - 1].strip(), after[node.lineno - 1].strip()
-    return Mutant(changed, node.lineno, change, "\n".join(diff).rstrip()) if diff else None
+    change = before[line - 1].strip(), after[line - 1].strip()
+    return Mutant(changed, line, change, "\n".join(diff).rstrip(), file) if diff else None
 
 
 def mutants(source: str) -> list[Mutant]:
@@ -148,6 +153,21 @@ def mutants(source: str) -> list[Mutant]:
     changes = sorted((each for node in nodes for each in _changes(node)), key=lambda each: each[0].lineno)
     made = (_mutant(source, *each) for each in changes[:: 1 + len(changes) // (MAX_MUTANTS + 1)])
     return list({each.source: each for each in made if each}.values())
+
+
+def _sql_mutants(key: AnswerKey) -> list[Mutant]:
+    """Those that SQLite cannot read are left out, since they prove nothing of the cases."""
+    from grader.authoring.sql import mutations
+
+    source = key.reference_program.source
+    changes = list(mutations.changed_sources(source))
+    sample = changes[:: 1 + len(changes) // (MAX_MUTANTS + 1)]
+    made = (_described(source, changed, line, "solution.sql") for line, changed in sample)
+    return [
+        mutant
+        for mutant in made
+        if mutant and verdicts.grade_cases(key, mutant.source, key.entries[:1]).verdict is not Verdict.SYNTAX
+    ]
 
 
 def _passing_variants(engine: Engine, exercise: Exercise, mutant: Mutant) -> tuple[int, ...]:
@@ -168,7 +188,7 @@ def _passing_variants(engine: Engine, exercise: Exercise, mutant: Mutant) -> tup
 def trial(
     engine: Engine, exercise: Exercise, workers: int = 1, progress: Callable[[int, int], None] = lambda *_: None
 ) -> Trial:
-    made = mutants(exercise.solution)
+    made = _sql_mutants(engine.key(exercise, 0)) if exercise.is_sql else mutants(exercise.solution)
 
     def attempt(index: int) -> Survivor:
         progress(index, len(made))

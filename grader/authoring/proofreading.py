@@ -36,13 +36,15 @@ def warnings(exercise: Exercise, forerunners: Iterable[Exercise] = ()) -> Iterat
     for file in sorted({exercise.file_for("prompt", language) for language in LANGUAGES}):
         text = without_code_blocks(exercise.read(file))
         yield from front_matter.ignored_settings(file, text, exercise.read("prompt.md"))
-    yield from _misspelt_bans(exercise)
+    if not exercise.is_sql:
+        yield from _misspelt_bans(exercise)
     yield from lost_signs.warnings(exercise)
     yield from translations.warnings(exercise, forerunners)
     yield from _left_from_scaffold(exercise)
     yield from _starter_of_another_exercise(exercise)
     yield from _options_not_called(exercise)
     yield from _data_from_windows(exercise)
+    yield from _too_large_to_be_given(exercise)
 
 
 def _misspelt_bans(exercise: Exercise) -> Iterator[Problem]:
@@ -128,6 +130,13 @@ def _options_not_called(exercise: Exercise) -> Iterator[Problem]:
             case ast.Expr(ast.Attribute(attr=option)) if option in _OPTIONS_WITH_NO_ARGUMENT:
                 advice = say("`.%(option)s` does nothing without its brackets: write `.%(option)s()`.", option=option)
                 yield Place("cases.py", node.end_lineno).problem(advice)
+
+
+def _too_large_to_be_given(exercise: Exercise) -> Iterator[Problem]:
+    for name in exercise.pictures_and_databases:
+        if name not in exercise.data:
+            advice = say("No program can open this file: an exercise's images and databases may take 2 MB in all.")
+            yield Place(name).problem(advice)
 
 
 def _data_from_windows(exercise: Exercise) -> Iterator[Problem]:

@@ -24,7 +24,7 @@ _ASKS_TO_PRINT = re.compile(r"\b(affich|imprim|print|display|output)", re.IGNORE
 
 
 def _grade(key: AnswerKey, code: str) -> GradedProgram:
-    return verdicts.grade_cases(key, source.repair(code)[0], key.entries)
+    return verdicts.grade_cases(key, source.repair(code, is_sql=key.exercise.is_sql)[0], key.entries)
 
 
 def starter_problem(key: AnswerKey) -> Problem | None:
@@ -48,6 +48,8 @@ def _was_forgiven(exercise: Exercise, code: str, graded: GradedProgram) -> bool:
 
     That is a statement left out, an early end, or an import that the solution does without.
     """
+    if exercise.is_sql:
+        return False
     has_omissions = bool(graded.top_level.faults or graded.top_level.skipped)
     ends_early = bool(_EXITS.search(code)) or any(case.outcome.ended_at_input for case in graded.cases)
     has_other_imports = bool(imported_names(code) - imported_names(exercise.solution))
@@ -67,21 +69,23 @@ def _points_of_starter(key: AnswerKey, graded: GradedProgram) -> Problem | None:
                 if function.name in names:
                     return _returns_nothing(function)
         if key.exercise.starter.strip() == key.exercise.solution.strip():
-            return Place("starter.py", 1).problem(
+            return Place("starter" + key.exercise.suffix, 1).problem(
                 say("The starter earns points, since it is the solution. Leave in it only what students start from.")
             )
         advice = say(
             "The starter earns points, since it passes every case of the section that has this line. "
-            "Add a case that it fails, or take the answer out of starter.py."
+            "Add a case that it fails, or take the answer out of %(file)s.",
+            file="starter" + key.exercise.suffix,
         )
         return entries[0].case.place.problem(advice)
     return None
 
 
 def _has_result(entry: KeyEntry) -> bool:
-    """Say whether the reference returns, prints or raises anything on a case."""
+    """Say whether the reference returns, prints, draws or raises anything on a case."""
     reference = entry.reference
-    return entry.is_imported_test or entry.case.raises or reference.value != "null" or bool(reference.printed)
+    has_value = reference.value != "null" or bool(reference.drawings)
+    return entry.is_imported_test or entry.case.raises or has_value or bool(reference.printed)
 
 
 def _function_called(entry: KeyEntry) -> str:
@@ -145,7 +149,8 @@ def attempt_problem(engine: Engine, attempt: Attempt, key: AnswerKey) -> Problem
     """Refuse an attempt that does not get the verdict with which its name starts, unless a warning is enough."""
     if attempt.verdict not in _VERDICTS:
         advice = say(
-            "The name of this file must start with a verdict, as in `wrong.idea.py`. The verdicts are: %(verdicts)s.",
+            "The name of this file must start with a verdict, as in `%(example)s`. The verdicts are: %(verdicts)s.",
+            example="wrong.idea" + key.exercise.suffix,
             verdicts=", ".join(_VERDICTS),
         )
         return Place(attempt.file).problem(advice)
@@ -168,7 +173,7 @@ def attempt_warnings(engine: Engine, key: AnswerKey) -> Iterator[Problem]:
 
 
 def _counts_on_forgiven_fault(exercise: Exercise, attempt: Attempt, graded: GradedProgram) -> bool:
-    if attempt.verdict == Verdict.FORBIDDEN:
+    if attempt.verdict == Verdict.FORBIDDEN and not exercise.is_sql:
         # A program may open files, and may have a method of its own with a banned name.
         words = set(re.findall(r"\w+", attempt.source))
         if words & {"open", *(ban.lstrip(".") for ban in exercise.settings.bans)}:
@@ -187,7 +192,9 @@ def _missed_verdict(engine: Engine, attempt: Attempt, key: AnswerKey) -> Problem
         )
         return Place(attempt.file, 1).problem(advice)
     why = report.message
-    if report.lead is not None:
+    if report.lead is not None and report.is_sql:
+        why = say("On the case of %(case)s: %(cause)s", case=key.entries[report.lead].case.place.name, cause=why)
+    elif report.lead is not None:
         why = say("On `%(call)s`: %(cause)s", call=key.entries[report.lead].case.call, cause=why)
     advice = say(
         "This attempt must get the verdict `%(wanted)s`, as its name says, but it gets `%(verdict)s`. %(cause)s "

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 from grader.exercise import markup
 from grader.exercise.problems import ExerciseError, Place
-from grader.grading import pictures
+from grader.grading import pictures, shown_tables
 from grader.grading.answer_key import AnswerKey, KeyEntry
 from grader.grading.feedback import expected_display
 from grader.grading.report import Figure, Table
 from grader.i18n import say
+from grader.sandbox.values import DataTable
 
 MAX_EXAMPLE = 600
 MAX_PICTURED_EXAMPLES = 3
@@ -76,14 +77,17 @@ def statement(key: AnswerKey, language: str) -> tuple[Block, ...]:
 def _parts_for_python(key: AnswerKey, language: str) -> tuple[str, dict[str, list[Block]]]:
     """Return the prompt's Markdown with its examples, and the blocks for each placeholder that these add."""
     shown = [entry for entry in key.entries if entry.case.shown]
-    pictured = [entry for entry in shown if pictures.has_pictures(entry)][:MAX_PICTURED_EXAMPLES]
+    pictured = [entry for entry in shown if pictures.has_pictures(entry) or _is_table(entry)][:MAX_PICTURED_EXAMPLES]
     prompt = key.exercise.prompt(language)
     if not _EXAMPLES_PLACEHOLDER.search(prompt):
         return prompt, {}
     own_blocks = {}
     for entry in pictured:
         figures = pictures.of_reference(key, entry)[:MAX_FIGURES_OF_EXAMPLE]
-        own_blocks[_name_of_pictures(entry)] = [Block("", (figure,)) for figure in figures]
+        blocks = [Block("", (figure,)) for figure in figures]
+        if _is_table(entry):
+            blocks.append(Block("", tables=(shown_tables.shown(entry.expected, say("Expected")),)))
+        own_blocks[_name_of_pictures(entry)] = blocks
     return _with_examples(prompt, _examples(shown, own_blocks.keys(), language)), own_blocks
 
 
@@ -113,6 +117,10 @@ def _no_illustration(name: str, file: str, prompt: str) -> ExerciseError:
     )
 
 
+def _is_table(entry: KeyEntry) -> bool:
+    return isinstance(entry.expected, DataTable)
+
+
 def _name_of_pictures(entry: KeyEntry) -> str:
     return f"{_PICTURES_OF_EXAMPLE}{entry.case.number}"
 
@@ -122,8 +130,9 @@ def _examples(shown: list[KeyEntry], pictured: Collection[str], language: str) -
     markdown: list[str] = []
     code: list[str] = []
     for entry in shown:
-        code += _example_lines(entry, language)
-        if (name := _name_of_pictures(entry)) in pictured:
+        name = _name_of_pictures(entry)
+        code += _example_lines(entry, language, has_table=name in pictured and _is_table(entry))
+        if name in pictured:
             markdown += [*code_block(code), "{{ " + name + " }}", ""]
             code = []
     if code or not markdown:
@@ -147,7 +156,7 @@ def _with_examples(prompt: str, examples: list[str]) -> str:
     return _EXAMPLES_PLACEHOLDER.sub(indented, prompt)
 
 
-def _example_lines(entry: KeyEntry, language: str) -> list[str]:
+def _example_lines(entry: KeyEntry, language: str, *, has_table: bool) -> list[str]:
     """Write a case as it would look in Python's console. An imported test is shown as it is."""
     code = entry.case.label.split("\n")
     if entry.ledger:
@@ -156,7 +165,7 @@ def _example_lines(entry: KeyEntry, language: str) -> list[str]:
         # A text of several lines reads better printed than quoted.
         code[-1] = f"print({code[-1]})"
         result = entry.expected[:MAX_EXAMPLE]
-    elif entry.expected is None and (entry.reference.printed or pictures.has_pictures(entry)):
+    elif has_table or (entry.expected is None and (entry.reference.printed or pictures.has_pictures(entry))):
         result = ""
     else:
         result = expected_display(entry, MAX_EXAMPLE)

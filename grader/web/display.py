@@ -19,8 +19,9 @@ from grader.classroom import rights, wording
 from grader.classroom.assignments import rules
 from grader.classroom.assignments.terms import Terms
 from grader.classroom.people import enrolments
-from grader.grading import scores
+from grader.grading import scores, source
 from grader.i18n import Text, say
+from grader.sandbox.guest.sql import tokens as sql_tokens
 from grader.store.columns import now
 from grader.store.people import SchoolClass
 from grader.web import charts, context, forms, security
@@ -46,8 +47,16 @@ def prose(text: Text | str) -> Markup:
 @functools.lru_cache(32)
 def lines(code: str) -> tuple[Markup, ...]:
     """Return each line, coloured. Pygments closes its spans at every line's end."""
+    if source.looks_like_sql(code):
+        return tuple(Markup(line) for line in _coloured_sql(code).removesuffix("\n").split("\n"))
     coloured = highlight(code, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
     return tuple(Markup(line) for line in coloured.removesuffix("\n").split("\n"))
+
+
+def _coloured_sql(code: str) -> str:
+    from pygments.lexers.sql import SqlLexer  # It is large, and a server with no SQL exercise does without.
+
+    return highlight(code, SqlLexer(stripnl=False), HtmlFormatter(nowrap=True))
 
 
 def when(instant: datetime, school_class: SchoolClass | None = None) -> str:
@@ -66,8 +75,10 @@ def elapsed(instant: datetime) -> str:
     return format_timedelta(now() - instant, granularity="minute", threshold=2, format="short", locale=language())
 
 
-def unsigned(code: str) -> str:
+def unsigned(code: str, is_sql: bool = False) -> str:
     """Remove the comments and docstrings, where students write their names. Lines keep their numbers."""
+    if is_sql or source.looks_like_sql(code):
+        return sql_tokens.without_comments(code)
     tokens = PythonLexer(stripnl=False).get_tokens(code)
     return "".join(
         "\n" * text.count("\n") if kind in (Comment.Single, Comment.Hashbang, String.Doc) else text

@@ -192,6 +192,10 @@ class Offer:
 
 def offer(key: AnswerKey, progress: Callable[[int, int], None] = lambda _done, _total: None) -> Offer:
     """Propose hidden cases, the same ones each time, or raise ExerciseError with the reason why there are none."""
+    if key.exercise.is_sql:
+        raise ExerciseError(
+            say('No input can be generated for SQL. Write cases such as `hide("run_query(setup)", setup="INSERT …")`.')
+        )
     examples = example_calls.find(key)
     typed_examples = _typed_examples(key)
     if not examples and not typed_examples:

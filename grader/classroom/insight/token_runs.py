@@ -7,11 +7,17 @@ from collections import defaultdict
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Name, String, is_token_subtype
 
+from grader.grading.source import looks_like_sql
+from grader.sandbox.guest.sql import tokens as sql_tokens
+
 RUN_LENGTH = 8
+_SHORT_KEYWORDS = {"AS", "BY", "ID", "IN", "IS", "ON", "OR"}
 
 
 def tokens(code: str) -> list[tuple[str, int]]:
     """Return each token with its line."""
+    if looks_like_sql(code):
+        return _sql_tokens(code)
     program: list[tuple[str, int]] = []
     line = 1
     for _offset, kind, text in PythonLexer().get_tokens_unprocessed(code):
@@ -23,6 +29,20 @@ def tokens(code: str) -> list[tuple[str, int]]:
             is_chosen_name = is_token_subtype(kind, Name) and last != "." and not keyword.iskeyword(text)
             program.append(("name" if is_chosen_name else text, line))
         line += text.count("\n")
+    return program
+
+
+def _sql_tokens(code: str) -> list[tuple[str, int]]:
+    """In SQL, the names of tables and columns are not chosen, so they count. An alias is mostly a letter or two."""
+    program: list[tuple[str, int]] = []
+    line, offset = 1, 0
+    for token in sql_tokens.tokens(code):
+        line += code.count("\n", offset, token.offset)
+        offset = token.offset
+        follows_as = bool(program) and program[-1][0] == "AS"
+        is_short = len(token.text) <= 2 and token.key not in _SHORT_KEYWORDS
+        is_alias = token.kind == "word" and token.key != "SELECT" and (follows_as or is_short)
+        program.append(("name" if is_alias else token.name.upper(), line))
     return program
 
 

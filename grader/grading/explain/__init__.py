@@ -58,6 +58,11 @@ def stop(inquiry: Inquiry) -> Explanation:
         return syntax.explain(failure.error, failure.line, inquiry.context)
     if failure.error and failure.end is End.FORBIDDEN:
         return limits.forbidden(failure.error, failure.line)
+    if failure.error and failure.end is End.RAISED and "DatabaseError" in failure.error.bases:
+        from grader.grading.sql.errors import of_exception
+
+        if explanation := of_exception(failure.error.message, failure.line):
+            return explanation
     if failure.error and failure.end is End.RAISED:
         return holes.explain(inquiry) or errors.explain(failure.error, inquiry)
     return holes.explain(inquiry) or limits.explain(inquiry)

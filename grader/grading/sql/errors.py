@@ -1,6 +1,7 @@
 """Explains why statements did not run to their end: an error of SQLite's, a limit or a rule."""
 
 import re
+from dataclasses import replace
 
 from grader.grading.explain.wording import grouped_by_thousands, short, then
 from grader.grading.report import Detail, Explanation, Verdict
@@ -78,6 +79,16 @@ def of_end(end: End, source: str) -> Explanation:
         text = then(say("The statement needs too much memory."), _why_so_large(Script(source)))
         return Explanation("sql_memory", text)
     return Explanation("sql_crashed", say("SQLite itself stopped without an answer."))
+
+
+def of_exception(message: str, line: int | None) -> Explanation | None:
+    """Explain an error that `sqlite3` raised on a line of a Python program. Its statement is not known."""
+    message = message[:500]
+    if message.startswith("Incorrect number of bindings"):
+        text = say("A statement needs one value for each `?`, in a tuple. For a single one, write `(value,)`.")
+        return Explanation("sql_bindings", text, line)
+    explanation = explain(Failure("sqlite", message), "")
+    return None if explanation.rule == "sql_error" else replace(explanation, line=line)
 
 
 def of_message(message: str, script: Script, known_names: names.Names) -> Explanation:

@@ -148,7 +148,7 @@ def ambiguous(name: str, script: Script, names: Names) -> Explanation:
     if len(owners) > 1:
         example = short(f"{owners[0]}.{name}")
         text = then(text, say("Say which one you mean, as in `%(example)s`.", example=example))
-    else:
+    elif script.tokens:
         text = then(text, say("Give each its own name with `AS`, and write that name before the column."))
     return Explanation("sql_ambiguous", text, script.line_of_name(name))
 

@@ -10,12 +10,12 @@ TEXT = r"'(?:[^']|'')*+'?"
 QUOTED_NAME = r'"(?:[^"]|"")*+"?|`(?:[^`]|``)*+`?|\[[^\]]*+\]?'
 # For SQLite, every character outside ASCII is a letter.
 _LETTER = r"A-Za-z_\x80-\U0010ffff"
-_TOKEN = re.compile(
-    rf"(?P<comment>{COMMENT})|(?P<text>{TEXT})|(?P<quoted>{QUOTED_NAME})"
+# It is compiled on first use.
+_TOKEN = (
+    rf"(?s)(?P<comment>{COMMENT})|(?P<text>{TEXT})|(?P<quoted>{QUOTED_NAME})"
     r"|(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?\w*)"
     rf"|(?P<word>[{_LETTER}][{_LETTER}0-9$]*)"
-    r"|(?P<sign><>|<=|>=|!=|==|\|\||[^ \t\n\r\f])",
-    re.DOTALL,
+    r"|(?P<sign><>|<=|>=|!=|==|\|\||[^ \t\n\r\f])"
 )
 
 
@@ -46,7 +46,7 @@ class Token(NamedTuple):
 def tokens(sql: str) -> Iterator[Token]:
     """Yield all but the comments."""
     depth = 0
-    for match in _TOKEN.finditer(sql):
+    for match in re.finditer(_TOKEN, sql):
         if match.lastgroup == "comment":
             continue
         text = match[0]
@@ -55,6 +55,11 @@ def tokens(sql: str) -> Iterator[Token]:
         yield Token(str(match.lastgroup), text, match.start(), depth)
         if text == "(":
             depth += 1
+
+
+def without_comments(sql: str) -> str:
+    """Remove the comments. Lines keep their numbers."""
+    return re.sub(_TOKEN, lambda match: "\n" * match[0].count("\n") if match["comment"] else match[0], sql)
 
 
 def index_of(words: Sequence[str], among: Sequence[Token], depth: int | None = None) -> int | None:

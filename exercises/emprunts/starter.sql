@@ -1,0 +1,2 @@
+SELECT prenom
+FROM adherent;

@@ -1,0 +1,5 @@
+SELECT titre, nom
+FROM film
+JOIN studio ON studio.id = film.studio_id
+WHERE minutes > 100
+ORDER BY minutes DESC;

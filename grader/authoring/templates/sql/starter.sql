@@ -1,0 +1,2 @@
+SELECT titre
+FROM film;
