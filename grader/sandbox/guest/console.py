@@ -49,13 +49,6 @@ _input.__name__ = _input.__qualname__ = "input"
 PYTHONS_INPUT = input
 
 
-def _keyboard() -> io.TextIOWrapper:
-    """Make a standard input, which will hold the lines that a case types."""
-    typed = io.BytesIO()
-    typed.name = "<stdin>"
-    return io.TextIOWrapper(typed, encoding="utf-8", errors="surrogateescape", newline="\n")
-
-
 def _is_usable(stream: io.TextIOWrapper) -> bool:
     """Say whether the program has neither closed a stream nor taken its buffer away."""
     return stream.buffer is not None and not stream.closed
@@ -73,9 +66,15 @@ class Console:
         self._errors = _Sink("<stderr>", overflow)
         self._stdout = _text_stream(self._output)
         self._stderr = _text_stream(self._errors)
-        self._stdin = _keyboard()
+        self._stdin = self._new_keyboard()
         self._typed = ""
         vars(builtins)["input"] = _input
+
+    def _new_keyboard(self) -> io.TextIOWrapper:
+        """Make a standard input, which will hold the lines that a case types."""
+        typed = io.BytesIO()
+        typed.name = "<stdin>"
+        return io.TextIOWrapper(typed, encoding="utf-8", errors="surrogateescape", newline="\n")
 
     def reset(self, typed: str, limit: int) -> None:
         """Prepare for a command, which can read the text `typed` and print `limit` bytes to each stream."""
@@ -84,7 +83,7 @@ class Console:
             sink.room = limit
         # The streams stay the same objects if they can, since the program may hold them under names of its own.
         if not _is_usable(self._stdin):
-            self._stdin = _keyboard()
+            self._stdin = self._new_keyboard()
         if not _is_usable(self._stdout):
             self._stdout = _text_stream(self._output)
         if not _is_usable(self._stderr):

@@ -1,7 +1,7 @@
 """Our code inside a child: it reads commands, runs each, and replies with one line, its outcome.
 
-`load`, `statement` and `case` run a program, through `program.py`. The other commands are in `_TOOLS`. An outcome has
-the fields of `protocol.Outcome`.
+`load`, `statement` and `case` run a program, through `program.py`. The console sends `load`, `entry` and `drawings`,
+for `interactive/`. The other commands are in `_TOOLS`. An outcome has the fields of `protocol.Outcome`.
 """
 
 import contextlib
@@ -17,6 +17,7 @@ from grader.sandbox import values
 from grader.sandbox.guest import clues, drawings, evidence, exceptions, places, policy, precompiled, teacher_code
 from grader.sandbox.guest.console import Console
 from grader.sandbox.guest.end_of_input import AskedAgain, EndOfInput
+from grader.sandbox.guest.interactive.session import Session
 from grader.sandbox.guest.program import LoadedProgram
 from grader.sandbox.guest.recorder import Recorder
 
@@ -55,6 +56,7 @@ class Guest:
         self._command = ""
         self._command_started_at = 0.0
         self._inquiry: evidence.Inquiry | None = None
+        self._session: Session | None = None
         self._is_stopping = False
         sys.setrecursionlimit(RECURSION_LIMIT)
 
@@ -65,33 +67,42 @@ class Guest:
         for number, (command, arguments) in enumerate(commands, start=1):
             if number > 1 and number == len(commands):
                 before_last()
-            self._command = command
-            self._command_started_at = _clock()
-            self._end_of_input.reset()
-            self._console.reset(arguments.get("stdin", ""), self._limits["output"])
-            if kind := arguments.get("inquiry"):
-                self._inquiry = evidence.start(kind, self._source, lambda: self.stop("steps"))
-            outcome: dict[str, Any] = {"end": "returned"}
-            try:
-                if command == "case":
-                    self._run_case(arguments, outcome)
-                elif command == "load":
-                    self._load(arguments, outcome)
-                elif command == "statement":
-                    self._program.run_next_statement()
-                    outcome["statement_line"] = self._program.next_line
-                else:
-                    outcome["value"] = json.dumps(_TOOLS[command](**arguments))
-            except MemoryError as error:
-                self.stop("memory", list(traceback.walk_tb(error.__traceback__)))
-            except values.TooLargeError:
-                self.stop("result")
-            except BaseException as error:
-                outcome |= self._describe(error)
-            if command == "case" and (fault := self._program.reached_fault):
-                outcome = self._describe(fault)
-            self._console.flush()
-            self._reply(outcome, whole_output=arguments.get("whole_output", False))
+            self._serve_one(command, arguments)
+
+    def _serve_one(self, command: str, arguments: dict[str, Any]) -> None:
+        self._command = command
+        self._command_started_at = _clock()
+        self._end_of_input.reset()
+        self._console.reset(arguments.get("stdin", ""), self._limits["output"])
+        if kind := arguments.get("inquiry"):
+            self._inquiry = evidence.start(kind, self._source, lambda: self.stop("steps"))
+        outcome: dict[str, Any] = {"end": "returned"}
+        try:
+            if command == "case":
+                self._run_case(arguments, outcome)
+            elif command == "load" and "console" in arguments:
+                self._replay_session(arguments, outcome)
+            elif command == "load":
+                self._load(arguments, outcome)
+            elif command == "statement":
+                self._program.run_next_statement()
+                outcome["statement_line"] = self._program.next_line
+            elif command == "entry":
+                self._run_last_entry(outcome)
+            elif command == "drawings":
+                outcome["drawings"] = drawings.collect(with_pictures=True)
+            else:
+                outcome["value"] = json.dumps(_TOOLS[command](**arguments))
+        except MemoryError as error:
+            self.stop("memory", list(traceback.walk_tb(error.__traceback__)))
+        except values.TooLargeError:
+            self.stop("result")
+        except BaseException as error:
+            outcome |= self._describe(error)
+        if command == "case" and (fault := self._program.reached_fault):
+            outcome = self._describe(fault)
+        self._console.flush()
+        self._reply(outcome, whole_output=arguments.get("whole_output", False))
 
     def _describe(self, error: BaseException) -> dict[str, Any]:
         if isinstance(error, AskedAgain):
@@ -111,6 +122,33 @@ class Guest:
         omissions = self._program.omissions
         if omissions.faults or omissions.skipped:
             outcome |= {"faults": omissions.faults, "skipped": omissions.skipped}
+
+    def _replay_session(self, program: dict[str, Any], outcome: dict[str, Any]) -> None:
+        """Run all that a console has run before, and add to `outcome` whether that was silent."""
+        self._session = Session(self._program, program, lambda: self.stop("output"), self._pause)
+        self._console = self._session.terminal
+        self._source = self._session.source
+        self._filename = policy.FILENAME
+        outcome["value"] = json.dumps(self._session.replay())
+        outcome["defined"] = self._program.defined
+
+    def _run_last_entry(self, outcome: dict[str, Any]) -> None:
+        assert self._session
+        try:
+            self._session.run_last_entry()
+        finally:
+            outcome["value"] = self._session.progress(is_waiting=False)
+
+    def _pause(self) -> None:
+        """Answer `entry`, then the `drawings` that follows it, and leave. A program could catch an exception."""
+        assert self._session
+        try:
+            sys.setrecursionlimit(sys.getrecursionlimit() + RECURSION_LIMIT)  # The program may have used it all.
+            self._console.flush()
+            self._reply({"end": "returned", "value": self._session.progress(is_waiting=True)})
+            self._serve_one("drawings", {})
+        finally:
+            self._leave()
 
     def _run_case(self, call: dict[str, Any], outcome: dict[str, Any]) -> None:
         """Run one case, and add to `outcome` its value, and the given values as it leaves them if they are wanted."""

@@ -18,12 +18,12 @@ from types import CodeType
 from typing import Any
 
 from grader.sandbox import values
-from grader.sandbox.guest import guards, modules, policy, precompiled, steps, unwinding
+from grader.sandbox.guest import fresh_start, guards, modules, policy, precompiled, steps, unwinding
 from grader.sandbox.guest.end_of_input import AskedAgain, EndOfInput
 from grader.sandbox.guest.files import Files
 from grader.sandbox.guest.imported_tests.suite import Suite
 from grader.sandbox.guest.left_out import refuse_if_left_out
-from grader.sandbox.guest.names import free_names
+from grader.sandbox.guest.names import bound_names, free_names
 from grader.sandbox.guest.program_facts import imported_name
 from grader.sandbox.guest.statements import Statement
 from grader.sandbox.guest.top_level import Fault, Omissions, TopLevel
@@ -57,7 +57,8 @@ class LoadedProgram:
         self.given: dict[str, Any] = {}
         self._program: dict[str, Any] = {}
         self._step_budget: int | None = None
-        self._program_builtins: dict[str, Any] = {}
+        # The builtins of the program, which are guarded.
+        self.builtins: dict[str, Any] = {}
         self._module = types.ModuleType("__main__")
         self._case_namespace: dict[str, Any] = {"__name__": "__main__", "__builtins__": builtins}
         self._defined: Collection[str] = ()
@@ -95,11 +96,12 @@ class LoadedProgram:
         self._load_given_modules()
         preamble = precompiled.code_of(program["preamble"], precompiled.PREAMBLE_FILENAME, program["compiled_preamble"])
         exec(preamble, self._case_namespace)
+        fresh_start.remember()
         if self._files:
             self._files.keep()
         bans = program["rules"]["bans"] if program["rules"] else ()
         self._starting_names = {name: value for name, value in self._case_namespace.items() if name not in bans}
-        self._starting_names["__builtins__"] = self._program_builtins
+        self._starting_names["__builtins__"] = self.builtins
         self._case_namespace[RUN_PROGRAM] = self._run_whole_program
         vars(self._module).update(self._starting_names, __name__=program["import_name"] or "__main__")
         sys.modules["__main__"] = self._module
@@ -140,8 +142,17 @@ class LoadedProgram:
         refuse_if_left_out(value)
         return value
 
+    def run_at_console(self, code: CodeType) -> None:
+        """Run code among the program's variables, with a new budget of steps."""
+        self._renew_steps()
+        try:
+            exec(code, vars(self._module))
+        finally:
+            self._share_names_with_cases()  # The preamble may call what this code has defined.
+
     def _run_whole_program(self) -> None:
         """Run the program afresh for a case. It may end by `exit()`, or by asking for more lines than it is given."""
+        fresh_start.restore()
         module = sys.modules["__main__"] = types.ModuleType("__main__")
         vars(module).update(self._starting_names)
         try:
@@ -185,8 +196,8 @@ class LoadedProgram:
         policy.SchoolPolicy.count_steps = self._step_budget is not None
         rules = self._program["rules"]
         # The policy is off only to prove that the confinement holds by itself.
-        self._program_builtins = guards.enforce(**rules) if rules else dict(vars(builtins))
-        self._program_builtins[unwinding.NAME] = unwinding.Unwinding
+        self.builtins = guards.enforce(**rules) if rules else dict(vars(builtins))
+        self.builtins[unwinding.NAME] = unwinding.Unwinding
         self._top_level = TopLevel(self._program)
         for statement, fault in self._top_level.faults:
             self.omissions.add_fault(statement, fault)
@@ -200,7 +211,7 @@ class LoadedProgram:
         # Only imported tests patch `print`.
         names = {"input", "open", "print"} if self._program["import_name"] else {"input", "open"}
         for name in names.difference(rules["bans"] if rules else ()):
-            self._program_builtins[name] = _through_builtins(name)
+            self.builtins[name] = _through_builtins(name)
 
     def _load_given_modules(self) -> None:
         """Run the exercise's own modules, so that the program can import them."""
@@ -214,12 +225,19 @@ class LoadedProgram:
 
     def _reset_seed_and_steps(self, seed: int) -> None:
         """Seed `random` and renew the budget of steps. The program's own variables do last from case to case."""
+        self.seed(seed)
+        self._renew_steps()
+
+    def seed(self, seed: int) -> None:
+        """Seed `random`, and the libraries that have random numbers of their own."""
         random.seed(seed)
         for seed_library in modules.seeders:
             seed_library(seed)
+
+    def _renew_steps(self) -> None:
         if self._step_budget is not None:
             self.counter = steps.Counter(self._step_budget, self._on_exhausted, self._program.get("stop_after"))
-            self._program_builtins[steps.TICK] = self.counter.tick
+            self.builtins[steps.TICK] = self.counter.tick
 
     def _share_names_with_cases(self) -> None:
         """Copy into the cases' namespace what they may take from the program, and note what it defined."""
@@ -272,5 +290,5 @@ def _imported_names(source: str) -> set[str]:
         if isinstance(node, ast.Import | ast.ImportFrom):
             names |= {imported_name(alias) for alias in node.names}
             if isinstance(node, ast.ImportFrom) and "*" in names:
-                names |= set(dir(sys.modules.get(node.module or "")))
+                names |= set(dir(sys.modules.get(node.module or ""))) - bound_names(source)
     return names

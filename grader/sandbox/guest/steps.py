@@ -3,8 +3,8 @@
 import ast
 import itertools
 import operator
-import time
 from collections.abc import Callable, Iterable, Iterator
+from time import monotonic  # The console gives the module another clock.
 
 # The name of the builtin that counts one step and returns True. It is not an identifier, so no program can use it.
 TICK = "<tick>"
@@ -50,8 +50,8 @@ class Counter:
         self._steps_left = itertools.repeat(True, budget)
         allowed_steps: Iterator[bool] = self._steps_left
         if seconds is not None:
-            deadline = time.monotonic() + seconds
-            allowed_steps = itertools.takewhile(lambda _: time.monotonic() < deadline, allowed_steps)
+            deadline = monotonic() + seconds
+            allowed_steps = itertools.takewhile(lambda _: monotonic() < deadline, allowed_steps)
         steps_over_budget = iter(on_exhausted, False)  # Asking it for an item calls `on_exhausted`.
         # Advancing an iterator that is written in C is several times cheaper than calling a Python function.
         self.tick = itertools.chain(allowed_steps, steps_over_budget).__next__
