@@ -17,6 +17,7 @@ RULE_FILES = (
     "tests/web/test_drafts.py",
     "tests/web/test_library.py",
     "tests/web/test_live.py",
+    "tests/web/test_scratch.py",
     "tests/web/test_sharing.py",
     "tests/web/test_what_counts.py",
     "tests/web/test_whole_year.py",

@@ -13,6 +13,7 @@ from grader.classroom.errors import NotFoundError
 from grader.classroom.situation import Situation
 from grader.grading.report import Verdict
 from grader.store.assignments import IS_IN_AUDIENCE, Assignment, Part, Reveal
+from grader.store.consoles import Console, ScratchFile
 from grader.store.drafts import Draft, Timing
 from grader.store.library import ExerciseShare, OwnExercise
 from grader.store.people import Enrolment, Role, SchoolClass, User
@@ -93,7 +94,7 @@ def may_end_account(teacher: User, student: User) -> bool:
 # Students' work, as teachers see it
 
 
-def is_work_of(class_ids: Collection[int], table: type[Submission | Run | Draft]) -> ColumnElement[bool]:
+def is_work_of(class_ids: Collection[int], table: type[Submission | Run | Draft | Console]) -> ColumnElement[bool]:
     """Return the condition on the work that the teachers of these classes may see.
 
     That is the work made for their assignments, and the free practice of their students.
@@ -114,6 +115,19 @@ def may_review(db: Session, user: User, submission: Submission) -> bool:
         return True
     is_visible = is_work_of(ids_of_classes_taught(user), Submission)
     return db.scalar(select(Submission.id).where(Submission.id == submission.id, is_visible)) is not None
+
+
+# What a user keeps for themselves
+
+
+def may_use_scratch_file(user: User, file: ScratchFile) -> bool:
+    """Only its owner may see or change a scratch file. A student's teachers may not."""
+    return file.user_id == user.id
+
+
+def may_use_console(user: User, console: Console) -> bool:
+    """Only its owner may use a console. Under an exercise, they also need the right to work on that."""
+    return console.user_id == user.id
 
 
 # Teachers' exercises

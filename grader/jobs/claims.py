@@ -20,6 +20,7 @@ from grader.i18n import Text
 from grader.jobs.lanes import LANES, MEDIUM, QUICK, SLOW, Lane
 from grader.store.class_tasks import ClassTask
 from grader.store.columns import now
+from grader.store.consoles import Console
 from grader.store.work import AwaitedJob, Job, State
 
 MAX_TRIES = 3
@@ -37,7 +38,7 @@ class DueRow:
     table: type[Job]
     id: int
     due_at: datetime = field(compare=False)
-    # The user who is waiting for it, if it is a submission or a run.
+    # The user who is waiting for it, if it is a submission, a run or a console.
     user_id: int | None
 
 
@@ -50,14 +51,18 @@ class Claim:
     # How many times the row has been claimed, this one included.
     tries: int
     # The other fields describe the program to grade. They are empty for a row that holds none, such as an import.
-    revision_id: str = ""
+    revision_id: str | None = None
     variant: int = 0
     code: str = ""
     # For a run, the shown case that the student wants to step through.
     replayed: int | None = None
+    # For a console, the request to answer, its number, and the session so far.
+    request: str = ""
+    turn: int = 0
+    session: str = ""
 
 
-_CLAIMED_COLUMNS = ("owner", "tries", "revision_id", "variant", "code", "replayed")
+_CLAIMED_COLUMNS = ("owner", "tries", "revision_id", "variant", "code", "replayed", "request", "turn", "session")
 _LANES_AND_TABLES = [(lane, table) for lane in LANES for table in lane.tables]
 
 
@@ -69,7 +74,7 @@ def _first_due(source_index: int) -> "Select[*tuple[Any, ...]]":
     lane, table = _LANES_AND_TABLES[source_index]
     index_column = literal_column(str(source_index), Integer).label("source_index")
     query: Select[*tuple[Any, ...]] = select(index_column, table.id, table.due_at)
-    if issubclass(table, AwaitedJob):
+    if issubclass(table, AwaitedJob | Console):
         query = query.add_columns(table.user_id).where(table.lane == lane.name)
     else:
         query = query.add_columns(cast(null(), Integer).label("user_id"))

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from grader.sandbox.pace import Pace
 from grader.sandbox.start import cores
 from grader.store.class_tasks import ClassTask
+from grader.store.consoles import Console
 from grader.store.library import Chore
 from grader.store.work import Job, LaneName, RegradeItem, Run, Submission
 
@@ -31,11 +32,12 @@ class Lane:
     next_lane: LaneName | None = None
 
 
+_AWAITED = (Submission, Run, Console)
 _IN_BACKGROUND = Pace(in_background=True)
 
 # This has more slots than there are cores, since a job also waits for the database and for a ready child.
 QUICK = Lane(
-    (Submission, Run),
+    _AWAITED,
     slots=max(8, 3 * cores()),
     pace=Pace(grace=0.005, factor=3, longest=0.25, waits_for_preparation=False),
     name=LaneName.QUICK,
@@ -43,13 +45,13 @@ QUICK = Lane(
 )
 # This is for a program with a clumsy method, and for every program of an exercise whose reference is slow.
 MEDIUM = Lane(
-    (Submission, Run),
+    _AWAITED,
     slots=max(4, 2 * cores()),
     pace=Pace(grace=0.1, factor=20, longest=3, in_background=True),
     name=LaneName.MEDIUM,
     next_lane=LaneName.SLOW,
 )
-SLOW = Lane((Submission, Run), slots=max(4, 2 * cores()), pace=_IN_BACKGROUND, name=LaneName.SLOW)
+SLOW = Lane(_AWAITED, slots=max(4, 2 * cores()), pace=_IN_BACKGROUND, name=LaneName.SLOW)
 CHORES = Lane((Chore,), slots=1, pace=_IN_BACKGROUND)
 REGRADES = Lane((RegradeItem,), slots=max(1, cores() // 2), pace=_IN_BACKGROUND)
 CLASS_TASKS = Lane((ClassTask,), slots=2, pace=_IN_BACKGROUND)

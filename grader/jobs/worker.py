@@ -9,12 +9,16 @@ from sqlalchemy.orm import Session, undefer
 from grader.classroom import class_tasks
 from grader.classroom.library import chores
 from grader.classroom.library.catalogue import Catalogue
+from grader.grading.console import steps as console_steps
+from grader.grading.console.session import Request
+from grader.grading.console.session import Session as ConsoleSession
 from grader.grading.engine import Engine
 from grader.i18n import GraderError, say
 from grader.jobs import claims
 from grader.jobs.claims import Claim
 from grader.sandbox.pace import OutOfPatienceError
 from grader.store.class_tasks import ClassTask
+from grader.store.consoles import Console
 from grader.store.database import Database
 from grader.store.library import Chore
 from grader.store.work import Run
@@ -81,10 +85,28 @@ class Worker:
             return self._do_chore(claim)
         if claim.row.table is ClassTask:
             return self._do_class_task(claim)
+        if claim.row.table is Console:
+            return self._answer_console(db, claim)
         return self._grade(db, claim)
+
+    def _answer_console(self, db: Session, claim: Claim) -> Result:
+        exercise = self._catalogue.revision(db, claim.revision_id) if claim.revision_id else console_steps.SCRATCH
+        db.close()
+        session = console_steps.advance(
+            self._engine,
+            exercise,
+            claim.code,
+            ConsoleSession.from_json(claim.session),
+            Request.from_json(claim.request),
+            turn=claim.turn,
+            variant=claim.variant,
+            pace=claim.row.lane.pace,
+        )
+        return {"session": session.to_json()}
 
     def _grade(self, db: Session, claim: Claim) -> Result:
         """Grade a submission, a run, or one submission of a regrade."""
+        assert claim.revision_id
         exercise = self._catalogue.revision(db, claim.revision_id)
         db.close()  # If that took a connection, this gives it back for the time of the grading.
         pace = claim.row.lane.pace

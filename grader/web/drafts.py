@@ -16,7 +16,7 @@ from grader.classroom.errors import NotFoundError, RefusedError
 from grader.classroom.library import exercise_drafts, own_exercises
 from grader.classroom.people.logins import SAVING_LIFE
 from grader.classroom.versions import Edit, Saved
-from grader.classroom.work import drafts
+from grader.classroom.work import drafts, scratch_files
 from grader.classroom.work.workspace import Workspace
 from grader.store.assignments import Assignment
 from grader.store.people import User
@@ -32,7 +32,7 @@ pages = Blueprint("drafts", __name__)
 
 @dataclass(frozen=True)
 class Pass:
-    """Whose draft a page may write, and which: a student's program, or the files of a teacher's exercise."""
+    """Whose draft a page may write, and which: a student's program, a scratch file, or a teacher's exercise."""
 
     user_id: int
     login_digest: str
@@ -41,6 +41,7 @@ class Pass:
     # The page says that its assignment is closed.
     was_closed: bool = False
     exercise_id: int | None = None
+    file_id: int | None = None
 
 
 def _signer() -> URLSafeSerializer:
@@ -54,6 +55,10 @@ def pass_for_program(place: Workspace) -> str:
 
 def pass_for_exercise(exercise_id: int) -> str:
     return _signer().dumps(asdict(Pass(user().id, logins.login_digest(), exercise_id=exercise_id)))
+
+
+def pass_for_file(file_id: int) -> str:
+    return _signer().dumps(asdict(Pass(user().id, logins.login_digest(), file_id=file_id)))
 
 
 def _sent_pass() -> Pass | None:
@@ -88,6 +93,11 @@ def is_from_a_closed_page() -> bool:
     return sent_pass is not None and sent_pass.was_closed
 
 
+def is_from_page_of_file(file_id: int) -> bool:
+    sent_pass = _sent_pass()
+    return sent_pass is not None and sent_pass.file_id == file_id
+
+
 def require_own_page() -> None:
     """Refuse an editor's form unless it is this user's. Its pass stands for the CSRF token, which a login can renew."""
     if is_from_another_users_page():
@@ -120,6 +130,8 @@ def _save() -> Saved | None:
         return exercise_drafts.save_texts(db(), own, sent_files(), sent_edit(takes_over=False))
     # A student's last keystrokes are their draft. A copy that a closed page left behind may be far older.
     edit = sent_edit(takes_over="is_leftover" not in request.form)
+    if sent_pass.file_id:
+        return scratch_files.save(db(), holder, sent_pass.file_id, field("code"), edit)
     target = drafts.Target(holder, sent_pass.slug, _assignment_of(sent_pass), sent_pass.was_closed)
     return drafts.save(db(), target, field("code"), edit, arrived_at())
 

@@ -119,7 +119,7 @@ def _unavailable(text: Text) -> ResponseReturnValue:
         return {"error": text[language()], "outage": True}, 503, headers
     texts = []
     with contextlib.suppress(HTTPException, OSError):  # The form itself may be what could not be read.
-        texts = [field("code")] if request.endpoint == "student.exercise" else list(drafts.sent_files().values())
+        texts = [field("code")] if request.blueprint == "student" else list(drafts.sent_files().values())
     # This goes past the context processors, one of which loads the login from the database.
     page = current_app.jinja_env.get_template("error.html").render(text=text, status=503, texts=texts)
     return page, 503, headers

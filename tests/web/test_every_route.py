@@ -6,6 +6,7 @@ import pytest
 from flask import url_for
 
 from grader.store.class_tasks import ClassTask
+from grader.store.consoles import Console, ScratchFile
 from grader.store.library import Chore, OwnExercise
 from grader.store.work import Regrade, Run
 from tests.school import words
@@ -21,10 +22,11 @@ RULES = [
     (ANYBODY, "static operations.health operations.readiness api.openapi auth.login auth.join auth.choose_language"),
     (ANYBODY, "auth.logout"),
     (USERS, "auth.account student.home student.exercise student.earlier_drafts student.data_file auth.api_tokens"),
-    (USERS, "api.list_exercises api.submit api.list_classes"),
+    (USERS, "api.list_exercises api.submit api.list_classes student.scratch student.scratch_archive"),
     (TEACHERS, "teacher.create_class student.solution teacher.library teacher.answer_offer"),
     (set(), "auth.welcome drafts.save operations.metrics"),  # Nobody without the link, pass or token.
-    ({"student"}, "student.run_result"),
+    ({"student"}, "student.run_result student.console_answer"),
+    ({"student"}, "student.scratch_file student.scratch_settings student.scratch_drafts"),
     (OF_THE_CLASS | {"student"}, "student.submission student.submission_result api.read_result"),
     ({"teacher"}, "teacher.edit_exercise teacher.exercise_progress teacher.exercise_archive teacher.hidden_cases"),
     (
@@ -54,6 +56,9 @@ def routes(school):
     code = f"# </textarea>{HTML}\nprint({HTML!r})\ndef f(n):\n    assert n < 2, {HTML!r}\n    return {HTML!r}\n"
     submission = school.hand_in(student, code)
     student.submit(code, action="run:0")
+    student.post("/scratch", action="create", name=HTML + "f")
+    scratch_file = school.last(ScratchFile).id
+    student.post(f"/scratch/{scratch_file}", action="line", code=code, line=f"f(2)  # {HTML}")
     school.teacher.post(f"/submissions/{submission}", action="comment", line="1", text=HTML)
     school.teacher.post(f"/assignments/{test}/students/{student.id}", action="override", mark="1")
     write_exercise(school.exercises / "double", DOUBLE + "\n", notes_txt=HTML)
@@ -75,7 +80,7 @@ def routes(school):
         "job_id": submission,
     }
     values |= {"slug": "double", "token": "guess", "code": "en", "filename": "notes.txt", "kind": "marked"}
-    values |= {"target": "xlsx", "exercise_id": own}
+    values |= {"target": "xlsx", "exercise_id": own, "file_id": scratch_file, "console_id": school.last(Console).id}
     assert school.last(Run).id == submission
 
     def path(rule):
@@ -141,6 +146,7 @@ def test_each_role_reaches_what_its_rule_says_and_no_more(school, routes):
 def test_what_users_type_stays_text_on_every_page(school, routes):
     paths = [path for _, method, path in routes if method == "GET" and "static" not in path]
     pages = [visitor.get(path) for visitor in (school.student, school.teacher) for path in paths]
+    pages.append(school.student.get(f"/scratch/{school.last(ScratchFile).id}?console={school.last(Console).id}"))
     settings = next(path for endpoint, _, path in routes if endpoint == "teacher.assignment_settings")
     pages.append(school.teacher.post(settings, action="save", **school.terms(title=HTML, due=90)))
     pages.append(school.teacher.post(f"/students/{school.student.id}", action="password"))

@@ -7,6 +7,7 @@ import zipfile
 import pytest
 from sqlalchemy import select
 
+from grader.store.consoles import ScratchFile
 from grader.store.people import Group, User
 from grader.store.tables import METADATA
 from tests.school import fields_of, words
@@ -168,7 +169,9 @@ def test_after_an_erasure_no_table_holds_anything_of_the_student(school, tmp_pat
     new_group(school, "A", student)
     test = school.assign(max_attempts="5", **{f"student:{student.id}": "on"})
     teacher.post(f"/submissions/{school.hand_in(student, 'xylophone = 1')}", action="comment", text="Bravo Quentin")
-    student.submit("xylophone = 2", action="run")
+    student.submit("print('xylophone')", action="run")
+    student.post("/scratch", action="create", name="xylophone")
+    student.post(f"/scratch/{school.last(ScratchFile).id}", action="run", code="print('xylophone')")
     school.extend(test, student, time="5")
     teacher.post(f"/assignments/{test}/students/{student.id}", action="override", mark="3")
     teacher.post(f"/students/{student.id}", action="password")

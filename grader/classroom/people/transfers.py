@@ -13,6 +13,7 @@ from grader.classroom.marks import computing
 from grader.classroom.marks.changes import changing
 from grader.classroom.people import accounts, enrolments
 from grader.classroom.privacy import erasure
+from grader.classroom.work import scratch_files
 from grader.i18n import Text, say
 from grader.store.assignments import Assignment, Cause, ChosenStudent, Extension, ManualMark, MarkChange
 from grader.store.columns import now
@@ -66,6 +67,7 @@ def merge(db: Session, teacher: User, kept: User, absorbed: User, answer: consen
                 say("Where both accounts have a manual mark, that of `%(kept)s` stays.", kept=kept.username)
             )
         _merge_work(db, kept, absorbed)
+        scratch_files.hand_over(db, absorbed, kept)
         kept.active_at = max(filter(None, (kept.active_at, absorbed.active_at)), default=None)
         db.flush()
         db.execute(delete(User).filter_by(id=absorbed.id))

@@ -10,6 +10,7 @@ from grader.classroom.people import slips
 from grader.store import database
 from grader.store.assignments import Assignment, ChosenStudent, Extension, ManualMark, MarkChange
 from grader.store.class_tasks import ClassTask, TaskKind
+from grader.store.consoles import Console
 from grader.store.credentials import SentForm
 from grader.store.drafts import Draft
 from grader.store.people import Enrolment, Group, GroupMember, Role, SchoolClass, User
@@ -38,7 +39,7 @@ def _erase_account(db: Session, student: User) -> None:
 def _erase_from_class(db: Session, student: User, class_id: int) -> None:
     """Erase a student's enrolment in a class, with the work and the marks of its assignments."""
     assignment_ids = select(Assignment.id).filter_by(class_id=class_id)
-    for table in (Submission, Run, Draft, Extension, ManualMark, ChosenStudent):
+    for table in (Submission, Run, Console, Draft, Extension, ManualMark, ChosenStudent):
         db.execute(delete(table).where(table.user_id == student.id, table.assignment_id.in_(assignment_ids)))
     group_ids = select(Group.id).filter_by(class_id=class_id)
     db.execute(delete(GroupMember).where(GroupMember.user_id == student.id, GroupMember.group_id.in_(group_ids)))

@@ -12,15 +12,17 @@ from sqlalchemy.orm import Session, undefer
 from grader.classroom import rights
 from grader.classroom.assignments import finding
 from grader.classroom.marks import computing
+from grader.grading.source import looks_like_sql
 from grader.store.assignments import Assignment, ChosenStudent, Extension, ManualMark, MarkChange
 from grader.store.columns import Base
+from grader.store.consoles import Console, ScratchFile
 from grader.store.credentials import ApiToken, Login
 from grader.store.drafts import Draft
 from grader.store.people import Enrolment, Group, GroupMember, Identity, User
 from grader.store.work import Comment, Run, Submission
 
 _SECRET_OR_TECHNICAL = {"password_hash", "token", "owner", "digest", "lane", "browser", "editor"}
-_STORED_AS_JSON = {"report", "fault", "before", "after"}
+_STORED_AS_JSON = {"report", "fault", "before", "after", "request", "session"}
 
 
 def _fields(row: Base) -> dict[str, object]:
@@ -47,6 +49,7 @@ def _conditions(class_ids: Collection[int]) -> dict[Any, list[ColumnElement[bool
         MarkChange: [MarkChange.class_id.in_(class_ids)],
         Submission: [rights.is_work_of(class_ids, Submission)],
         Run: [rights.is_work_of(class_ids, Run)],
+        Console: [rights.is_work_of(class_ids, Console), Console.file_id.is_(None)],
         Draft: [rights.is_work_of(class_ids, Draft)],
     }
 
@@ -67,6 +70,9 @@ def _record(db: Session, student: User, class_ids: Collection[int]) -> dict[str,
     for table, conditions in _conditions(class_ids).items():
         rows = db.scalars(select(table).filter_by(user_id=student.id).where(*conditions).options(undefer("*")))
         record[table.__tablename__] = [_fields(row) for row in rows]
+    # A teacher learns only that a student has scratch files. The student downloads them from their own page.
+    dates = db.scalars(select(ScratchFile.created_at).filter_by(user_id=student.id))
+    record["scratch_files"] = [{"created_at": date} for date in dates]
     comments = select(Comment).join(Submission).where(Submission.user_id == student.id)
     record["comments"] = [_fields(row) for row in db.scalars(comments.where(rights.is_work_of(class_ids, Submission)))]
     return record
@@ -86,6 +92,8 @@ def as_zip(
             text = json.dumps(record, default=str, ensure_ascii=False, indent=1)
             zipped.writestr(f"{student.username}/data.json", text)
             for submission in record["submissions"]:
-                zipped.writestr(f"{student.username}/{submission['slug']}/{submission['id']}.py", submission["code"])
+                suffix = ".sql" if looks_like_sql(submission["code"]) else ".py"
+                name = f"{student.username}/{submission['slug']}/{submission['id']}{suffix}"
+                zipped.writestr(name, submission["code"])
             progress(done, len(students))
     return stream.getvalue()

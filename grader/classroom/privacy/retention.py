@@ -14,6 +14,7 @@ from grader.store import database
 from grader.store.assignments import Assignment
 from grader.store.class_tasks import ClassTask
 from grader.store.columns import now
+from grader.store.consoles import Console
 from grader.store.credentials import Invitation, Login, SentForm
 from grader.store.people import Enrolment, Role, SchoolClass, User
 
@@ -21,6 +22,7 @@ RETENTIONS = (6, 12, 24, 36)
 # Each of these is kept at least so long. The next purge removes it.
 TASK_LIFE = timedelta(hours=1)
 SENT_FORM_LIFE = timedelta(days=1)
+CONSOLE_LIFE = timedelta(days=1)
 UPGRADE_BACKUP_LIFE = timedelta(days=30)
 _MONTH = timedelta(days=30.5)
 
@@ -71,6 +73,7 @@ def purge(db: Session) -> int:
     db.execute(delete(Invitation).where(Invitation.expires_at < now()))
     db.execute(delete(Login).where(Login.started_at < now() - logins.SAVING_LIFE))
     db.execute(delete(SentForm).where(SentForm.sent_at < now() - SENT_FORM_LIFE))
+    db.execute(delete(Console).where(Console.received_at < now() - CONSOLE_LIFE))
     db.execute(delete(ClassTask).where(ClassTask.received_at < now() - TASK_LIFE, ClassTask.due_at.is_(None)))
     db.commit()
     for backup in database.upgrade_backups(db.get_bind().engine):  # It holds students who may have been erased since.

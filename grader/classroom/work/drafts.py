@@ -110,6 +110,11 @@ def save(db: Session, target: Target, code: str, edit: Edit, instant: datetime) 
     return saved
 
 
+def save_in(db: Session, workspace: Workspace, code: str, edit: Edit) -> Saved:
+    """Do the same as `save`, in a workspace."""
+    return save(db, _target_of(workspace), code, edit, workspace.situation.instant)
+
+
 def replace(db: Session, workspace: Workspace, on_screen: str, edit: Edit, replacement: str) -> Saved:
     """Make `replacement` the draft, after keeping the text that it takes the place of."""
     locking.lock_user(db, workspace.user.id)

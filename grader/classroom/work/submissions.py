@@ -57,10 +57,11 @@ class Sending:
 
 @dataclass(frozen=True)
 class Receipt:
-    """The job that a sending became, and what became of its draft."""
+    """The job that a sending became, what became of its draft, and the workspace of both."""
 
     job: AwaitedJob
     saved: Saved
+    place: Workspace
 
 
 def variant(user: User) -> int:
@@ -154,7 +155,7 @@ def submit(db: Session, catalogue: Catalogue, user: User, sending: Sending, queu
         db.commit()
         raise
     db.commit()
-    return Receipt(submission, saved)
+    return Receipt(submission, saved, place)
 
 
 def run(db: Session, catalogue: Catalogue, user: User, sending: Sending, replayed: int | None) -> Receipt:
@@ -173,7 +174,7 @@ def run(db: Session, catalogue: Catalogue, user: User, sending: Sending, replaye
             new_run.failing_since = last.failing_since or last.received_at
     db.add(new_run)
     db.commit()
-    return Receipt(new_run, saved)
+    return Receipt(new_run, saved, place)
 
 
 def own_run(db: Session, user: User, run_id: int) -> Run:

@@ -1,6 +1,6 @@
-"""The home page, exercises and their results. Teachers use these pages too."""
+"""The home page, exercises and their results, and the scratch page. Teachers use these pages too."""
 
-from grader.web.student import exercise, home, submission
+from grader.web.student import console, exercise, home, scratch, submission
 from grader.web.student.blueprint import pages
 
-__all__ = ["exercise", "home", "pages", "submission"]
+__all__ = ["console", "exercise", "home", "pages", "scratch", "submission"]

@@ -8,13 +8,14 @@ from flask import abort, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from grader.classroom import form_values, rights, versions
-from grader.classroom.errors import NotFoundError, RefusedError
+from grader.classroom.errors import NotFoundError
 from grader.classroom.insight import home
 from grader.classroom.work import drafts, submissions, workspace
+from grader.classroom.work.consoles import Desk
 from grader.classroom.work.submissions import Receipt, Sending
 from grader.classroom.work.workspace import Workspace, WorkspaceClosedError
 from grader.exercise import markup
-from grader.grading import source
+from grader.grading.console.steps import has_something_to_run
 from grader.i18n import GraderError, say
 from grader.store.work import AwaitedJob, Run
 from grader.web import drafts as saving
@@ -32,8 +33,11 @@ from grader.web.context import (
 )
 from grader.web.forms import form_page, id_argument, id_field
 from grader.web.security import without_csrf_token
-from grader.web.student import results
+from grader.web.student import console, editor, results
 from grader.web.student.blueprint import address_in, enter, pages
+
+# The result of the examples waits this long for the console, which the script otherwise asks for by itself.
+_CONSOLE_WAIT_SECONDS = 0.3
 
 
 def _chosen_job(place: Workspace) -> AwaitedJob | None:
@@ -47,9 +51,7 @@ def _chosen_job(place: Workspace) -> AwaitedJob | None:
 
 def _page(place: Workspace) -> str:
     kept_drafts = drafts.of_workspace(db(), place)
-    opening_text = drafts.opening_text(place, kept_drafts)
-    fingerprint = drafts.fingerprint(opening_text)
-    code = field("code") if "code" in request.form else opening_text
+    editor_fields = editor.fields(drafts.opening_text(place, kept_drafts), kept_drafts)
     release_connection()  # The first to open an exercise that was not prepared waits for its reference to run.
     try:
         blocks, fault = site().engine.statement(place.exercise, submissions.variant(user()), language()), None
@@ -62,11 +64,9 @@ def _page(place: Workspace) -> str:
         blocks=blocks,
         fault=fault,
         is_other_work=_wanted_assignment() not in (None, workspace.FREE_PRACTICE, place.assignment_id),
-        code=code,
-        seen=fingerprint if code == opening_text else field("seen"),
         draft_pass=saving.pass_for_program(place),
-        earlier_drafts=versions.earlier(kept_drafts, fingerprint),
-        aside=kept_drafts[0] if kept_drafts and kept_drafts[0].is_aside else None,
+        console=console.view_of(console.of_page(Desk.of_workspace(place))),
+        **editor_fields,
         **results.workspace_fields(place),
         **(results.job_fields(job, place.situation) if job else {}),
     )
@@ -85,11 +85,6 @@ def _sending(slug: str) -> Sending:
     return Sending(slug, _wanted_assignment(), field("code"), edit, arrived_at(), request_key)
 
 
-def _tell_of_rival(saved: versions.Saved) -> None:
-    if saved.rival:
-        tell(say("This draft was also changed in another tab or on another computer. Both texts are kept."), "warn")
-
-
 def _answer(receipt: Receipt) -> ResponseReturnValue:
     """Tell the queue of a job that was just stored, and answer with its verdict or its place."""
     job = receipt.job
@@ -97,17 +92,36 @@ def _answer(receipt: Receipt) -> ResponseReturnValue:
     if wants_json():
         return results.wait_and_answer(job) | {"draft": saving.as_json(receipt.saved)}
     wait_for_verdict(job, results.FORM_WAIT_SECONDS)
-    _tell_of_rival(receipt.saved)
+    editor.tell_of_rival(receipt.saved)
     return redirect(results.address_of(job) + "#result")
 
 
-def _uploaded() -> str:
-    if not request.files.get("file"):
-        raise RefusedError(say("Choose a file first."))
-    try:
-        return source.uploaded(request.files["file"].stream)
-    except GraderError as error:
-        raise RefusedError(error.text) from error
+def _run(slug: str) -> ResponseReturnValue:
+    """Try the examples, and start the console afresh."""
+    receipt = submissions.run(db(), site().catalogue, user(), _sending(slug), replayed=None)
+    job, place = receipt.job, receipt.place
+    site().queue.wake()
+    started = console.run(Desk.of_workspace(place), is_needed=has_something_to_run(place.exercise, field("code")))
+    if wants_json():
+        answer = results.wait_and_answer(job) | {"draft": saving.as_json(receipt.saved)}
+        return answer | {"console": console.as_json(console.wait(started, _CONSOLE_WAIT_SECONDS))}
+    wait_for_verdict(job, results.FORM_WAIT_SECONDS)
+    started = console.wait(started, results.FORM_WAIT_SECONDS)
+    editor.tell_of_rival(receipt.saved)
+    if started:
+        return redirect(results.address_of(job, started.id) + "#line")
+    return redirect(results.address_of(job) + "#result")
+
+
+def _use_console(slug: str, action: str) -> ResponseReturnValue:
+    place = workspace.enter(db(), site().catalogue, user(), slug, _wanted_assignment())
+    saved = drafts.save_in(db(), place, field("code"), saving.sent_edit(takes_over=True))
+    desk = Desk.of_workspace(place)
+    if wants_json():
+        return console.answer_script(desk, action) | {"draft": saving.as_json(saved)}
+    editor.tell_of_rival(saved)
+    used = console.wait(console.send(desk, action), results.FORM_WAIT_SECONDS)
+    return redirect(address_in(place, console=used and used.id, _anchor="line"))
 
 
 def _replacement(place: Workspace, action: str, row_id: int | None) -> str:
@@ -115,17 +129,12 @@ def _replacement(place: Workspace, action: str, row_id: int | None) -> str:
     if action == "reset":
         return place.exercise.starter
     if action == "upload":
-        return _uploaded()
+        return editor.uploaded(place.exercise.suffix)
     if action == "restore":
-        texts = (submission.code for submission in place.history if submission.id == row_id)
-    elif action == "earlier":
-        texts = (draft.code for draft in drafts.of_workspace(db(), place) if draft.id == row_id)
-    else:
+        return editor.text_with_id(place.history, row_id)
+    if action != "earlier":
         abort(400)
-    text = next(texts, None)
-    if text is None:
-        raise RefusedError(say("This version is no longer kept. Choose another from the list."))
-    return text
+    return editor.text_with_id(drafts.of_workspace(db(), place), row_id)
 
 
 def _replace(slug: str, action: str, row_id: int | None) -> ResponseReturnValue:
@@ -150,14 +159,17 @@ def _act(slug: str) -> ResponseReturnValue:
     number = form_values.row_id(argument)
     if action == "submit":
         return _answer(submissions.submit(db(), site().catalogue, user(), _sending(slug), site().queue_limit))
+    if action == "run" and number is None:
+        return _run(slug)
+    if action in console.ACTIONS:
+        return _use_console(slug, action)
     if action == "run":
         return _answer(submissions.run(db(), site().catalogue, user(), _sending(slug), replayed=number))
     if action == "terms":
         place = workspace.enter(db(), site().catalogue, user(), slug, _wanted_assignment())
         return results.terms_answer(results.workspace_fields(place))
     if action == "download":
-        name = slug + enter(slug, None).exercise.suffix
-        return send_file(io.BytesIO(field("code").encode()), "text/plain", as_attachment=True, download_name=name)
+        return editor.download(slug + enter(slug, None).exercise.suffix)
     return _replace(slug, action, number)
 
 
@@ -203,7 +215,9 @@ def data_file(slug: str, filename: str) -> ResponseReturnValue:
     if filename not in data_files:
         raise NotFoundError
     name = filename.rpartition("/")[2]
-    return send_file(io.BytesIO(data_files[filename]), "text/plain", as_attachment=True, download_name=name)
+    return send_file(
+        io.BytesIO(data_files[filename]), "application/octet-stream", as_attachment=True, download_name=name
+    )
 
 
 @pages.get("/exercises/<slug>/solution")

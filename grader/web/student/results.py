@@ -23,11 +23,16 @@ FORM_WAIT_SECONDS = 6.0
 PAUSE_SECONDS = 0.1
 
 
-def address_of(job: AwaitedJob) -> str:
-    """Return the address of the exercise's page with a job's result on it."""
+def address_of(job: AwaitedJob, console_id: int | None = None) -> str:
+    """Return the address of the exercise's page with a job's result on it, and perhaps a console."""
     run_id, submission_id = (job.id, None) if isinstance(job, Run) else (None, job.id)
     return url_for(
-        "student.exercise", slug=job.slug, assignment=job.assignment_id, run=run_id, submission=submission_id
+        "student.exercise",
+        slug=job.slug,
+        assignment=job.assignment_id,
+        run=run_id,
+        submission=submission_id,
+        console=console_id,
     )
 
 
