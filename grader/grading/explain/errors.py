@@ -10,6 +10,7 @@ from grader.grading.explain import (
     nones,
     outside,
     recursion,
+    turtle_errors,
     type_errors,
     typed_input,
 )
@@ -47,7 +48,7 @@ def _known_error(error: Error, inquiry: Inquiry) -> Explanation | None:
     if error.operation == "Raise":
         text = say("This line raises `%(kind)s`, and no exception is expected here.", kind=error.kind)
         return Explanation("raised", text)
-    if explanation := library_errors.explain(error):
+    if explanation := library_errors.explain(error) or turtle_errors.explain(error):
         return explanation
     if error.is_indirect:
         return _inside_a_call(error)
