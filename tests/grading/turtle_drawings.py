@@ -23,6 +23,8 @@ DISC = "filled('red', circle, 80)"
 TARGET = "dot(90, 'red'); dot(60, 'white'); dot(30, 'red')"
 HOUSE = "filled('tan', square); jump(30, 30); square(20)"
 STAR = "begin_fill()\nfor _ in range(5): fd(100); rt(144)\nend_fill()"
+ROSE = "for k in range(36): fillcolor(k % 2, 0, 1); begin_fill(); circle(60); end_fill(); lt(10)"
+FAN = "for k in range(72): fillcolor(k % 2, 0, 1); begin_fill(); square(150); end_fill(); lt(5)"
 WIDE = "width(5); square()"
 NIGHT = "bgcolor('navy'); color('white'); square()"
 TEXT = "write('Ada')"
@@ -75,6 +77,8 @@ SAME = [
     (HOUSE, "filled('tan', square); jump(50, 50); lt(180); square(20)"),
     (STAR, "begin_fill(); rt(36)\nfor _ in range(5): fd(100); lt(144)\nend_fill()"),
     ("up()\n" + STAR, STAR),
+    (ROSE, ROSE.replace("circle(60)", "circle(60, 180); circle(60, 180)")),
+    (FAN, FAN.replace("square(150)", "lt(90); square(150, -90); rt(90)")),
     (WIDE, "width(5); lt(90); square(100, -90)"),
     (NIGHT, "square(); Screen().bgcolor('#000080'); color('white'); square()"),
     (TEXT, "write('Ada ', font=('Courier', 20, 'bold'))"),

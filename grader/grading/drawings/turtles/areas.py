@@ -1,5 +1,6 @@
 """Finds what colour the fills and the dots give to each place, row by row, and where two pages differ in that."""
 
+import bisect
 import math
 from collections import defaultdict
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from werkzeug.utils import cached_property
 
 from grader.grading.drawings.turtles.effort import Effort
+from grader.grading.drawings.turtles.marks import order_of
 from grader.grading.drawings.turtles.ribbon import Ribbon
 from grader.grading.drawings.turtles.shapes import Area, Box, Dot, Fill, Stroke
 
@@ -95,25 +97,50 @@ class Ground:
     def _row_near(self, y: float) -> Ribbon[Area]:
         return self.row(round(y * 2) / 2)
 
-    def _areas_around(self, x: float, y: float, reach: float) -> Iterator[Area | None]:
-        for across, up in ((0, 0), (reach, 0), (-reach, 0), (0, reach), (0, -reach)):
-            self._effort.spend(1)
-            yield self._row_near(y + up).at(x + across)
+    def _areas_around(self, x: float, y: float, reach: float) -> list[Area | None]:
+        """Return what shows on five rows, in the square that reaches so far from a place."""
+        rows = [self._row_near(y + reach * share) for share in (-1, -0.5, 0, 0.5, 1)]
+        areas = [area for row in rows for area in row.paints_between(x - reach, x + reach)]
+        self._effort.spend(5 + len(areas) // 4)
+        return areas
 
     def colours_around(self, x: float, y: float, reach: float) -> set[str]:
-        """Return the colours of three rows, in the square that reaches so far from a place."""
         if not self.areas:
             return {self.background}
-        rows = [self._row_near(y + rise) for rise in (-reach, 0, reach)]
-        areas = [area for row in rows for _, _, area in row.between(x - reach, x + reach)]
-        self._effort.spend(3 + len(areas))
-        return {area.colour if area else self.background for area in areas}
+        return {area.colour if area else self.background for area in self._areas_around(x, y, reach)}
 
-    def hides(self, order: int, x: float, y: float, depth: float) -> bool:
-        """Say whether a mark of that order is under later areas at this place, and for `depth` pixels round it."""
+    def layer_of(self, order: int) -> int:
+        """Count the areas that were drawn before a mark of that order."""
+        return bisect.bisect(self.areas, order, key=order_of)
+
+    def _covers(self, order: int, x: float, y: float) -> bool:
+        self._effort.spend(1)
+        area = self._row_near(y).at(x)
+        return area is not None and area.order > order
+
+    def leaves_in_sight(self, order: int, x: float, y: float) -> bool:
+        """Say whether a mark of that order plainly shows at a place: later areas leave it free on one side at least."""
         if not self.areas or self.areas[-1].order < order:
+            return True
+        return any(
+            not self._covers(order, x + across, y + up) and not self._covers(order, x + 2 * across, y + 2 * up)
+            for across, up in ((0.75, 0), (-0.75, 0), (0, 0.75), (0, -0.75))
+        )
+
+    def buries(self, order: int, x: float, y: float, depth: float = 2) -> bool:
+        """Say whether a mark of that order plainly does not show at a place: later areas cover all round it.
+
+        This is not the opposite of `leaves_in_sight`. Two pages must not disagree over the very edge of an area.
+        """
+        if not self.areas or not self._covers(order, x, y):
             return False
         return all(area and area.order > order for area in self._areas_around(x, y, depth))
+
+    def is_stacked_like(self, other: "Ground") -> bool:
+        """Say whether two grounds have, one for one, areas of the same colour and the same box."""
+        if [area.colour for area in self.areas] != [area.colour for area in other.areas]:
+            return False
+        return all(math.dist(box, other_box) < 1 for box, other_box in zip(self.boxes, other.boxes, strict=True))
 
     def may_hide(self, stroke: Stroke) -> bool:
         """Say whether a stroke enters the box of a later area by more than a pixel."""

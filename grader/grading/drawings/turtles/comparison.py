@@ -92,7 +92,7 @@ class Comparison:
 def _legible(page: Page, ground: Ground) -> Iterator[Label]:
     """Yield the texts whose place is neither under a later area nor of their own colour."""
     for label in page.labels:
-        is_hidden = ground.hides(label.order, label.x, label.y, depth=label.size)
+        is_hidden = ground.buries(label.order, label.x, label.y, depth=label.size)
         if not is_hidden and ground.colours_around(label.x, label.y, label.size) != {label.colour}:
             yield label
 

@@ -25,6 +25,9 @@ class Ribbon(Generic[Paint]):
     def at(self, place: float) -> Paint | None:
         return self._paints[bisect_right(self._bounds, place)]
 
+    def paints_between(self, start: float, end: float) -> list[Paint | None]:
+        return self._paints[bisect_right(self._bounds, start) : bisect_left(self._bounds, end) + 1]
+
     def between(self, start: float, end: float) -> Iterator[tuple[float, float, Paint | None]]:
         """Yield the stretches from `start` to `end`, each with its paint."""
         first, last = bisect_right(self._bounds, start), bisect_left(self._bounds, end)

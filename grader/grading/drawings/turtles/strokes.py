@@ -13,7 +13,7 @@ from werkzeug.utils import cached_property
 from grader.grading.drawings.turtles.areas import Ground
 from grader.grading.drawings.turtles.effort import Effort
 from grader.grading.drawings.turtles.ribbon import Ribbon
-from grader.grading.drawings.turtles.shapes import Stroke
+from grader.grading.drawings.turtles.shapes import Line, Stroke
 
 # Strokes this many pixels apart are at one place. It lets `forward(141)` be a diagonal, and not `forward(99)` a side.
 TOLERANCE = 0.45
@@ -40,6 +40,7 @@ class Tracing:
         self._effort = effort
         self._last_found: Stroke | None = None
         self._searches = 0
+        self._is_stacked_alike = False
         by_track: dict[Hashable, list[_Stretch]] = defaultdict(list)
         for stroke in strokes:
             track, stretches = stroke.track()
@@ -72,6 +73,7 @@ class Tracing:
 
     def lacking_from(self, other: "Tracing") -> Iterator[Stroke]:
         """Yield the pieces that show here and not on the other page, in the order in which they were drawn."""
+        self._is_stacked_alike = self.ground.is_stacked_like(other.ground)
         unmatched = sorted(self._unmatched(other), key=lambda stretch: stretch[2].order)
         for start, end, stroke in unmatched:
             if piece := self._unseen_part(stroke.stretch(start, end), other):
@@ -80,17 +82,38 @@ class Tracing:
     def _unmatched(self, other: "Tracing") -> Iterator[_Stretch]:
         """Yield the stretches that the other page does not plainly have, on the same track and with the same pen."""
         for track, stretches in self._tracks.items():
-            covers: dict[tuple[str, float], Ribbon[bool]] = defaultdict(Ribbon)
+            covers: dict[tuple[str, float], Ribbon[Stroke]] = defaultdict(Ribbon)
             for start, end, stroke in other._tracks.get(track, ()):
-                if not other.ground.may_hide(stroke):
-                    covers[stroke.colour, stroke.width].paint(start - _SLIVER, end + _SLIVER, True)
+                covers[stroke.colour, stroke.width].paint(start - _SLIVER, end + _SLIVER, stroke)
             for start, end, stroke in stretches:
-                for gap_start, gap_end, is_covered in covers[stroke.colour, stroke.width].between(start, end):
-                    if not is_covered and gap_end > gap_start:
+                for gap_start, gap_end, cover in covers[stroke.colour, stroke.width].between(start, end):
+                    if gap_end > gap_start and not (cover and self._shows_no_more(stroke, cover, other)):
                         yield max(start, gap_start - _SLIVER), min(end, gap_end + _SLIVER), stroke
+
+    def _shows_no_more(self, stroke: Stroke, counterpart: Stroke, other: "Tracing") -> bool:
+        """Say whether a stroke's counterpart on the other page is plainly hidden only where the stroke is."""
+        if not other.ground.areas:
+            return True
+        if self._is_stacked_alike and other.ground.layer_of(counterpart.order) >= self.ground.layer_of(stroke.order):
+            return True
+        return not other.ground.may_hide(counterpart)
+
+    def _runs_along_one_line(self, piece: Stroke, other: "Tracing") -> bool:
+        """Say whether one line of the other page passes by both ends of a straight piece, and so by all of it."""
+        if not isinstance(piece, Line) or piece.length < _CELL:
+            return False
+        ends = piece.point(1), piece.point(0)
+        for line in other._strokes_near(*ends[1]):
+            self._effort.spend(1)
+            has_same_pen = isinstance(line, Line) and (line.colour, line.width) == (piece.colour, piece.width)
+            if has_same_pen and all(line.distance(*end) <= TOLERANCE for end in ends):
+                return self._shows_no_more(piece, line, other)
+        return False
 
     def _unseen_part(self, piece: Stroke, other: "Tracing") -> Stroke | None:
         """Return the part of a piece that the other page lacks, if any. It is all of it, if that is most of it."""
+        if self._runs_along_one_line(piece, other):
+            return None
         steps = min(max(math.ceil(piece.length), 2), _MAX_STEPS)
         first = self._first_unseen(piece, other, steps, range(steps + 1))
         if first is None:
@@ -104,17 +127,15 @@ class Tracing:
         for number in numbers:
             self._effort.spend(3)
             x, y = piece.point(number / steps)
-            if not other._looks_like(piece, x, y) and self._shows(piece, x, y):
+            is_in_sight = self.ground.leaves_in_sight(piece.order, x, y)
+            if is_in_sight and not other._looks_like(piece, x, y) and not self._blends_in(piece, x, y):
                 return number
         return None
-
-    def _shows(self, stroke: Stroke, x: float, y: float) -> bool:
-        return not self.ground.hides(stroke.order, x, y, depth=1) and not self._blends_in(stroke, x, y)
 
     def _blends_in(self, stroke: Stroke, x: float, y: float) -> bool:
         """Say whether a stroke has the colour of the ground. A thin one may lie along the edge of that colour."""
         if stroke.width <= 2:
-            return any(stroke.colour in self.ground.colours_around(x, y, reach) for reach in (0.5, 1, 1.5))
+            return stroke.colour in self.ground.colours_around(x, y, 1)
         return {stroke.colour} == self.ground.colours_around(x, y, stroke.width / 2)
 
     def _looks_like(self, stroke: Stroke, x: float, y: float) -> bool:
@@ -134,8 +155,7 @@ class Tracing:
         if own.colour != stroke.colour or own.width != stroke.width:
             return False
         tolerance = TOLERANCE if type(own) is type(stroke) else _TOLERANCE_OF_A_POLYGON
-        # It must lie deeper here than `_shows` asks, so that two pages never disagree on the very edge of an area.
-        return own.distance(x, y) <= tolerance and not self.ground.hides(own.order, x, y, depth=2)
+        return own.distance(x, y) <= tolerance and not self.ground.buries(own.order, x, y)
 
     def _strokes_near(self, x: float, y: float) -> Iterator[Stroke]:
         self._searches += 1
