@@ -18,7 +18,7 @@ _NOT_LOADED = [
     "*.tests", "*.conftest", "*.__main__", "*._pyinstaller", "*._examples",
     "numpy.core", "numpy.ctypeslib", "numpy.distutils", "numpy.f2py", "numpy.matlib", "numpy.*typing",
     "PIL.ImageGrab", "PIL.ImageQt", "PIL.ImageTk", "PIL.ImageWin", "PIL._*tk*", "PIL.report",
-    "matplotlib.backends.*", "matplotlib.sphinxext", "matplotlib.testing",
+    "contourpy.util", "matplotlib.backends.*", "matplotlib.sphinxext", "matplotlib.testing",
     "pandas.util._test_decorators", "pandas.*numba*",
     "pandas.io.clipboard", "pandas.io.formats.style*",
 ]  # fmt: skip
@@ -37,7 +37,7 @@ def prepare(packages: Set[str]) -> None:
         if "matplotlib" in packages:
             from grader.sandbox.guest.science import plots, spare_axes, tables
 
-            _load_whole("matplotlib", *_BACKENDS, "mpl_toolkits.mplot3d", "pylab", "pandas")
+            _load_whole("matplotlib", *_BACKENDS, "contourpy", "mpl_toolkits.mplot3d", "pylab", "pandas")
             plots.prepare()
             tables.prepare()
             offered += ["matplotlib", "mpl_toolkits", "pylab", "pandas"]
