@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from grader.grading.report import CaseResult, Detail, Report
+from grader.grading.report import CaseResult, Detail, Report, Table
 
 
 def of_report(report: Report, language: str) -> dict[str, Any]:
@@ -32,8 +32,18 @@ def _of_case(report: Report, case: CaseResult, language: str) -> dict[str, Any]:
         "got": detail.got,
         "printed": detail.printed,
         "error": detail.python,
+        "tables": [_of_table(table, language) for table in detail.tables],
     }
     if detail.explanation:
         optional["message"] = detail.explanation.text[language]
         optional["line"] = detail.explanation.line
     return fields | {name: value for name, value in optional.items() if value}
+
+
+def _of_table(table: Table, language: str) -> dict[str, Any]:
+    return {
+        "title": table.title[language],
+        "columns": table.columns,
+        "rows": [{"cells": row.cells, "mark": row.mark} for row in table.rows],
+        "rows_left_out": table.rows_left_out,
+    }

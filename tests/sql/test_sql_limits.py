@@ -33,7 +33,7 @@ HUGE_JOIN = "FROM " + ", ".join(f"livre l{number}" for number in range(20))
             marks=pytest.mark.not_quick,
         ),
         ("VACUUM INTO 'copie.db'", "forbidden", "not available"),
-        ("SELECT load_extension('x')", "forbidden", "`load_extension` is not available"),
+        ("CREATE VIRTUAL TABLE t USING fts5(a)", "forbidden", "`VIRTUAL TABLE` is not available"),
     ],
     ids=lambda value: value[:20],
 )

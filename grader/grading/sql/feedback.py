@@ -8,7 +8,7 @@ from grader.grading.explain.wording import then
 from grader.grading.graded import GradedProgram
 from grader.grading.report import CaseResult, Detail, Explanation, Report, Verdict
 from grader.grading.sql import errors, hints, tables
-from grader.grading.sql.key import SqlEntry, SqlKey
+from grader.grading.sql.key import SqlEntry
 from grader.grading.sql.script import Script
 from grader.grading.sql.verdicts import SqlCase
 from grader.i18n import say
@@ -20,7 +20,6 @@ _RULES_WITH_HINT = {"sql_rows", "sql_no_row", "sql_table_rows", "sql_unwanted_ch
 
 def report(key: AnswerKey, source: str, graded: GradedProgram) -> Report:
     """Return the whole report. Only the shown cases and the leading one have tables, which keeps it small."""
-    assert isinstance(key, SqlKey)
     cases = [case for case in graded.cases if isinstance(case, SqlCase)]
     if fault := _fault_of_whole_answer(source, graded, cases):
         verdicts = [graded.verdict, *[Verdict.SKIPPED] * (len(cases) - 1)]
@@ -34,7 +33,7 @@ def report(key: AnswerKey, source: str, graded: GradedProgram) -> Report:
     lead = next(iter(failing), None)
     shown_lead = next((index for index in failing if cases[index].entry.case.shown), None)
     script = Script(source)
-    results = tuple(_case_result(key, script, case, is_lead=index == lead) for index, case in enumerate(cases))
+    results = tuple(_case_result(script, case, is_lead=index == lead) for index, case in enumerate(cases))
     return Report(
         graded.verdict,
         graded.score(key),
@@ -71,19 +70,19 @@ def setup_of(entry: SqlEntry) -> str:
     return setup if len(setup) <= MAX_SETUP else setup[:MAX_SETUP] + "…"
 
 
-def _case_result(key: SqlKey, script: Script, case: SqlCase, *, is_lead: bool) -> CaseResult:
+def _case_result(script: Script, case: SqlCase, *, is_lead: bool) -> CaseResult:
     entry = case.entry
     assert isinstance(entry, SqlEntry)
     detail = None
     if case.verdict is Verdict.PASSED:
         if entry.case.shown and case.reply:
-            detail = Detail(tables=tables.of_reply(case.reply, say("Your result"), key.names_before(entry)))
+            detail = Detail(tables=tables.of_reply(case.reply, say("Your result"), entry.names_before))
     elif case.verdict is not Verdict.SKIPPED:
-        detail = _failure(key, entry, script, case, is_in_full=is_lead or entry.case.shown)
+        detail = _failure(entry, script, case, is_in_full=is_lead or entry.case.shown)
     return CaseResult(entry.case.section, entry.case.shown, case.verdict, setup_of(entry), detail)
 
 
-def _failure(key: SqlKey, entry: SqlEntry, script: Script, case: SqlCase, *, is_in_full: bool) -> Detail:
+def _failure(entry: SqlEntry, script: Script, case: SqlCase, *, is_in_full: bool) -> Detail:
     reply = case.reply
     if reply is None:
         return Detail(errors.of_end(case.outcome.end, script.source))
@@ -96,7 +95,7 @@ def _failure(key: SqlKey, entry: SqlEntry, script: Script, case: SqlCase, *, is_
     if not is_in_full:
         return Detail(explanation)
     may_have_hint = explanation.rule in _RULES_WITH_HINT
-    if may_have_hint and (hint := hints.find(script, reply, entry.expectation.reply, key.names_before(entry))):
+    if may_have_hint and (hint := hints.find(script, reply, entry.expectation.reply, entry.names_before)):
         explanation = replace(hint, text=then(explanation.text, hint.text))
     return Detail(explanation, tables=case.mismatch.tables)
 

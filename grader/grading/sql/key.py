@@ -32,6 +32,20 @@ class SqlEntry(KeyEntry):
     expectation: Expectation = Expectation("")
     # What may stand at each place of the result. There are none if its order does not count.
     ties: tuple[Tie, ...] = ()
+    # The tables with which the case starts, by their names in lower case.
+    tables_before: dict[str, Definition] = field(default_factory=dict)
+
+    @property
+    def names_before(self) -> dict[str, tuple[str, ...]]:
+        return {table.name: table.column_names for table in self.tables_before.values()}
+
+    @cached_property
+    def expected(self) -> object:
+        """The reference's rows, for its author's preview. Without a result, those that each table loses and gains."""
+        reply = self.expectation.reply
+        if reply.result:
+            return list(reply.result.rows)
+        return {change.name: {"-": list(change.removed), "+": list(change.added)} for change in reply.changes}
 
     @cached_property
     def input_size(self) -> int:
@@ -46,16 +60,6 @@ class SqlKey(AnswerKey):
     @property
     def sql_entries(self) -> list[SqlEntry]:
         return [entry for entry in self.entries if isinstance(entry, SqlEntry)]
-
-    def tables_before(self, entry: SqlEntry) -> dict[str, Definition]:
-        """Return the tables with which a case starts, by their names in lower case."""
-        definitions = entry.expectation.definitions
-        if definitions is None:
-            definitions = tuple(table.definition for table in self.database.tables)
-        return {definition.name.lower(): definition for definition in definitions}
-
-    def names_before(self, entry: SqlEntry) -> dict[str, tuple[str, ...]]:
-        return {table.name: table.column_names for table in self.tables_before(entry).values()}
 
     def program(self, source: str, stopped_lines: tuple[int, ...] = ()) -> Program:
         program = programs.of_answer(self.database.packed_image, source, self.step_budget)
@@ -84,7 +88,7 @@ def build(sandbox: Sandbox, exercise: Exercise, variant: int) -> SqlKey:
     facts = runner.run(sandbox, programs.of_reference(database, solution), limits, calls, stops_at_first_limit=True)
     described, *outcomes = facts.cases
     description = _description(described if facts.top_level.end is End.RETURNED else facts.top_level, database)
-    entries = tuple(_entry(case, outcome, solution) for case, outcome in zip(cases, outcomes, strict=True))
+    entries = tuple(_entry(case, outcome, solution, description) for case, outcome in zip(cases, outcomes, strict=True))
     if not any(entry.expectation.reply.result or entry.expectation.reply.changes for entry in entries):
         advice = say("It gives no result and changes no table on any case, so there is nothing to compare.")
         raise Place(SOLUTION_FILE, 1).error(advice)
@@ -172,13 +176,21 @@ def _expectation(case: Case, outcome: Outcome, solution: str) -> Expectation:
     return expectation
 
 
-def _entry(case: Case, outcome: Outcome, solution: str) -> SqlEntry:
+def _entry(case: Case, outcome: Outcome, solution: str, database: Description) -> SqlEntry:
     expectation = _expectation(case, outcome, solution)
+    definitions = expectation.definitions
+    if definitions is None:
+        definitions = tuple(table.definition for table in database.tables)
+    tables_before = {definition.name.lower(): definition for definition in definitions}
+    expectation = replace(expectation, reply=expectation.reply.with_definitions(tables_before))
     # Whatever code made the setup, a student's child gets only its text.
     given = values.encode({"setup": expectation.setup}, _MAX_REPLY_OF_REFERENCE)
     call = Call("run_query(setup)", given, reference_seconds=outcome.cpu)
     reference = Outcome(End.RETURNED, cpu=outcome.cpu)
-    return SqlEntry(case, call, reference, expectation=expectation, ties=_ties(case, expectation))
+    case = replace(case, label=expectation.setup.strip() or case.code)
+    return SqlEntry(
+        case, call, reference, expectation=expectation, ties=_ties(case, expectation), tables_before=tables_before
+    )
 
 
 def _ties(case: Case, expectation: Expectation) -> tuple[Tie, ...]:

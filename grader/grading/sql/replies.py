@@ -1,6 +1,7 @@
 """What `sandbox/guest/sql/session.py` sends back. A student's child may forge any of it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field, TypeAdapter
@@ -75,15 +76,18 @@ class Change:
     """What statements did to one table. A row that is updated is removed, then added."""
 
     name: str
-    # It is None for a table that was dropped.
+    # A child sends it only if it is new. After `Reply.with_definitions`, it is None only for a dropped table.
     definition: Definition | None = None
+    is_dropped: bool = False
     added: _Rows = ()
     removed: _Rows = ()
     is_too_large: bool = False
 
-    def __post_init__(self) -> None:
-        if not set(map(len, self.added)) <= {len(self.definition.columns) if self.definition else -1}:
+    def with_definition(self, before: Mapping[str, Definition]) -> "Change":
+        definition = None if self.is_dropped else self.definition or before.get(self.name.lower())
+        if not set(map(len, self.added)) <= {len(definition.columns) if definition else -1}:
             raise ValueError("a row does not have a cell for each column")
+        return Change(self.name, definition, self.is_dropped, self.added, self.removed, self.is_too_large)
 
 
 @dataclass(frozen=True)
@@ -109,6 +113,12 @@ class Reply:
     result: Rows | None = None
     query_count: _Count = 0
     changes: tuple[Change, ...] = ()
+
+    def with_definitions(self, before: Mapping[str, Definition]) -> "Reply":
+        """Complete the changes from the tables at the start, by their names in lower case. Raises ValueError."""
+        if not self.changes:
+            return self
+        return replace(self, changes=tuple(change.with_definition(before) for change in self.changes))
 
 
 @dataclass(frozen=True)

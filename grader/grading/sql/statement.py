@@ -29,10 +29,10 @@ def _column(definition: Definition, column: Column) -> SchemaColumn:
 
 def examples(key: AnswerKey, language: str) -> list[Block]:
     assert isinstance(key, SqlKey)
-    return [_example(key, entry, language) for entry in key.sql_entries if entry.case.shown]
+    return [_example(entry, language) for entry in key.sql_entries if entry.case.shown]
 
 
-def _example(key: SqlKey, entry: SqlEntry, language: str) -> Block:
+def _example(entry: SqlEntry, language: str) -> Block:
     reply = entry.expectation.reply
     lines = [say("On the database as it is given:")[language]]
     if setup := feedback.setup_of(entry):
@@ -43,6 +43,6 @@ def _example(key: SqlKey, entry: SqlEntry, language: str) -> Block:
     if entry.ties and not entry.case.any_order:
         has_ties = any(len(set(tie.rows)) > 1 for tie in entry.ties)
         title = say("Expected rows, in this order but for ties") if has_ties else say("Expected rows, in this order")
-    definitions = changes.outlines_of_new_tables(reply, key.tables_before(entry))
-    shown = definitions + tables.of_reply(reply, title, key.names_before(entry))
+    definitions = changes.outlines_of_new_tables(reply, entry.tables_before)
+    shown = definitions + tables.of_reply(reply, title, entry.names_before)
     return Block(markup.render("\n".join(lines), {}), tables=shown)

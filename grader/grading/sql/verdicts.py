@@ -37,7 +37,7 @@ def grade_cases(key: AnswerKey, source: str, entries: Sequence[KeyEntry]) -> Gra
     endless_cases = 0
     for entry, outcome in zip(entries, facts.cases, strict=True):
         assert isinstance(entry, SqlEntry)
-        case = _decide(key, entry, outcome if endless_cases < MAX_ENDLESS_CASES else Outcome(End.SKIPPED))
+        case = _decide(entry, outcome if endless_cases < MAX_ENDLESS_CASES else Outcome(End.SKIPPED))
         endless_cases += case.verdict is Verdict.TIMEOUT
         cases.append(case)
     return GradedProgram(Outcome(End.RETURNED), loaded=True, cases=tuple(cases))
@@ -57,27 +57,26 @@ def _never_run(entries: Sequence[KeyEntry], outcome: Outcome) -> GradedProgram:
     return GradedProgram(outcome, loaded=False, cases=cases)
 
 
-def _decide(key: SqlKey, entry: SqlEntry, outcome: Outcome) -> SqlCase:
+def _decide(entry: SqlEntry, outcome: Outcome) -> SqlCase:
     if outcome.end is not End.RETURNED:
         return SqlCase(entry, _bare(outcome), VERDICT_OF_END[_bare(outcome).end])
     try:
-        reply = replies.read(replies.REPLY, outcome)
+        reply = replies.read(replies.REPLY, outcome).with_definitions(entry.tables_before)
     except ValueError:
         return SqlCase(entry, Outcome(End.CRASHED), Verdict.ERROR)
     if reply.failure:
         summary = Outcome(End.RETURNED, f"{reply.failure.kind} {reply.failure.message.lower()}")
         return SqlCase(entry, summary, errors.verdict(reply.failure), reply=reply)
-    if mismatch := _mismatch(key, entry, reply):
+    if mismatch := _mismatch(entry, reply):
         summary = Outcome(End.RETURNED, _summary(reply, mismatch))
         return SqlCase(entry, summary, Verdict.WRONG, reply=reply, mismatch=mismatch)
     return SqlCase(entry, Outcome(End.RETURNED), Verdict.PASSED, reply=reply)
 
 
-def _mismatch(key: SqlKey, entry: SqlEntry, reply: Reply) -> Mismatch | None:
+def _mismatch(entry: SqlEntry, reply: Reply) -> Mismatch | None:
     """Compare the tables if either side changed one, and the last result if the reference has one."""
     expected, within = entry.expectation.reply, entry.case.within
-    has_changes = bool(reply.changes or expected.changes)
-    if has_changes and (found := changes.mismatch(reply, expected, key.tables_before(entry), within)):
+    if reply.changes != expected.changes and (found := changes.mismatch(reply, expected, entry.tables_before, within)):
         return found
     if expected.result is None or (reply.result and _is_identical(reply.result, expected.result)):
         return None

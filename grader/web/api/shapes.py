@@ -1,7 +1,7 @@
 """What the API takes and gives. Fields may be added; none is renamed or removed."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
@@ -74,6 +74,18 @@ class Outline(BaseModel):
     score: float | None = Field(description="From 0 to 1, before any rule on lateness.")
 
 
+class RowEntry(BaseModel):
+    cells: list[str | None] = Field(description="Each value as text; null for `NULL`.")
+    mark: Literal["", "missing", "extra", "differs"]
+
+
+class TableEntry(BaseModel):
+    title: str
+    columns: list[str]
+    rows: list[RowEntry]
+    rows_left_out: int
+
+
 class CaseEntry(BaseModel):
     section: str
     shown: bool
@@ -85,6 +97,7 @@ class CaseEntry(BaseModel):
     error: str | None = None
     message: str | None = None
     line: int | None = None
+    tables: list[TableEntry] | None = None
 
 
 class Result(Outline):

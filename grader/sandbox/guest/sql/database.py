@@ -16,6 +16,7 @@ _ROWS_AT_ONCE = 100
 _MAX_MESSAGE = 500
 _MAX_PLACES_TRIED = 100
 _SEMICOLON = re.compile(rf"{tokens.COMMENT}|{tokens.TEXT}|{tokens.QUOTED_NAME}|(?P<end>;|\Z)", re.DOTALL)
+_WRITING_WORD = re.compile("insert|update|delete|replace", re.IGNORECASE)
 _SYNTAX_ERROR = re.compile(r'near "(.*)": syntax error', re.DOTALL)
 
 _WRITES = {sqlite3.SQLITE_INSERT, sqlite3.SQLITE_UPDATE, sqlite3.SQLITE_DELETE}
@@ -34,6 +35,8 @@ class Statement(NamedTuple):
 
     text: str
     offset: int
+    # If this is false, it is surely a query that changes nothing.
+    may_write: bool
 
 
 class StatementError(Exception):
@@ -56,8 +59,14 @@ def statements(script: str) -> Iterator[Statement]:
             continue
         first_token = next(tokens.tokens(text), None)
         if first_token and first_token.text != ";":
-            yield Statement(text[first_token.offset :], start + first_token.offset)
+            yield Statement(text[first_token.offset :], start + first_token.offset, _may_write(first_token.key, text))
         start = match.end()
+
+
+def _may_write(first_word: str, text: str) -> bool:
+    if first_word == "WITH":
+        return _WRITING_WORD.search(text) is not None
+    return first_word not in ("SELECT", "VALUES")
 
 
 def to_json(value: object) -> str:
@@ -127,7 +136,6 @@ class Database:
         with self.trusted() as connection:
             connection.commit()
             connection.execute("PRAGMA foreign_keys = ON")
-        self.has_written = False
         self.steps = 0
 
     def run(self, statement: Statement) -> dict[str, Any] | None:

@@ -5,6 +5,7 @@ A child gets one of these three objects from a preamble that `grading/sql/progra
 
 import binascii
 import contextlib
+import functools
 import sqlite3
 import zlib
 from typing import Any
@@ -16,6 +17,21 @@ _MAX_RESULTS_IN_CONSOLE = 5
 _ROWS_IN_CONSOLE = 100
 # Python specialises code in place once it has run a few times.
 _REHEARSALS = 10
+_REHEARSED_DATABASE = """
+    CREATE TABLE t (id INTEGER PRIMARY KEY, a TEXT NOT NULL UNIQUE, b REAL);
+    CREATE TABLE u (id INTEGER PRIMARY KEY, t INTEGER REFERENCES t (id));
+    INSERT INTO t VALUES (1, 'a', NULL), (2, 'b', 2.5);
+"""
+_REHEARSED_ANSWER = """
+    UPDATE t SET b = b * 1.5 WHERE a LIKE 'b%'; -- A comment.
+    DELETE FROM t WHERE id NOT IN (SELECT t FROM u);
+    SELECT DISTINCT a, count(*) AS n, avg(b) FROM t JOIN u ON u.t = t.id WHERE b IS NULL OR b > 0
+    GROUP BY a HAVING n > 0 ORDER BY n DESC LIMIT 5
+"""
+
+
+def _packed(image: bytes) -> str:
+    return binascii.b2a_base64(zlib.compress(image), newline=False).decode()
 
 
 def _loaded(image: bytes, script: str, step_budget: int) -> Database:
@@ -46,21 +62,21 @@ def _failure(error: StatementError, database: Database) -> dict[str, Any]:
     return error.fields
 
 
-def _reply(database: Database, script: list[Statement], step_budget: int) -> tuple[dict[str, Any], list[Statement]]:
+def _reply(database: Database, script: list[Statement]) -> tuple[dict[str, Any], list[Statement]]:
     """Run an answer. Return the fields of a `replies.Reply`, and those of its statements that gave rows."""
     reply: dict[str, Any] = {}
     queries = []
-    image_before = database.image()
     try:
         if not script:
             raise StatementError("empty")
+        snapshot = tables.Snapshot(database) if any(statement.may_write for statement in script) else None
+        database.steps = 0
         for statement in script:
             if rows := database.run(statement):
                 reply["result"] = rows
                 queries.append(statement)
-        if database.has_written:
-            with contextlib.closing(Database(image_before, step_budget)) as before:
-                reply["changes"] = tables.changes(before, database)
+        if snapshot:
+            reply["changes"] = snapshot.changes()
     except StatementError as error:
         return {"failure": _failure(error, database)}, []
     return reply | {"query_count": len(queries)}, queries
@@ -79,10 +95,9 @@ class Answer:
         """Run the statements on a fresh database, after those of `setup`."""
         if self._endless_cases >= limits.MAX_ENDLESS_CASES:
             return to_json({"failure": {"kind": "steps"}})
-        setup_budget = max(self._step_budget, limits.TEACHERS_STEPS)
-        with contextlib.closing(_loaded(self._image, setup, setup_budget)) as database:
+        with contextlib.closing(_loaded(self._image, setup, limits.TEACHERS_STEPS)) as database:
             database.step_budget = self._step_budget
-            reply, _ = _reply(database, self._statements, setup_budget)
+            reply, _ = _reply(database, self._statements)
         if "failure" in reply and reply["failure"]["kind"] == "steps":
             self._endless_cases += 1
         return to_json(reply)
@@ -108,7 +123,7 @@ class Reference:
                 broken_reference = _broken_reference(database)
         except StatementError as error:
             return to_json({"failure": error.fields})
-        packed_image = binascii.b2a_base64(zlib.compress(self._image), newline=False).decode()
+        packed_image = _packed(self._image)
         return to_json({"packed_image": packed_image, "tables": overview, "broken_reference": broken_reference})
 
     def run_query(self, setup: str = "") -> str:
@@ -125,7 +140,7 @@ class Reference:
                 if (catalogue := tables.catalogue(connection)) != self._catalogue:
                     definitions = [tables.definition(connection, name, kind) for name, kind, _ in catalogue.values()]
                     expectation["definitions"] = definitions
-            reply, queries = _reply(database, self._statements, limits.TEACHERS_STEPS)
+            reply, queries = _reply(database, self._statements)
             expectation |= {"reply": reply, "steps": database.steps}
             if queries and _only_reads(database, queries[-1]) and ties.is_ordered(queries[-1].text):
                 shape = len(reply["result"]["columns"]), len(reply["result"]["rows"])
@@ -147,7 +162,9 @@ def _broken_reference(database: Database) -> str:
 
 def _only_reads(database: Database, statement: Statement) -> bool:
     """Say whether a statement is a query that changes nothing, without running it."""
-    if next(tokens.tokens(statement.text)).key not in ("SELECT", "VALUES", "WITH"):
+    if not statement.may_write:
+        return True
+    if next(tokens.tokens(statement.text)).key != "WITH":
         return False
     database.has_written = False
     try:
@@ -195,8 +212,18 @@ class Console:
 
 def warm_up() -> None:
     """Run a small answer a few times, so that each child finds SQLite started and this code specialised."""
-    with contextlib.closing(_loaded(b"", "CREATE TABLE t(a PRIMARY KEY, b)", limits.TEACHERS_STEPS)) as database:
-        packed_image = binascii.b2a_base64(zlib.compress(database.image())).decode()
     for _ in range(_REHEARSALS):
-        answer = Answer(packed_image, "UPDATE t SET b = 2; SELECT a, sum(b) FROM t GROUP BY a", limits.TEACHERS_STEPS)
-        answer.run_query("INSERT INTO t VALUES ('a', 1)")
+        rehearse()
+
+
+def rehearse() -> None:
+    """Use the parts of SQLite that most answers use. The statements mean nothing."""
+    answer = Answer(_rehearsed_image(), _REHEARSED_ANSWER, limits.STEPS_PER_SECOND)
+    for setup in ("", "INSERT INTO t VALUES (7, 'c', 0.5); INSERT INTO u (t) VALUES (7), (1)"):
+        answer.run_query(setup)
+
+
+@functools.cache
+def _rehearsed_image() -> str:
+    with contextlib.closing(_loaded(b"", _REHEARSED_DATABASE, limits.TEACHERS_STEPS)) as database:
+        return _packed(database.image())

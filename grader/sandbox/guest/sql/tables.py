@@ -72,40 +72,61 @@ def overview(connection: Connection) -> list[dict[str, Any]]:
     ]
 
 
-def changes(before: Database, after: Database) -> list[dict[str, Any]]:
-    """Return the fields of a `replies.Change` for each table that differs, and for each view that is defined anew."""
-    found = []
-    with after.translated_errors(), before.trusted() as old, after.trusted() as new:
-        old_entries, new_entries = catalogue(old), catalogue(new)
-        for key, (name, kind, _) in (old_entries | new_entries).items():
-            if key not in new_entries:
-                found.append({"name": name})
-                continue
-            is_redefined = old_entries.get(key) != new_entries[key]
-            if kind == "view" and not is_redefined:
-                continue
-            # A view holds no rows of its own, so all those that it now gives count as added.
-            had_rows = key in old_entries and "view" not in (kind, old_entries[key][1])
-            old_rows = Counter(old.execute(f"SELECT * FROM main.{quoted(name)}") if had_rows else ())
-            rows = _changed_rows(new, name, old_rows)
-            if is_redefined or rows["added"] or rows["removed"] or "is_too_large" in rows:
-                change = {"name": name, "definition": definition(new, name, kind), **rows}
-                found.append(change)
-    if len(to_json(found)) > 2 * limits.MAX_RESULT:
-        raise StatementError("rows")
-    return found
+class Snapshot:
+    """The tables of a database at one time."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        with database.translated_errors(), database.trusted() as connection:
+            self._catalogue = catalogue(connection)
+            self._rows = {
+                key: _all_rows(connection, name).fetchall()
+                for key, (name, kind, _) in self._catalogue.items()
+                if kind == "table"
+            }
+
+    def changes(self) -> list[dict[str, Any]]:
+        """Return the fields of a `replies.Change` for each table that differs now, and each view defined since."""
+        with self._database.translated_errors(), self._database.trusted() as connection:
+            present = catalogue(connection)
+            found: list[dict[str, Any]] = [
+                {"name": entry[0], "is_dropped": True} for key, entry in self._catalogue.items() if key not in present
+            ]
+            found += filter(None, (self._change(connection, entry) for entry in present.values()))
+        if len(to_json(found)) > 2 * limits.MAX_RESULT:
+            raise StatementError("rows")
+        return found
+
+    def _change(self, connection: Connection, entry: tuple[str, str, str]) -> dict[str, Any] | None:
+        name, kind, _ = entry
+        is_redefined = self._catalogue.get(name.lower()) != entry
+        if kind == "view" and not is_redefined:
+            return None
+        # A view holds no rows of its own, so all those that it gives count as added.
+        old_rows = self._rows.get(name.lower(), []) if kind == "table" else []
+        change = _changed_rows(connection, name, old_rows)
+        if is_redefined:
+            change["definition"] = definition(connection, name, kind)
+        return {"name": name, **change} if any(change.values()) else None
 
 
-def _changed_rows(connection: Connection, name: str, old_rows: Counter[Row]) -> dict[str, Any]:
+def _all_rows(connection: Connection, name: str) -> sqlite3.Cursor:
+    return connection.execute(f"SELECT * FROM main.{quoted(name)}")
+
+
+def _changed_rows(connection: Connection, name: str, old_rows: list[Row]) -> dict[str, Any]:
     """Return the rows that a table has gained and lost. It may be a large one, which the answer only uses."""
-    too_large = {"added": [], "removed": [], "is_too_large": True}
-    added = []
-    for row in connection.execute(f"SELECT * FROM main.{quoted(name)}"):
-        if old_rows.get(row):
-            old_rows[row] -= 1
+    rows = _all_rows(connection, name).fetchmany(len(old_rows) + limits.MAX_ROWS + 1)
+    if rows == old_rows:
+        return {}
+    surplus = Counter(rows)
+    removed = []
+    for row in old_rows:
+        if surplus.get(row):
+            surplus[row] -= 1
         else:
-            added.append(row)
-            if len(added) > limits.MAX_ROWS:
-                return too_large
-    rows = {"added": added, "removed": list(old_rows.elements())}
-    return too_large if len(rows["removed"]) > limits.MAX_ROWS or len(to_json(rows)) > limits.MAX_RESULT else rows
+            removed.append(row)
+    change = {"added": list(surplus.elements()), "removed": removed}
+    if max(map(len, change.values())) > limits.MAX_ROWS or len(to_json(change)) > limits.MAX_RESULT:
+        return {"is_too_large": True}
+    return change
