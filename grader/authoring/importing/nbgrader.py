@@ -23,7 +23,7 @@ from grader.authoring.importing.statements import Statement, bound_by
 from grader.exercise.model import ExerciseError, imported_names
 from grader.i18n import say
 from grader.sandbox.guest.modules import SCHOOL
-from grader.sandbox.runtimes import Runtime
+from grader.sandbox.runtimes import packages_imported_by
 
 _SOLUTION, _HIDDEN_TESTS, _MARK_SCHEME = "SOLUTION", "HIDDEN TESTS", "MARK SCHEME"
 # A course may set its own marks, and French ones translate them.
@@ -75,6 +75,8 @@ class _Assignment:
     names_in_answers: set[str]
     # The modules that are beside the notebook.
     neighbours: set[str]
+    # Every word of the cells that give points.
+    words_in_tests: set[str]
     prompt: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     preamble: list[str] = field(default_factory=list)
@@ -139,7 +141,10 @@ class _Assignment:
         self.students_names |= bound_by(step for step in steps if not step.is_import)
 
     def _can_be_imported(self, step: Statement) -> bool:
-        return imported_names(step.code) <= {*SCHOOL, *Runtime.SCIENCE_AND_TESTS.packages, *self.neighbours, "unittest"}
+        """Say whether the preamble may hold an import. Not every server has numpy, so the tests must need it."""
+        if packages_imported_by(step.code):
+            return not step.binds.isdisjoint(self.words_in_tests)
+        return imported_names(step.code) <= {*SCHOOL, *self.neighbours, "pytest", "unittest"}
 
     def _add_given_code(self, cell: Cell, source: str) -> None:
         """A locked cell goes in the preamble if it can run before the student's code. Another goes in the starter."""
@@ -174,7 +179,9 @@ def readings(collection: Collection, notebook: Notebook) -> Iterator[Material]:
     steps = [step for cell in answers for step in statements.of(cell.source, cell.place)]
     neighbours = {path.stem for path in collection.folders[notebook.path.parent] if path.suffix == ".py"}
     names_in_answers = statements.read_by(steps) | bound_by(steps)
-    assignment = _Assignment(base, names_in_answers, neighbours, preamble=[base.texts["preamble.py"]])
+    tests = "\n".join(cell.source for cell in notebook.code_cells if cell.grading.get("grade"))
+    words_in_tests = set(re.findall(r"\w+", tests))
+    assignment = _Assignment(base, names_in_answers, neighbours, words_in_tests, preamble=[base.texts["preamble.py"]])
     for cell in notebook.cells:
         assignment.add(cell)
     if not any(map(str.strip, assignment.solution)):
