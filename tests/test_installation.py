@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from grader.authoring import scaffold
+from grader.exercise import folders
 from tests.remote import Remote
 from tests.support import GRADER, ROOT, bundled, missing, run, serving
 
@@ -58,7 +60,11 @@ def test_an_installed_package_grades_and_serves(tmp_path, package):
     run(sys.executable, "-m", "venv", tmp_path / "venv")
     run(tmp_path / "venv/bin/pip", "install", "-c", ROOT / "constraints.txt", package(tmp_path / "source"))
     shutil.rmtree(tmp_path / "source")
-    grades_and_serves([tmp_path / "venv/bin/grader"], tmp_path)
+    grader = tmp_path / "venv/bin/grader"
+    grades_and_serves([grader], tmp_path)
+    run(grader, "new", tmp_path / "new", "--kind", "image", "--lang", "en")
+    assert folders.read(tmp_path / "new") == scaffold.files("New", "en", scaffold.Kind.IMAGE)
+    assert "Install the extra `science`" in run(grader, "doctor", "--lang", "en")
 
 
 @pytest.mark.not_quick

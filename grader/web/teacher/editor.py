@@ -7,11 +7,10 @@ from flask.typing import ResponseReturnValue
 
 from grader.classroom import form_values, versions
 from grader.classroom.errors import RefusedError
-from grader.classroom.library import chores, draft_state, exercise_drafts, own_exercises
+from grader.classroom.library import chores, draft_state, exercise_drafts, key_preview, own_exercises
 from grader.classroom.people import colleagues
 from grader.exercise import archives, markup
 from grader.exercise.model import required_files
-from grader.grading.feedback import expected_display
 from grader.grading.statement import statement
 from grader.i18n import GraderError, say
 from grader.store.library import OwnExercise, Purpose
@@ -29,7 +28,7 @@ def _preview(own: OwnExercise, files: dict[str, bytes]) -> dict[str, object]:
         exercise = own_exercises.exercise_of(str(own.slug), files)
         release_connection()
         key = site().engine.key(exercise, 0)
-        return {"fault": None, "key": key, "blocks": statement(key, language()), "expected": expected_display}
+        return {"fault": None, "key": key, "blocks": statement(key, language()), "key_rows": key_preview.rows(key)}
     except GraderError as error:
         return {"fault": error.text}
 
