@@ -13,6 +13,8 @@ FORMS = "guichet tasser lire-l-heure caisse pluie doublons".split()
 ALL = [folder.name for folder in folders.under(folders.BUNDLED)]
 # These have large mazes or thousands of draws, for each of their attempts in each variant.
 HEAVY = "kruskal-rapide murs-au-hasard sortie-dfs permutation joli-labyrinthe".split()
+# Each attempt at these builds several figures or tables. Another exercise of the same kind is checked in `make test`.
+HEAVY += "deux-des duree-par-genre labyrinthe-tortue".split()
 
 
 def attempt(engine, slug, name):
