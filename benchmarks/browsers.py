@@ -14,6 +14,11 @@ from tests.support import PASSWORD
 _numbers = itertools.count()
 
 
+def distinct_query(source, number):
+    """The same query with a comment of its own."""
+    return f"-- submission {number}\n{source}"
+
+
 @dataclass
 class Reply:
     status: int
@@ -83,7 +88,10 @@ class Browser:
     async def open_exercise(self, slug):
         self.slug = slug
         page = await self.ask(f"/exercises/{slug}")
-        self.editor_fields = dict(re.findall(r'name="(pass|editor|seen|assignment)" value="([^"]*)"', page.text))
+        self.is_sql = 'data-language="sql"' in page.text
+        self.editor_fields = dict(
+            re.findall(r'name="(pass|editor|seen|assignment|console|console_turn)" value="([^"]*)"', page.text)
+        )
 
     def _typed(self, code):
         return self.editor_fields | {"code": code, "turn": next(_numbers) + 1}
@@ -94,13 +102,31 @@ class Browser:
     async def send(self, action, code):
         """Presses Run or Submit, and waits as the page's script does. Returns the feedback's HTML."""
         number = next(_numbers)
-        fields = self._typed(distinct(code, number)) | {"action": action, "request_key": number}
+        self.code = distinct_query(code, number) if self.is_sql else distinct(code, number)
+        fields = self._typed(self.code) | {"action": action, "request_key": number}
         reply = await self.post(f"/exercises/{self.slug}", "application/json", **fields)
         answer = json.loads(reply.body)
+        console = answer.get("console")
         while answer["pending"]:
             await asyncio.sleep(answer["pause"])
             answer = json.loads((await self.ask(answer["pending"], accept="application/json")).body)
+        if console:
+            await self._follow_console(console)
         return answer["result"]
+
+    async def type_line(self, line):
+        """Types a line in the console, under the code that was last sent. Returns the HTML of its answer."""
+        fields = self._typed(self.code) | {"action": "line", "line": line}
+        answer = json.loads((await self.post(f"/exercises/{self.slug}", "application/json", **fields)).body)
+        assert "error" not in answer, answer["error"]
+        return await self._follow_console(answer["console"])
+
+    async def _follow_console(self, console):
+        while console["pending"]:
+            console = json.loads((await self.ask(console["pending"], accept="application/json")).body)["console"]
+        assert not console["is_broken"]
+        self.editor_fields |= {"console": console["id"] or "", "console_turn": console["turn"]}
+        return console["exchanges"]
 
 
 async def timed(awaitable):

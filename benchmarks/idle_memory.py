@@ -16,18 +16,11 @@ from pathlib import Path
 import psutil
 
 from benchmarks.common import machine, pss_megabytes, unpack, verdict
-from grader.exercise import folders
-from grader.sandbox import runtimes
+from benchmarks.programs import bundled_of_kind
 from tests.remote import Remote
 from tests.support import ROOT, serving
 
 TURNS = 3
-
-
-def is_plain(exercise):
-    """Say whether an exercise needs neither the turtle, nor SQLite, nor a scientific package."""
-    sources = [exercise.read(name) for name in exercise.files if name.endswith(".py")]
-    return not exercise.is_sql and not runtimes.packages_imported_by(*sources)
 
 
 def idle_megabytes(checkout, exercises):
@@ -62,7 +55,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--against", metavar="COMMIT_OR_FOLDER", help="another checkout, which must not hold less")
     other = parser.parse_args().against
-    exercises = list(filter(is_plain, map(folders.load, folders.under(folders.BUNDLED))))
+    exercises = bundled_of_kind(None)
     print(machine())
     if not other:
         return verdict(("PSS of all processes, in MB", idle_megabytes(ROOT, exercises), "<=", 170))

@@ -1,11 +1,22 @@
-"""What a class sends for Kruskal: the bundled attempts, and some slips made in the reference."""
+"""What a class sends: the bundled attempts and, for Kruskal, some slips made in the reference."""
 
 import itertools
 import random
 from dataclasses import dataclass
 
+from grader.exercise import folders
+from grader.sandbox import runtimes
 from tests.support import bundled
 
+# An exercise is of the first of these kinds whose package it imports.
+_KINDS = {
+    "pandas": "pandas",
+    "matplotlib": "plot",
+    "PIL": "Pillow",
+    "numpy": "numpy",
+    "turtle": "turtle",
+    "sqlite3": "SQL",
+}
 KRUSKAL = bundled("kruskal")
 
 
@@ -45,3 +56,36 @@ def real_class(size, seed):
     programs += some(WRONG, size - len(programs))
     random.Random(seed).shuffle(programs)
     return programs
+
+
+def kind_of(exercise):
+    """Return what an exercise is about, such as `plot`, or None if it is in plain Python."""
+    if exercise.is_sql:
+        return "SQL"
+    imported = runtimes.packages_imported_by(exercise.solution, exercise.preamble, exercise.read("cases.py"))
+    return next((kind for package, kind in _KINDS.items() if package in imported), None)
+
+
+def bundled_of_kind(kind):
+    """Return the bundled exercises of one kind, in the course's order."""
+    exercises = [
+        exercise for exercise in map(folders.load, folders.under(folders.BUNDLED)) if kind_of(exercise) == kind
+    ]
+    assert exercises, f"no bundled exercise is of the kind {kind}"
+    return sorted(exercises, key=lambda exercise: exercise.settings.order)
+
+
+def right_program(exercise):
+    """Return a right program that is written as a student would, and is not the reference."""
+    return next(attempt.source for attempt in exercise.attempts if attempt.verdict == "passed")
+
+
+def console_line(key):
+    """Return the first example as a student would type it in the console. In SQL, that is the query itself."""
+    if key.exercise.is_sql:
+        return " ".join(line.partition("--")[0] for line in right_program(key.exercise).splitlines()).strip()
+    label = next(entry.case.label for entry in key.entries if entry.case.shown)
+    lines = [line for line in label.splitlines() if not line.startswith("#")]
+    if "array(" in label:  # An example writes an array as numpy prints it.
+        lines.insert(0, "from numpy import array")
+    return "; ".join(lines)
