@@ -79,7 +79,7 @@ def test_the_full_scan_costs_the_same_steps_on_any_machine(engine):
 @pytest.mark.parametrize("slug", ALL)
 def test_every_mutant_is_caught_or_listed_as_equivalent(engine, slug):
     trial = mutants.trial(engine, bundled(slug), workers=2)
-    assert trial.total > 5
+    assert trial.total > (5 if slug in ORDER + FORMS else 1)  # With numpy or pandas, a reference may be one line.
     assert [each.en for each in trial.problems] == []
 
 
