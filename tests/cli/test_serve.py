@@ -1,4 +1,5 @@
 import io
+import re
 import signal
 import stat
 import subprocess
@@ -11,6 +12,7 @@ import psutil
 import pytest
 from sqlalchemy import select
 
+from grader.sandbox.runtimes import Runtime
 from grader.store.database import open_database
 from grader.store.work import Submission
 from tests.remote import Remote
@@ -45,6 +47,17 @@ def test_the_server_itself_loads_no_scientific_package_for_a_workbook(tmp_path):
     assert "pydantic_core" in libraries
     assert "numpy" not in libraries
     assert "/PIL/" not in libraries
+
+
+def test_a_server_whose_classes_use_plain_python_loads_nothing_for_the_rest(tmp_path):
+    with serving(tmp_path, "--demo", command=GRADER_WITH_SHORTCUTS) as server:
+        username, password = until(lambda: re.search(r"(?m)^ +teacher +(\S+) +(\S+)$", server.log.read_text())).groups()
+        teacher = Remote(server.url)
+        teacher.post("/login", username=username, password=password)
+        for page in ("/", "/library", "/classes/1/assign/marked"):
+            assert "syracuse" in teacher.get(page)
+        commands = [process.cmdline() for process in psutil.Process(server.process.pid).children()]
+    assert [runtime for runtime in Runtime for command in commands if runtime in command] == [Runtime.SCHOOL]
 
 
 def test_a_taken_port_is_a_clear_error(tmp_path):
