@@ -3,7 +3,7 @@
 import pytest
 from click.testing import CliRunner
 
-from grader.authoring import fitness, scaffold
+from grader.authoring import fitness, scaffold, template_leftovers
 from grader.authoring.scaffold import Kind
 from grader.cli.main import main
 from grader.exercise import folders
@@ -33,6 +33,17 @@ def test_new_writes_a_template_in_one_language_under_the_folders_name(tmp_path, 
     assert french.files.keys() == english.files.keys()
     assert not [name for name in english.files if ".en." in name]
     assert french.starter and fitness.has_hidden_cases(french.files)
+
+
+@pytest.mark.parametrize("template", Kind)
+def test_what_is_left_of_a_template_beside_another_solution_is_a_warning(template):
+    files = scaffold.files("A title", "en", template)
+    if template is Kind.SQL:
+        files |= {"database.sql": b"CREATE TABLE t (n);", "solution.sql": b"SELECT n FROM t;"}
+    else:
+        files["solution.py"] = files["solution.py"].replace(b"def ", b"def another_")
+    places = [warning.file for warning in template_leftovers.warnings(Exercise("new", files))]
+    assert places == (["prompt.md", "starter.sql"] if template is Kind.SQL else ["prompt.md"])
 
 
 def test_new_names_the_kinds_when_it_is_given_another(tmp_path):

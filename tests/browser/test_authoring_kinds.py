@@ -52,6 +52,7 @@ def test_a_teacher_writes_and_publishes_a_query_and_a_drawing(computer, server):
         "database.sql": DATABASE,
         "solution.sql": QUERY,
         "cases.py": QUERY_CASES,
+        "starter.sql": "SELECT * FROM river;\n",
     }
     write_exercise(teacher, "Long rivers", "A query, in SQL", query_files)
     coloured = teacher.locator('[name="file:solution.sql"] + .cm-editor .cm-line span')
