@@ -82,6 +82,8 @@ def repair(source: str, *, is_sql: bool = False) -> tuple[str, tuple[Explanation
     source = printable(re.sub(r"\r\n?", "\n", source))
     if source.isascii():
         return source, ()
+    if is_sql:
+        source = sql_tokens.with_composed_accents(source)
     repaired_offsets = []
 
     def repair_token(token: re.Match[str]) -> str:

@@ -196,3 +196,9 @@ def test_an_answer_and_a_dump_are_read_as_people_save_them(engine):
     report = engine.grade(exercise, "\ufeff-- l'essai\r\nSELECT\u00a0'x\u00a0y'\u202f;\r\n\r\n")
     assert report.verdict == "passed"
     assert [note.line for note in report.notes] == [2]
+
+
+def test_an_accent_is_the_same_as_one_character_or_as_two(engine):
+    cases = """show("run_query(setup)", setup="INSERT INTO auteur VALUES (9, 'Zoe\u0301', NULL)")"""
+    exercise = sql_exercise("SELECT id FROM auteur WHERE nom IN ('Cléo', 'Zoé')", cases)
+    assert engine.grade(exercise, "SELECT 9 UNION SELECT id FROM auteur WHERE nom = 'Cle\u0301o'").verdict == "passed"

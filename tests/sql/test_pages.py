@@ -1,12 +1,15 @@
 import json
+import re
 
 from grader.classroom.insight import similarity
+from grader.cli import terminal
 from grader.exercise import folders
+from grader.exercise.model import Exercise
 from grader.grading import source
 from grader.web import display
 from tests.school import words
 from tests.sql.library import sql_exercise, sql_files
-from tests.support import GRADER, bundled, run
+from tests.support import GRADER, ROOT, bundled, run
 
 MARKUP = "<script>alert(1)</script>"
 
@@ -35,7 +38,7 @@ def test_the_database_stands_where_the_prompt_puts_it_or_else_at_the_end(engine)
         return [
             "schema" if block.schema else "rows" if block.tables else block.html.strip()
             for block in blocks
-            if block.schema or block.html.strip()
+            if block.schema or block.html.strip() not in ("", "<h2>Examples</h2>")
         ]
 
     assert layout("Un.") == ["<p>Un.</p>", "schema"]
@@ -49,6 +52,19 @@ def test_the_command_grades_a_file_and_gives_its_rows_in_json(tmp_path):
     report = json.loads(run(*GRADER, "grade", tmp_path / "livres", tmp_path / "answer.sql", "--json"))
     assert report["verdict"] == "passed"
     assert [row["cells"] for row in report["cases"][0]["tables"][0]["rows"]] == [["Ada"], ["Bob"]]
+
+
+def test_the_terminal_marks_rows_by_a_sign_and_a_word(engine):
+    report = engine.grade(sql_exercise("SELECT nom, pays FROM auteur WHERE id = 2"), "SELECT 'a' || char(27), 1.5")
+    text = terminal.report("answer.sql", report, "en")
+    assert "- Bob | NULL  (missing)" in text
+    assert re.search(r"\+ a\\x1b +\| 1.5 +\(extra\)", text)
+
+
+def test_the_exercise_of_the_manual_passes_check(checks):
+    files = re.findall(r"(?ms)^`films/(\S+)`\n\n```\w*\n(.*?)^```$", (ROOT / "docs/sql.md").read_text("utf-8"))
+    exercise = Exercise("films", {name: text.encode() for name, text in files})
+    assert checks.check(exercise) + checks.warnings(exercise) == []
 
 
 def test_no_bundled_program_is_taken_for_the_other_language():

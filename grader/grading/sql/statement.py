@@ -29,7 +29,9 @@ def _column(definition: Definition, column: Column) -> SchemaColumn:
 
 def examples(key: AnswerKey, language: str) -> list[Block]:
     assert isinstance(key, SqlKey)
-    return [_example(entry, language) for entry in key.sql_entries if entry.case.shown]
+    blocks = [_example(entry, language) for entry in key.sql_entries if entry.case.shown]
+    heading = Block(markup.render("## " + say("Examples")[language], {}))
+    return [heading, *blocks] if blocks else []
 
 
 def _example(entry: SqlEntry, language: str) -> Block:

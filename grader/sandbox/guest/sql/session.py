@@ -130,6 +130,7 @@ class Reference:
         """Run the solution as `Answer` would, and return the fields of a `replies.Expectation`."""
         if not isinstance(setup, str):
             return ""
+        setup = tokens.with_composed_accents(setup)
         try:
             database = _loaded(self._image, setup, limits.TEACHERS_STEPS)
         except StatementError as error:

@@ -1,6 +1,7 @@
 """Cuts SQL into tokens as SQLite does, in linear time. The server uses it too, so it loads no SQLite."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -55,6 +56,12 @@ def tokens(sql: str) -> Iterator[Token]:
         yield Token(str(match.lastgroup), text, match.start(), depth)
         if text == "(":
             depth += 1
+
+
+def with_composed_accents(sql: str) -> str:
+    """Write `é` as one character. Text from a Mac or a PDF may have two, which look the same and equal nothing."""
+    # Normalising a long run of accents would take quadratic time.
+    return re.sub(r"\w[\u0300-\u036f]{1,3}", lambda letter: unicodedata.normalize("NFC", letter[0]), sql)
 
 
 def without_comments(sql: str) -> str:
