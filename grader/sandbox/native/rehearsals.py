@@ -61,6 +61,10 @@ def request_for(runtime: Runtime) -> bytes:
         source = warming.PLOTS if "matplotlib" in runtime.packages else warming.ARRAYS
         drawing_cases = [("case", {"code": "work(n)", "seed": 1, "given": '{"dict":[["n",4]]}', "draws": True})] * 3
         return json.dumps([("load", _LOAD_ARGUMENTS | {"source": source}), *drawing_cases]).encode()
+    if runtime is Runtime.TOOLBOX:
+        sql_case = {"code": "from grader.sandbox.guest.sql.session import rehearse; rehearse()", "seed": 1}
+        school = json.loads(_school_request("len({part for part in str(work(n))})"))
+        return json.dumps([*school, ("case", sql_case | {"given": '{"dict":[]}'})]).encode()
     if "pytest" not in runtime.packages:
         # A case's code is compiled once in a process. This one is new, as that of a real case is.
         return _school_request("len({part for part in str(work(n))})")
