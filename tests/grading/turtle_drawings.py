@@ -26,6 +26,7 @@ STAR = "begin_fill()\nfor _ in range(5): fd(100); rt(144)\nend_fill()"
 ROSE = "for k in range(36): fillcolor(k % 2, 0, 1); begin_fill(); circle(60); end_fill(); lt(10)"
 FAN = "for k in range(72): fillcolor(k % 2, 0, 1); begin_fill(); square(150); end_fill(); lt(5)"
 WIDE = "width(5); square()"
+ROAD = "width(40); fd(200); width(2); color('white'); jump(20, 0); fd(30); jump(80, 5); fd(30)"
 NIGHT = "bgcolor('navy'); color('white'); square()"
 TEXT = "write('Ada')"
 WORLD = "setworldcoordinates(0, 0, 1, 2); path((1, 1), (0.5, 2))"
@@ -80,6 +81,8 @@ SAME = [
     (ROSE, ROSE.replace("circle(60)", "circle(60, 180); circle(60, 180)")),
     (FAN, FAN.replace("square(150)", "lt(90); square(150, -90); rt(90)")),
     (WIDE, "width(5); lt(90); square(100, -90)"),
+    (WIDE, "width(5); square(); goto(100, 100); color('white'); goto(0, 0)"),
+    (ROAD, "width(40); jump(200, 0); home(); width(2); color('white'); jump(110, 5); bk(30); jump(50, 0); bk(30)"),
     (NIGHT, "square(); Screen().bgcolor('#000080'); color('white'); square()"),
     (TEXT, "write('Ada ', font=('Courier', 20, 'bold'))"),
     (WORLD, "setup(400, 400); setworldcoordinates(0, 0, 1, 2); jump(0.5, 2); path((1, 1), (0, 0))"),
@@ -125,6 +128,8 @@ DIFFERENT = [
     (HOUSE, "jump(30, 30); square(20); jump(0, 0); filled('tan', square)", "missing", "from (30, 30) to (50, 30)"),
     (STAR, STAR + "\nup(); goto(50, -16); dot(12)", "fill", "none is expected"),
     (WIDE, SQUARE, "width", "the width 1, and it should have 5"),
+    (ROAD, "width(40); fd(200)", "missing", "a line from (20, 0) to (50, 0)"),
+    (ROAD, ROAD + "; fd(30)", "extra", "a line from (110, 5) to (140, 5)"),
     (NIGHT, "color('white'); square()", "background", "should be `navy`"),
     (TEXT, "write('ada')", "text", "missing: `Ada` in `black` at (0, 0)"),
     (TEXT, "jump(0, 5); write('Ada')", "text", "at (0, 5)"),

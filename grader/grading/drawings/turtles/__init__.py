@@ -9,10 +9,13 @@ from grader.i18n import Text, say
 
 def difference(got: str, expected: str) -> Explanation | None:
     """Say how the marks on the page differ from the expected ones, if they do."""
-    from grader.grading.drawings.turtles import explaining, marks
+    from grader.grading.drawings.turtles import explaining, marks, summary
 
-    expected_page = marks.read(expected)
-    return explaining.difference(marks.read(got, like=expected_page), expected_page)
+    expected_page, expected_summary = summary.read(expected)
+    page = marks.read(got, like=expected_page)
+    if expected_summary is not None and summary.of(page) == expected_summary:
+        return None
+    return explaining.difference(page, expected_page)
 
 
 def figure(data: str, title: Text) -> Figure:

@@ -12,6 +12,7 @@ from grader.grading.drawings.turtles.effort import Effort
 from grader.grading.drawings.turtles.marks import order_of
 from grader.grading.drawings.turtles.ribbon import Ribbon
 from grader.grading.drawings.turtles.shapes import Area, Box, Dot, Fill, Stroke
+from grader.grading.drawings.turtles.summary import shape_of
 
 # Two grounds differ at a place if they do so this many pixels all round it.
 _MARGIN = 0.25
@@ -66,7 +67,7 @@ class Ground:
             self._effort.spend(len(sides_by_band))
             for side in _sides(area) if isinstance(area, Fill) else ():
                 crossed = self._bands_between(side[0], side[1])
-                self._effort.spend(2 + len(crossed) // 4)
+                self._effort.spend(2 + len(crossed) // 2)
                 for band in crossed:
                     sides_by_band[band].append(side)
             for band, sides in sides_by_band.items():
@@ -191,17 +192,9 @@ def _have_same_areas(got: Ground, expected: Ground) -> bool:
     """Say whether the same shapes were filled, from any corner and in either direction. It saves looking at rows."""
     if len(got.areas) != len(expected.areas):
         return False
-    got_shapes, expected_shapes = list(map(_shape, got.areas)), list(map(_shape, expected.areas))
+    got_shapes, expected_shapes = list(map(shape_of, got.areas)), list(map(shape_of, expected.areas))
     has_one_colour = len({area.colour for area in expected.areas}) == 1
     return got_shapes == expected_shapes or (has_one_colour and set(got_shapes) == set(expected_shapes))
-
-
-def _shape(area: Area) -> tuple[object, ...]:
-    if isinstance(area, Dot):
-        return area[1:]
-    corners = list(zip(area.xs, area.ys, strict=True))
-    sides = zip(corners, [*corners[1:], corners[0]], strict=True)
-    return area.colour, *sorted((start, end) if start < end else (end, start) for start, end in sides if start != end)
 
 
 def _rows_to_compare(got: Ground, expected: Ground, effort: Effort) -> list[float]:

@@ -135,8 +135,25 @@ class Tracing:
     def _blends_in(self, stroke: Stroke, x: float, y: float) -> bool:
         """Say whether a stroke has the colour of the ground. A thin one may lie along the edge of that colour."""
         if stroke.width <= 2:
-            return stroke.colour in self.ground.colours_around(x, y, 1)
-        return {stroke.colour} == self.ground.colours_around(x, y, stroke.width / 2)
+            has_its_colour = stroke.colour in self.ground.colours_around(x, y, 1)
+        else:
+            has_its_colour = {stroke.colour} == self.ground.colours_around(x, y, stroke.width / 2)
+        return has_its_colour and not self._has_band_of_another_colour(stroke, x, y)
+
+    def _has_band_of_another_colour(self, stroke: Stroke, x: float, y: float) -> bool:
+        """Say whether a much wider stroke passes at a place, as a black road does under its white line."""
+        self._effort.spend(len(self._wide_pieces))
+        return any(
+            wide.width > stroke.width + 2
+            and wide.colour != stroke.colour
+            and wide.distance(x, y) < wide.width / 2 - 1
+            and not self.ground.buries(wide.order, x, y)
+            for wide in self._wide_pieces
+        )
+
+    @cached_property
+    def _wide_pieces(self) -> list[Stroke]:
+        return [piece for piece in self.pieces if piece.width > 3]
 
     def _looks_like(self, stroke: Stroke, x: float, y: float) -> bool:
         """Say whether this page shows at a place what another page's stroke would."""

@@ -17,6 +17,8 @@ _PEN_FIELDS = (
     "_drawing _pencolor _fillcolor _pensize _speed _shown _resizemode _stretchfactor _shearfactor _tilt _shapetrafo "
     "_outlinewidth _fullcircle _degreesPerAU _angleOffset _angleOrient _mode"
 ).split()
+# Most changes set one of these alone, for which the module's own method would take longer than a stroke does.
+_PLAIN_SETTINGS = {"pendown": "_drawing", "speed": "_speed", "pensize": "_pensize"}
 
 Pen = dict[str, Any]
 
@@ -36,6 +38,13 @@ def _watched(real_pen: Callable[..., Any]) -> Callable[..., Any]:
     def pen(self: Any, pen: Any = None, **pendict: Any) -> Any:
         if self._is_setting_up:
             _note_statement(self)
+        if pen is None and len(pendict) == 1:
+            [(name, value)] = pendict.items()
+            if field := _PLAIN_SETTINGS.get(name):
+                if self.undobuffer:
+                    self.undobuffer.push(("pen", {name: getattr(self, field)}))
+                setattr(self, field, value)
+                return None
         return real_pen(self, pen, **pendict)
 
     return pen
