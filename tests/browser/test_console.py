@@ -187,3 +187,39 @@ def test_the_console_works_with_no_script(chromium, live_school, student):
             expect(page.get_by_role("log")).to_contain_text(line)
         expect(page.locator(".printed")).to_have_text("'LéaLéa'")
         expect(page.locator(".printed")).to_be_in_viewport()
+
+
+def test_the_turtle_draws_and_matplotlib_plots_by_keyboard_on_a_phone(tab):
+    page = tab.page
+    tab.resize(*PHONE)
+    new_file(page)
+    run(page, "from turtle import *\nfor side in range(int(input('Sides? '))):\n    forward(80)\n    left(72)\n")
+    drawing = enter(page, "4").get_by_role("img", name="Your drawing")
+    expect(drawing).to_be_visible()
+    expect(enter(page, "round(heading())").locator("figure")).to_have_count(0)
+    expect(enter(page, "color('red'); forward(80)").get_by_role("button", name="Replay")).to_be_visible()
+    look(page, "console-phone-turtle")
+
+    run(page, "import matplotlib.pyplot as plt\nplt.plot([n * n for n in range(9)])\n")
+    expect(page.get_by_role("img", name="Your plot")).to_have_count(1)
+    tab_to(page, "#line")
+    plot = enter(page, "plt.title('Squares')").get_by_role("img", name="Your plot")
+    expect(plot).to_be_in_viewport()
+    assert plot.evaluate("image => image.naturalWidth > image.width && image.width > 250")
+    page.emulate_media(color_scheme="dark")
+    look(page, "console-phone-plot")
+
+
+def test_a_database_is_queried_by_keyboard_on_a_phone(open_tab, student):
+    tab = open_tab("/exercises/emprunts", student)
+    page = tab.page
+    tab.resize(*PHONE)
+    expect(page.locator("#line-prompt")).to_have_text("sql>")
+    tab_to(page, "#line")
+    expect(enter(page, "CREATE TABLE pets (name, age); INSERT INTO pets VALUES ('Tom', 4)")).to_contain_text("1 row")
+    expect(enter(page, "SELECT nme FROM pets")).to_contain_text("no such column")
+    expect(enter(page, "SELECT * FROM pets").get_by_role("cell")).to_have_text(["Tom", "4"])
+    look(page, "console-phone-sql")
+    run(page, "SELECT 6 * 7")
+    expect(page.get_by_role("log").get_by_role("cell")).to_have_text(["42"])
+    expect(page.locator("#verdict")).to_contain_text("Wrong result")

@@ -277,6 +277,16 @@ def test_a_plot_or_an_image_is_shown_when_it_changes_and_before_an_error_or_a_qu
 
 
 @BOTH_SANDBOXES
+def test_the_turtle_goes_on_from_line_to_line_and_a_drawing_without_end_is_taken_back(console):
+    session = console("from turtle import *\nforward(int(input()))\ninput()")
+    assert titles(session.run()) == [] and titles(session.type("50")) == ["Your drawing"]
+    assert titles(session.type("")) == titles(session.type("left(90)")) == []
+    assert titles(session.type("forward(10)")) == ["Your drawing"]
+    assert "too large" in session.type("for n in range(10**6): goto(n % 97, n % 89)").detail.explanation.text.en
+    assert session.value("position()") == "(50.00,10.00)"
+
+
+@BOTH_SANDBOXES
 def test_queries_run_after_the_editors_and_one_that_met_a_limit_is_left_out(console):
     exercise = Exercise("pets", {name: text.encode() for name, text in SQL_EXERCISE.items()})
     session = console("INSERT INTO pets VALUES ('Rex', 9)", exercise)
@@ -344,6 +354,11 @@ def test_the_screen_drops_its_oldest_text_and_pictures():
         (7, 1),
         (8, 1),
     ]
+
+
+def test_forged_times_leave_a_session_that_can_be_stored():
+    played = playing.Played(Outcome(End.RETURNED, cpu=float("inf")), Outcome(End.RETURNED, cpu=float("nan")))
+    assert Session.from_json(replace(Session.new(), seconds=played.seconds).to_json()).refusal("1", 2)
 
 
 @pytest.mark.parametrize("value", ["", "null", '{"is_waiting": 3}', '{"readings": [-1]}', '{"readings": ["a"]}'])

@@ -1,9 +1,10 @@
 """Takes in what a user asks of a console. The queue answers it, and no attempt, mark or run is touched."""
 
-import functools
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
-from sqlalchemy import Executable, bindparam, delete, select
+from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import set_committed_value
 
@@ -22,6 +23,10 @@ from grader.store.work import LaneName, State
 
 # A user keeps this many consoles, in as many tabs. The queue counts on nobody having more rows waiting.
 MAX_CONSOLES = submissions.MAX_WAITING
+
+# These two run for each line, and building a statement costs more than running it.
+_UPDATE = update(Console).where(Console.id == bindparam("row"))
+_ANSWER = select(Console.state, Console.turn, Console.session).where(Console.id == bindparam("row"))
 
 
 @dataclass(frozen=True)
@@ -48,9 +53,9 @@ class Desk:
 
 def find(db: Session, desk: Desk, console_id: int | None) -> Console | None:
     """Return a console, if it is still there and was opened at this desk: for the same work, on the same revision."""
-    if console_id is None:
-        return None
-    return db.scalar(select(Console).filter_by(id=console_id, **asdict(desk)).execution_options(populate_existing=True))
+    console = db.get(Console, console_id, populate_existing=True) if console_id else None
+    is_at_desk = console and all(getattr(console, column) == value for column, value in vars(desk).items())
+    return console if is_at_desk else None
 
 
 def own(db: Session, user: User, console_id: int) -> Console:
@@ -78,7 +83,7 @@ def start(db: Session, desk: Desk, code: str, request: Request, replaced_id: int
     kept_ids = [own_id for own_id in own_ids if own_id != replaced_id][: MAX_CONSOLES - 1]
     if len(kept_ids) < len(own_ids):
         db.execute(delete(Console).where(Console.user_id == desk.user_id, Console.id.not_in(kept_ids)))
-    console = Console(**asdict(desk), code=code, request=request.to_json(), session=session.to_json())
+    console = Console(**vars(desk), code=code, request=request.to_json(), session=session.to_json())
     db.add(console)
     db.commit()
     return console
@@ -104,10 +109,18 @@ def send(db: Session, desk: Desk, console_id: int, seen_turn: int, code: str, re
     if request.kind != "line" and not session.is_waiting:
         raise RefusedError(say("The program is not waiting for a line."))
     _require_room(session, request, console.turn + 1)
-    console.request = replace(request, is_program_changed=code != console.code).to_json()
-    console.turn += 1
-    console.state, console.lane, console.tries = State.PENDING, LaneName.QUICK, 0
-    console.received_at = console.due_at = now()
+    instant = now()
+    columns = {
+        "request": replace(request, is_program_changed=code != console.code).to_json(),
+        "turn": console.turn + 1,
+        "state": State.PENDING,
+        "lane": LaneName.QUICK,
+        "tries": 0,
+        "received_at": instant,
+        "due_at": instant,
+    }
+    db.connection().execute(_UPDATE, {"row": console.id, **columns})
+    _note_columns(console, columns)
     db.commit()
     return console
 
@@ -117,14 +130,14 @@ def _require_room(session: sessions.Session, request: Request, turn: int) -> Non
         raise RefusedError(refusal)
 
 
-@functools.cache
-def _answer_statement() -> Executable:
-    return select(Console.state, Console.turn, Console.session).where(Console.id == bindparam("row"))
+def _note_columns(console: Console, columns: Mapping[Any, object]) -> None:
+    for name, value in columns.items():
+        set_committed_value(console, name, value)
 
 
 def refresh(db: Session, console: Console) -> bool:
     """Read again the columns that an answer changes. Return False if the console has been closed meanwhile."""
-    columns = db.connection().execute(_answer_statement(), {"row": console.id}).mappings().first()
-    for name, value in (columns or {}).items():
-        set_committed_value(console, name, value)
+    columns = db.connection().execute(_ANSWER, {"row": console.id}).mappings().first()
+    if columns:
+        _note_columns(console, columns)
     return columns is not None

@@ -41,6 +41,12 @@ class Played:
         return self.earlier_entries.value == "true" and self.last_entry is not None
 
     @property
+    def seconds(self) -> float:
+        """How long the entries took, within what can be believed."""
+        outcomes = filter(None, (self.earlier_entries, self.last_entry))
+        return sum(min(max(0, outcome.cpu), 2 * MAX_SECONDS) for outcome in outcomes)
+
+    @property
     def progress(self) -> Progress:
         try:
             return _PROGRESS.validate_json(self.last_entry.value) if self.last_entry else Progress()

@@ -121,13 +121,13 @@ def _after(key: AnswerKey, session: Session, played: Played, exchange: Exchange)
     elif played.drawings and played.drawings.end.is_fatal:  # Every later line would meet that limit again.
         session = _without_last_entry(session, played.drawings)
     else:
-        session = replace(session, seconds=max(0, played.earlier_entries.cpu) + max(0, outcome.cpu))
+        session = replace(session, seconds=played.seconds)
     if played.drawings and played.drawings.end is End.RETURNED:
         detail = replace(detail, figures=_new_figures(played.drawings.drawings, session.drawn))
         session = replace(session, drawn=tuple(map(_digest, played.drawings.drawings[-_MAX_FIGURES:])))
     elif played.drawings:
         notes += [_why_not_drawn(played.drawings), *_consequences(played.drawings, is_program=not earlier)]
-    if not earlier and not (printed or notes or session.is_waiting or detail.figures or detail.explanation):
+    if exchange.typed is None and not (printed or notes or session.is_waiting or detail.figures or detail.explanation):
         notes.append(say("The program has run, and printed nothing."))
     return session.showing(replace(exchange, printed=printed, detail=detail, notes=tuple(notes)))
 

@@ -16,8 +16,10 @@ MAX_LINE = 4000
 MAX_TYPED = 64 * 1024
 # It takes no further line once playing it again needs this many seconds of computing.
 MAX_SECONDS = 10
-# The screen keeps this many characters of text, and of pictures. The oldest go first.
+# The stored screen keeps this many characters of text, and the drawings of this many exchanges if they fit in so many
+# characters. It is read and written for each line.
 _MAX_TEXT = 100_000
+_MAX_PICTURED_EXCHANGES = 3
 _MAX_PICTURES = 1_500_000
 
 
@@ -68,12 +70,19 @@ class Exchange:
 
     @property
     def text_size(self) -> int:
-        cells = (cell or "" for table in self.detail.tables for row in table.rows for cell in row.cells)
-        return len(self.typed or "") + len(self.printed) + sum(map(len, cells))
+        detail = self.detail
+        texts = [self.typed, self.printed, detail.python, detail.explanation.text.en if detail.explanation else None]
+        texts += [frame.function for frame in detail.stack]
+        texts += [cell for table in detail.tables for row in table.rows for cell in row.cells]
+        return sum(len(text) for text in texts if text)
 
     @property
     def picture_size(self) -> int:
         return sum(len(figure.svg) + len(figure.png) + 2 * len(figure.text.en) for figure in self.detail.figures)
+
+    def without_figures(self) -> Self:
+        notes = (*self.notes, say("This drawing is no longer kept."))
+        return replace(self, detail=replace(self.detail, figures=()), notes=notes)
 
 
 @dataclass(frozen=True)
@@ -121,15 +130,16 @@ class Session:
     def showing(self, exchange: Exchange) -> Self:
         """Return the session with one more exchange on its screen, which drops the oldest text and pictures."""
         kept = [exchange]
-        text_size, picture_size = exchange.text_size, exchange.picture_size
+        text_size = exchange.text_size
+        picture_sizes = [exchange.picture_size] if exchange.detail.figures else []
         for older in reversed(self.screen):
             text_size += older.text_size
-            picture_size += older.picture_size
             if text_size > _MAX_TEXT:
                 break
-            if picture_size > _MAX_PICTURES and older.detail.figures:
-                notes = (*older.notes, say("This drawing is no longer kept."))
-                older = replace(older, detail=replace(older.detail, figures=()), notes=notes)
+            if older.detail.figures:
+                picture_sizes.append(older.picture_size)
+                if len(picture_sizes) > _MAX_PICTURED_EXCHANGES or sum(picture_sizes) > _MAX_PICTURES:
+                    older = older.without_figures()
             kept.append(older)
         is_cut = self.is_screen_cut or len(kept) <= len(self.screen)
         return replace(self, screen=tuple(kept[::-1]), is_screen_cut=is_cut)

@@ -1,6 +1,6 @@
 // The console under an editor, used without a reload.
 import { ConsoleLine } from "./console_line.js";
-import { ask, byId, form, pause, postAndSave, RETRY_MILLISECONDS, showAddress, showErrorIn } from "./editor_page.js";
+import { ask, byId, form, pause, post, RETRY_MILLISECONDS, showAddress, showErrorIn } from "./editor_page.js";
 import { enhanceSteppers } from "./stepper.js";
 
 const PAUSE_MILLISECONDS = 100;
@@ -96,7 +96,7 @@ async function sendText(action, typed) {
   if (isEntry && !text) return sendWhatWasTypedAhead();
   if (isEntry) line.remember(text);
   const request = startRequest();
-  if (await follow(request, await postAndSave(action, { line: text }))) {
+  if (await follow(request, await post(action, { line: text }))) {
     if (document.activeElement === field) field.scrollIntoView({ block: "nearest" });
     sendWhatWasTypedAhead();
   } else if (request === lastRequest) {
@@ -115,9 +115,11 @@ export const consoleHandlers = { line: send, interrupt: send, end_of_input: send
 // Call this when Run is pressed. It returns the function that takes the server's answer.
 export function restartConsole() {
   const request = startRequest();
-  typedAhead = [];
+  giveBack(typedAhead);
   return async (answer) => {
-    if (!(await follow(request, answer)) || !answer.console) return;
+    const wentWell = (await follow(request, answer)) && answer.console;
+    if (request !== lastRequest) return;
+    if (!wentWell) return giveBack(typedAhead);
     if (isWaiting()) field.focus({ preventScroll: true });
     if (hasSomethingToSee()) panel.querySelector(".terminal").scrollIntoView({ block: "nearest" });
     sendWhatWasTypedAhead();
@@ -134,6 +136,10 @@ field.addEventListener("keydown", (event) => {
   if (!action || !event.ctrlKey || !isWaiting() || isCopying) return;
   event.preventDefault();
   send(action);
+});
+// A drawing's slider stands in the editor's form, where Enter would press Run.
+exchanges.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
 });
 for (const button of panel.querySelectorAll("[data-recall]")) {
   button.hidden = false;

@@ -58,9 +58,9 @@ export function post(action, fields = {}) {
 }
 
 // This posts an action that also saves the draft.
-export async function postAndSave(action, fields) {
+export async function postAndSave(action) {
   const turn = draft.turn;
-  const answer = await post(action, fields);
+  const answer = await post(action);
   if (answer.draft) draft.confirm(turn, answer.draft);
   return answer;
 }

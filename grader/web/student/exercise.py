@@ -115,11 +115,10 @@ def _run(slug: str) -> ResponseReturnValue:
 
 def _use_console(slug: str, action: str) -> ResponseReturnValue:
     place = workspace.enter(db(), site().catalogue, user(), slug, _wanted_assignment())
-    saved = drafts.save_in(db(), place, field("code"), saving.sent_edit(takes_over=True))
     desk = Desk.of_workspace(place)
-    if wants_json():
-        return console.answer_script(desk, action) | {"draft": saving.as_json(saved)}
-    editor.tell_of_rival(saved)
+    if wants_json():  # The script saves the draft by itself.
+        return console.answer_script(desk, action)
+    editor.tell_of_rival(drafts.save_in(db(), place, field("code"), saving.sent_edit(takes_over=True)))
     used = console.wait(console.send(desk, action), results.FORM_WAIT_SECONDS)
     return redirect(address_in(place, console=used and used.id, _anchor="line"))
 

@@ -102,10 +102,10 @@ def _save(file: ScratchFile, replacement: str | None = None) -> versions.Saved:
 
 
 def _use_console(file: ScratchFile, action: str) -> ResponseReturnValue:
-    draft = saving.as_json(_save(file))
     desk = Desk.of_file(file)
-    if wants_json() and action != "run":
-        return console.answer_script(desk, action) | {"draft": draft}
+    if wants_json() and action != "run":  # The script saves the text by itself.
+        return console.answer_script(desk, action)
+    draft = saving.as_json(_save(file))
     used = console.run(desk) if action == "run" else console.send(desk, action)
     if wants_json():
         return {"console": console.as_json(console.wait(used, results.FIRST_WAIT_SECONDS)), "draft": draft}

@@ -11,6 +11,7 @@ import sys
 import time
 import timeit
 from collections.abc import Callable, Sequence
+from types import MethodType
 from typing import Any
 
 from grader.sandbox.guest import modules
@@ -130,5 +131,8 @@ def _replace_class_methods(now: Callable[[], float]) -> None:
         [members] = gc.get_referents(vars(kind))  # This is the dictionary behind the class's read-only view.
         _replaced_methods.append(members[name])
         members[name] = classmethod(method)
-    clear_caches = getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache
-    clear_caches()
+    # Python may have remembered the old methods. Making it forget touches many pages, so that is done only if it has.
+    found = (datetime.date.today, datetime.datetime.today, datetime.datetime.now, datetime.datetime.utcnow)
+    if not all(isinstance(method, MethodType) for method in found):
+        clear_caches = getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache
+        clear_caches()
