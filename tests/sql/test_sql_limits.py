@@ -32,7 +32,7 @@ HUGE_JOIN = "FROM " + ", ".join(f"livre l{number}" for number in range(20))
             "too much memory",
             marks=pytest.mark.not_quick,
         ),
-        ("VACUUM INTO 'copie.db'", "forbidden", "not available"),
+        ("VACUUM INTO 'copie.db'", "forbidden", "`VACUUM` is not available"),
         ("CREATE VIRTUAL TABLE t USING fts5(a)", "forbidden", "`VIRTUAL TABLE` is not available"),
     ],
     ids=lambda value: value[:20],

@@ -7,6 +7,7 @@ from grader.exercise.model import Exercise
 from grader.grading.report import Detail
 from grader.grading.sql import errors, key, programs, replies, tables
 from grader.grading.sql.replies import ConsoleReply
+from grader.grading.sql.script import Script
 from grader.i18n import Text, say
 from grader.sandbox import runner, values
 from grader.sandbox.pace import UNHURRIED, Pace
@@ -45,7 +46,7 @@ def run(sandbox: Sandbox, exercise: Exercise, statements: Sequence[str], pace: P
         tables.plain(_title(result), result.columns, result.rows, most=SHOWN_ROWS, total=result.row_count)
         for result in reply.results
     )
-    detail = errors.detail(reply.failure, entries[-1]) if reply.failure else Detail()
+    detail = errors.detail(reply.failure, Script(entries[-1])) if reply.failure else Detail()
     return replace(detail, tables=results, summary=_summary(reply))
 
 

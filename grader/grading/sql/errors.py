@@ -27,14 +27,14 @@ def verdict(failure: Failure) -> Verdict:
     return Verdict.SYNTAX if syntax.is_syntax_error(failure) else _VERDICTS.get(failure.kind, Verdict.ERROR)
 
 
-def detail(failure: Failure, source: str) -> Detail:
+def detail(failure: Failure, whole: Script) -> Detail:
     """Return the explanation, with SQLite's own message below it."""
     message = failure.message.replace("\0", "") if failure.kind == "sqlite" else ""
-    return Detail(explain(failure, source), python=message)
+    return Detail(explain(failure, whole), python=message)
 
 
-def explain(failure: Failure, source: str) -> Explanation:
-    script = Script(source, failure.start, failure.end or None)
+def explain(failure: Failure, whole: Script) -> Explanation:
+    script = whole.statement(failure.start, failure.end or None)
     if syntax.is_syntax_error(failure):
         return syntax.explain(failure, script)
     if failure.kind == "sqlite":
@@ -48,7 +48,9 @@ def _limit_or_rule(failure: Failure, script: Script) -> Text:
         case "empty":
             return say("There is no statement here yet. Write your query.")
         case "refused":
-            return say("`%(name)s` is not available here.", name=short(failure.message))
+            # SQLite does a `VACUUM` by attaching another database.
+            name = "VACUUM" if script.key_at(0) == "VACUUM" else short(failure.message)
+            return say("`%(name)s` is not available here.", name=name)
         case "steps":
             return then(say("The statement was stopped, since it takes too long."), _why_so_large(script))
         case "rows":
@@ -72,9 +74,9 @@ def _why_so_large(script: Script) -> Text:
 def of_end(end: End, source: str) -> Explanation:
     """Explain a limit of the sandbox itself, which ended the child."""
     if end in (End.CPU, End.WALL, End.STEPS):
-        return explain(Failure("steps"), source)
+        return explain(Failure("steps"), Script(source))
     if end in (End.RESULT, End.OUTPUT):
-        return explain(Failure("rows"), source)
+        return explain(Failure("rows"), Script(source))
     if end is End.MEMORY:
         text = then(say("The statement needs too much memory."), _why_so_large(Script(source)))
         return Explanation("sql_memory", text)
@@ -87,7 +89,7 @@ def of_exception(message: str, line: int | None) -> Explanation | None:
     if message.startswith("Incorrect number of bindings"):
         text = say("A statement needs one value for each `?`, in a tuple. For a single one, write `(value,)`.")
         return Explanation("sql_bindings", text, line)
-    explanation = explain(Failure("sqlite", message), "")
+    explanation = explain(Failure("sqlite", message), Script(""))
     return None if explanation.rule == "sql_error" else replace(explanation, line=line)
 
 

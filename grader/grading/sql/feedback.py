@@ -57,10 +57,10 @@ def _fault_of_whole_answer(source: str, graded: GradedProgram, cases: list[SqlCa
     if not failure or any(case.verdict is not cases[0].verdict for case in cases):
         return None
     if failure.kind == "empty":
-        return errors.detail(replace(failure, end=0), source)
+        return errors.detail(replace(failure, end=0), Script(source))
     # What a hidden case reports is never shown, since a child could have put that case's data in it.
     if cases[0].entry.case.shown and cases[0].verdict in (Verdict.SYNTAX, Verdict.FORBIDDEN):
-        return errors.detail(failure, source)
+        return errors.detail(failure, Script(source))
     return None
 
 
@@ -89,7 +89,7 @@ def _failure(entry: SqlEntry, script: Script, case: SqlCase, *, is_in_full: bool
     if reply.failure:
         if not is_in_full and reply.failure.kind == "sqlite":  # Explaining each of many cases would be slow.
             return Detail(Explanation("sql_error", say("SQLite refuses this statement.")), reply.failure.message)
-        return errors.detail(reply.failure, script.source)
+        return errors.detail(reply.failure, script)
     assert case.mismatch
     explanation = case.mismatch.explanation
     if not is_in_full:

@@ -14,6 +14,7 @@ from grader.grading.reference_faults import require_cases
 from grader.grading.report import Explanation
 from grader.grading.sql import errors, programs, replies, rows, rules
 from grader.grading.sql.replies import Definition, Description, Expectation, Failure, Tie
+from grader.grading.sql.script import Script
 from grader.grading.teacher_code import Case, load_teacher_code
 from grader.i18n import Text, say
 from grader.sandbox import runner, values
@@ -125,7 +126,7 @@ def _require_plain(case: Case) -> None:
 
 def _cause(failure: Failure, script: str) -> Explanation:
     """Explain a failure to the author, with SQLite's own words after ours."""
-    explanation = errors.explain(failure, script)
+    explanation = errors.explain(failure, Script(script))
     if failure.kind != "sqlite":
         return explanation
     message = failure.message[:200].replace("`", "'")

@@ -16,11 +16,18 @@ class Script:
         self.source = source
         self._start = min(start, len(source))
         self._end = end
+        self._statements: dict[tuple[int, int | None], Script] = {}
 
     @cached_property
     def tokens(self) -> list[Token]:
         own_tokens = tokens.tokens(self.source[self._start : self._end])
         return [token._replace(offset=token.offset + self._start) for token in own_tokens]
+
+    def statement(self, start: int, end: int | None) -> "Script":
+        """Return a part of the source. Several cases may fail on the same one, which is then cut into tokens once."""
+        if (start, end) not in self._statements:
+            self._statements[start, end] = Script(self.source, start, end)
+        return self._statements[start, end]
 
     def line(self, token: Token | None = None) -> int:
         """Return the line of a token, or else that of the statement."""
