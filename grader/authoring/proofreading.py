@@ -14,7 +14,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 
-from grader.authoring import lost_signs, pycode, scaffold, translations
+from grader.authoring import lost_signs, pycode, scaffold, template_leftovers, translations
 from grader.exercise import front_matter
 from grader.exercise.model import Exercise, without_code_blocks
 from grader.exercise.problems import Place, Problem
@@ -40,7 +40,7 @@ def warnings(exercise: Exercise, forerunners: Iterable[Exercise] = ()) -> Iterat
         yield from _misspelt_bans(exercise)
     yield from lost_signs.warnings(exercise)
     yield from translations.warnings(exercise, forerunners)
-    yield from _left_from_scaffold(exercise)
+    yield from template_leftovers.warnings(exercise)
     yield from _starter_of_another_exercise(exercise)
     yield from _options_not_called(exercise)
     yield from _data_from_windows(exercise)
@@ -61,16 +61,6 @@ def _misspelt_bans(exercise: Exercise) -> Iterator[Problem]:
                 meant=meant[0],
             )
             yield exercise.front_matter.place("bans", index).problem(advice)
-
-
-def _left_from_scaffold(exercise: Exercise) -> Iterator[Problem]:
-    if scaffold.FUNCTION in pycode.defined(exercise.solution):
-        return
-    for language in LANGUAGES:
-        question = scaffold.question()[language]
-        if question in exercise.read("prompt.md"):
-            advice = say("This is still the template's question, and the solution answers another. Write your own.")
-            yield exercise.place_of(question, "prompt.md").problem(advice)
 
 
 def _starter_of_another_exercise(exercise: Exercise) -> Iterator[Problem]:

@@ -9,8 +9,6 @@ from pathlib import Path
 
 from grader.i18n import LANGUAGES, Text, say
 
-# The function that the first kind's template asks for.
-FUNCTION = "double"
 _TEMPLATES = Path(__file__).with_name("templates")
 
 
