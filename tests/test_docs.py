@@ -11,13 +11,13 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 @pytest.mark.not_quick
 def test_the_exercises_of_the_guide_pass_check(tmp_path):
-    guide = "".join((ROOT / "docs" / page).read_text("utf-8") for page in ("exercises.md", "science.md"))
+    guide = "".join((ROOT / "docs" / page).read_text("utf-8") for page in ("exercises.md", "science.md", "turtle.md"))
     for name, content in re.findall(r"(?ms)^`(\S+/\S+)`\n\n```\w*\n(.*?)^```$", guide):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(content, "utf-8")
     recipe = re.search(r"(?m)^grader (check .*)", guide)[1].split()
     done = subprocess.run([*GRADER, *recipe], cwd=tmp_path, capture_output=True, text=True)
-    assert (done.returncode, done.stdout.count("✓")) == (0, 3), done.stdout
+    assert (done.returncode, done.stdout.count("✓")) == (0, 4), done.stdout
 
 
 def test_the_example_of_imported_tests_runs(engine):
