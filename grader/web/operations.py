@@ -19,6 +19,7 @@ from grader.classroom.work import queue
 from grader.store import database, disk
 from grader.store.class_tasks import ClassTask
 from grader.store.columns import now
+from grader.store.consoles import Console
 from grader.store.library import Chore
 from grader.store.work import RegradeItem, Run, Submission
 from grader.web.context import db, site
@@ -79,7 +80,7 @@ class _Metrics:
 
     def refresh(self) -> None:
         self._ready.set(site().queue.is_ready())
-        for table in (Submission, Run, Chore, RegradeItem, ClassTask):
+        for table in (Submission, Run, Console, Chore, RegradeItem, ClassTask):
             pending = select(func.count(), func.min(table.received_at)).where(queue.is_pending(table))
             count, oldest = db().execute(pending).one()
             self._pending.labels(table.__tablename__).set(count)
