@@ -66,7 +66,7 @@ def _rows_for_sql(key: AnswerKey) -> list[KeyRow]:
             key.sections[entry.case.section].title,
             entry.case.shown,
             feedback.setup_of(entry),
-            tables=tables.of_reply(entry.expectation.reply, say("Expected"), key.names_before(entry)),
+            tables=tables.of_reply(entry.expectation.reply, say("Expected"), entry.names_before),
         )
         for entry in key.sql_entries
     ]

@@ -41,6 +41,14 @@ class SqlEntry(KeyEntry):
         return {table.name: table.column_names for table in self.tables_before.values()}
 
     @cached_property
+    def expected(self) -> object:
+        """The reference's rows, for its author's preview. Without a result, those that each table loses and gains."""
+        reply = self.expectation.reply
+        if reply.result:
+            return list(reply.result.rows)
+        return {change.name: {"-": list(change.removed), "+": list(change.added)} for change in reply.changes}
+
+    @cached_property
     def input_size(self) -> int:
         return len(self.expectation.setup)
 
@@ -53,10 +61,6 @@ class SqlKey(AnswerKey):
     @property
     def sql_entries(self) -> list[SqlEntry]:
         return [entry for entry in self.entries if isinstance(entry, SqlEntry)]
-
-    def names_before(self, entry: SqlEntry) -> dict[str, tuple[str, ...]]:
-        """Return the columns of each table with which a case starts."""
-        return entry.names_before
 
     def program(self, source: str, stopped_lines: tuple[int, ...] = ()) -> Program:
         program = programs.of_answer(self.database.packed_image, source, self.step_budget)
