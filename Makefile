@@ -24,6 +24,7 @@ bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.kruskal --wasi
 	$(BIN)/python -m benchmarks.pytest_verdict --wasi
 	$(BIN)/python -m benchmarks.runtimes
+	$(BIN)/python -m benchmarks.console
 	$(BIN)/python -m benchmarks.lesson
 	$(BIN)/python -m benchmarks.long_work
 	$(BIN)/python -m benchmarks.idle_memory
