@@ -41,14 +41,6 @@ class SqlEntry(KeyEntry):
         return {table.name: table.column_names for table in self.tables_before.values()}
 
     @cached_property
-    def expected(self) -> object:
-        """The reference's rows, for its author's preview. Without a result, those that each table loses and gains."""
-        reply = self.expectation.reply
-        if reply.result:
-            return list(reply.result.rows)
-        return {change.name: {"-": list(change.removed), "+": list(change.added)} for change in reply.changes}
-
-    @cached_property
     def input_size(self) -> int:
         return len(self.expectation.setup)
 
