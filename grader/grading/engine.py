@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from grader.exercise.model import Attempt, Exercise
-from grader.grading import advice, answer_key, feedback, replay, source, verdicts
+from grader.grading import advice, answer_key, feedback, packages, replay, source, verdicts
 from grader.grading.advice import Advisor
 from grader.grading.answer_key import VARIANTS, AnswerKey
 from grader.grading.computed_once import ComputedOnce
@@ -58,6 +58,7 @@ class Engine:
             return feedback.refusal(key, Verdict.FORBIDDEN, source.too_long())
         code, repair_notes = source.repair(code, is_sql=exercise.is_sql)
         graded = verdicts.grade_cases(key, code, key.entries, to_explain=True)
+        packages.require_not_to_blame(self.sandbox, (case.outcome for case in graded.cases))
         report = feedback.report(key, code, graded)
         if graded.loaded and report.verdict is not Verdict.PASSED:
             report = replace(report, behaviour=graded.behaviour, advice=prepared.advisor.advice(key, code, graded))

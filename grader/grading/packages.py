@@ -1,17 +1,16 @@
 """Chooses a program's runtime from what it and its exercise import, and says when the sandbox lacks a package."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from grader.exercise.model import Exercise, ExerciseError
 from grader.i18n import Text, say
 from grader.sandbox import runtimes
-from grader.sandbox.protocol import End, Sandbox
-from grader.sandbox.runner import Facts
+from grader.sandbox.protocol import End, Outcome, Sandbox
 from grader.sandbox.runtimes import Runtime
 
 
 class MissingPackagesError(ExerciseError):
-    """An exercise needs packages that this sandbox cannot offer. Neither its author nor a student is at fault."""
+    """An exercise or a program needs packages that this sandbox cannot offer. Its author is not at fault."""
 
 
 def runtime_for(sandbox: Sandbox, *sources: str, at_least: Runtime = Runtime.SCHOOL) -> Runtime:
@@ -54,12 +53,12 @@ def remedy(sandbox: Sandbox) -> Text:
 
 def why_unavailable(sandbox: Sandbox, exercise: Exercise) -> Text | None:
     """Say which packages an exercise lacks on this server and what to do, or return None if it lacks none."""
-    names = sorted("Pillow" if name == "PIL" else name for name in missing(sandbox, exercise))
+    names = missing(sandbox, exercise)
     if not names:
         return None
     return say(
         "This exercise uses packages that this server cannot offer: %(names)s. %(remedy)s",
-        names=", ".join(names),
+        names=_listed(names),
         remedy=remedy(sandbox),
     )
 
@@ -70,12 +69,21 @@ def require_offered(sandbox: Sandbox, exercise: Exercise) -> None:
         raise MissingPackagesError(reason)
 
 
-def require_not_to_blame(sandbox: Sandbox, exercise: Exercise, facts: Facts) -> None:
-    """Raise MissingPackagesError if a program was refused a package that its exercise invites it to use."""
+def require_not_to_blame(sandbox: Sandbox, outcomes: Iterable[Outcome]) -> None:
+    """Raise MissingPackagesError if a case failed for want of a package that another server would have offered."""
     if Runtime.SCIENCE in sandbox.runtimes:
         return
-    outcomes = [facts.top_level, *facts.cases, *(fault.failure for fault in facts.top_level.faults if fault.failure)]
     refusals = [outcome.error for outcome in outcomes if outcome.end is End.FORBIDDEN and outcome.error]
-    refused = {refusal.name.partition(".")[0] for refusal in refusals if refusal.kind == "module"}
-    if refused and runtimes.packages_imported_by(*(f"import {name}" for name in refused)) & missing(sandbox, exercise):
-        require_offered(sandbox, exercise)
+    imports = [f"import {refusal.name.partition('.')[0]}" for refusal in refusals if refusal.kind == "module"]
+    if refused := runtimes.packages_imported_by(*imports) & runtimes.SCIENCE_PACKAGES:
+        raise MissingPackagesError(
+            say(
+                "This program uses packages that this server cannot offer: %(names)s. %(remedy)s",
+                names=_listed(refused),
+                remedy=remedy(sandbox),
+            )
+        )
+
+
+def _listed(packages: Iterable[str]) -> str:
+    return ", ".join(sorted("Pillow" if name == "PIL" else name for name in packages))

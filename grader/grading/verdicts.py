@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from grader.grading import assertions, packages
+from grader.grading import assertions
 from grader.grading.answer_key import AnswerKey, KeyEntry, line_at
 from grader.grading.blame import Blame
 from grader.grading.compare import difference, same_output
@@ -42,7 +42,6 @@ def grade_cases(
     facts = runner.run(
         key.sandbox, program, key.limits, shown_calls, hidden_calls, pace=key.pace, needs_clues=needs_clues
     )
-    packages.require_not_to_blame(key.sandbox, key.exercise, facts)
     return decide(key, entries, facts)
 
 

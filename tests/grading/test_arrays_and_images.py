@@ -135,7 +135,7 @@ def test_cases_give_real_values_and_judges_get_them(engine):
     exercise = make_exercise(right, cases)
     report = engine.grade(exercise, right)
     assert report.verdict == "passed"
-    assert report.cases[0].call.startswith("f(array([[1.0, 0.0], [0.0, 1.0]]), <Image 1×1>, DataFrame(")
+    assert report.cases[0].call.startswith("f(np.array([[1.0, 0.0], [0.0, 1.0]]), <Image 1×1>, pd.DataFrame(")
     assert engine.grade(exercise, right.replace("a + a", "a")).verdict == "wrong"
 
 
@@ -237,8 +237,11 @@ def test_without_the_packages_an_exercise_that_needs_them_is_a_fault_and_no_verd
     with pytest.raises(MissingPackagesError, match="cannot offer: Pillow, numpy.*Docker"):
         engine.grade(make_exercise(right, ONE_CASE), right)
     with_numpy = "import numpy\ndef f(n):\n    return numpy.multiply(n, 2)\n"
-    with pytest.raises(MissingPackagesError):
-        grade(with_numpy, starter_py="import numpy\n")
+    with pytest.raises(MissingPackagesError, match="This program uses .*: numpy"):
+        grade(with_numpy)
+    assert "`numpy` is not available here" in engine.run(make_exercise(), with_numpy).message.en
+    assert grade(with_numpy, front="imports: [math]").verdict == "forbidden"
+    assert grade("import numpy\n" + DOUBLE).verdict == "passed"
     assert grade(DOUBLE, "import numpy\n" + DOUBLE).verdict == "passed"
 
 

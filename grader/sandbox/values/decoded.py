@@ -148,13 +148,13 @@ class _Writer:
         if isinstance(grid, grids.Picture):
             return f"<Image {grid.width}×{grid.height}>"
         if isinstance(grid, grids.Array):
-            return f"array({self._write(_first_cells(grid, self._most_members), room, string_limit, depth)})"
+            return f"np.array({self._write(_first_cells(grid, self._most_members), room, string_limit, depth)})"
         rows = grid.rows[: self._most_members]
         if grid.is_series:
             cells = self._write([row[0] for row in rows], room, string_limit, depth)
-            return f"Series({cells}, index={self._write(grid.labels, room, string_limit, depth)})"
+            return f"pd.Series({cells}, index={self._write(grid.labels, room, string_limit, depth)})"
         columns = self._write(grid.columns, room, string_limit, depth)
-        return f"DataFrame(columns={columns}, data={self._write(rows, room, string_limit, depth)})"
+        return f"pd.DataFrame(columns={columns}, data={self._write(rows, room, string_limit, depth)})"
 
     def _write_members(self, members: Iterable[Any], room: int, string_limit: int, depth: int) -> str:
         text = separator = ""
