@@ -196,8 +196,16 @@ def test_a_huge_value_meets_a_limit(returned, body, verdict, said):
     assert said in report.message.en
 
 
+def test_a_replay_shows_small_arrays_and_passes_over_huge_ones(engine):
+    code = program("small = np.eye(1)\nlarge = np.zeros(10**5)\nhuge = np.zeros(10**7)\n1")
+    replay = engine.run(make_exercise(program("1"), ONE_CASE), code, replayed=0).replay
+    assert not replay.cut
+    assert dict(replay.steps[-1].variables) == {"small": "np.array([[1.0]])", "large": "<...>", "huge": "<...>"}
+
+
 def test_imported_tests_may_use_the_packages(engine):
     tests = "import numpy.testing\nfrom work import f\ndef test_f():\n    numpy.testing.assert_allclose(f(), [1, 2])\n"
+    tests += "def test_huge():\n    assert numpy.zeros(10**7) is not None\n    assert f()[0] == 1\n"
     exercise = make_exercise(program("np.array([1, 2])"), 'show_tests("checks.py", module="work")', checks_py=tests)
     assert engine.grade(exercise, program("np.arange(1, 3)")).verdict == "passed"
     assert engine.grade(exercise, program("np.arange(2)")).verdict == "wrong"

@@ -95,7 +95,9 @@ class Guest:
                 outcome["value"] = json.dumps(_TOOLS[command](**arguments))
         except MemoryError as error:
             self.stop("memory", list(traceback.walk_tb(error.__traceback__)))
-        except values.TooLargeError:
+        except values.TooLargeError as error:
+            if error.kind:
+                self._stop_drawing(error.kind)
             self.stop("result")
         except BaseException as error:
             outcome |= self._describe(error)

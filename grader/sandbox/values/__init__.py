@@ -2,7 +2,8 @@
 
 from grader.sandbox.values.decoded import Cycle, DecimalNumber, Instance, Opaque, display, parts, printable
 from grader.sandbox.values.decoding import decode
-from grader.sandbox.values.encoding import LEFT_OUT, TooLargeError, encode
+from grader.sandbox.values.encoding import LEFT_OUT, encode
+from grader.sandbox.values.errors import TooLargeError
 from grader.sandbox.values.grids import Array, DataTable, Picture
 
 __all__ = [

@@ -9,6 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from grader.sandbox.values import grids
+from grader.sandbox.values.errors import TooLargeError
 
 _MAX_SHOWN_DEPTH = 30
 # A longer integer is shown as a power of ten: writing its digits takes quadratic time.
@@ -140,9 +141,13 @@ class _Writer:
             return "..."
         if isinstance(value, grids.Grid):
             return self._write_grid(value, room, string_limit, depth + 1)
-        if grids.simplifiers and (plain := grids.simplified(value)) is not value:
-            return self._write(plain, room, string_limit, depth)
-        return repr(value)
+        if not grids.simplifiers:
+            return repr(value)
+        try:
+            plain = grids.simplified(value)
+        except TooLargeError:
+            return f"<{type(value).__name__}>"
+        return repr(value) if plain is value else self._write(plain, room, string_limit, depth)
 
     def _write_grid(self, grid: grids.Grid, room: int, string_limit: int, depth: int) -> str:
         if isinstance(grid, grids.Picture):

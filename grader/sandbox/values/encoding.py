@@ -21,6 +21,7 @@ from typing import Any, NamedTuple
 
 from grader.sandbox.values import grids
 from grader.sandbox.values.decoded import Instance, parts
+from grader.sandbox.values.errors import TooLargeError
 
 # How many containers may stand within each other in one piece.
 PIECE_DEPTH = 100
@@ -33,19 +34,16 @@ LEFT_OUT = '{"opaque":"..."}'
 # From here on an integer is written in hexadecimal, which takes linear time to write and to read.
 _LARGE_INTEGER = 2**63
 _BITS_PER_HEX_DIGIT = 4
+_LIMIT_OF_A_RESULT = 1024 * 1024
 _GRID_TAGS = {grids.Array: "array", grids.Picture: "image", grids.DataTable: "table"}
 # Base 64 takes four characters for three bytes, and a few more for each array.
 _MAX_PACKED_LENGTH = grids.MAX_PACKED_BYTES * 4 // 3 + 1000
 
 
-class TooLargeError(Exception):
-    """A value is too long to be encoded."""
-
-
 def encode(value: object, limit: int, *, data_only: bool = False) -> str:
     """Encode `value` as ASCII text of at most `limit` characters, or raise TooLargeError.
 
-    The numbers of arrays and the pixels of images have a limit of their own.
+    Where `limit` is that of a result, the numbers of arrays and the pixels of images have a limit of their own.
 
     With `data_only`, raise TypeError on what would not come back whole, such as an object or a function.
     """
@@ -54,7 +52,8 @@ def encode(value: object, limit: int, *, data_only: bool = False) -> str:
     else:
         tagger = _Tagger(limit, data_only=data_only)
         encoded = "\n".join(map(_to_json, tagger.lines(value)))
-        limit += tagger.packed_length
+        if limit >= _LIMIT_OF_A_RESULT:
+            limit += tagger.packed_length
     if len(encoded) > limit:
         raise TooLargeError
     return encoded
@@ -196,7 +195,7 @@ class _Tagger:
         text = binascii.b2a_base64(content, newline=False).decode()
         self.packed_length += len(text)
         if self.packed_length > _MAX_PACKED_LENGTH:
-            raise TooLargeError
+            raise TooLargeError("array")
         return {"packed": text}
 
 

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy
 
-from grader.sandbox.guest import drawings, modules
-from grader.sandbox.values import grids
+from grader.sandbox.guest import modules
+from grader.sandbox.values import TooLargeError, grids
 from grader.sandbox.values.grids import Array
 
 # Any other array is sent as a list of Python's values, which takes far longer.
@@ -28,7 +28,7 @@ def prepare() -> None:
 def simplified(array: Any) -> Any:
     """Return an array as plain data. A masked cell is NaN, and an array of no dimension is a number."""
     if array.nbytes > 2 * grids.MAX_PACKED_BYTES or max(array.shape, default=0) > grids.MAX_PACKED_BYTES:
-        drawings.stop_at_limit("array")
+        raise TooLargeError("array")
     if numpy.ma.is_masked(array):
         array = array.astype(float if array.dtype.kind in "biuf" else object).filled(numpy.nan)
     array = numpy.asarray(array)
@@ -38,10 +38,10 @@ def simplified(array: Any) -> Any:
         array = array.astype(float)
     if array.dtype.name in grids.PACKED_TYPES:
         if array.nbytes > grids.MAX_PACKED_BYTES:
-            drawings.stop_at_limit("array")
+            raise TooLargeError("array")
         return Array(array.dtype.name, list(array.shape), array.astype(array.dtype.name, copy=False).tobytes())
     if array.size > _MAX_UNPACKED_CELLS:
-        drawings.stop_at_limit("array")
+        raise TooLargeError("array")
     return Array("object", list(array.shape), array.ravel().tolist())
 
 

@@ -103,7 +103,7 @@ def _simplified(image: Image.Image) -> Any:
 
 def _require_size(image: Image.Image) -> None:
     if max(image.width * image.height, *image.size) > grids.MAX_PIXELS:
-        drawings.stop_at_limit("image")
+        raise values.TooLargeError("image")
 
 
 def _picture(image: Image.Image) -> Picture:

@@ -5,8 +5,7 @@ from typing import Any
 
 import pandas
 
-from grader.sandbox.guest import drawings
-from grader.sandbox.values import grids
+from grader.sandbox.values import TooLargeError, grids
 from grader.sandbox.values.decoded import Instance
 from grader.sandbox.values.grids import Array, DataTable
 
@@ -29,7 +28,7 @@ def prepare() -> None:
 
 def _simplified_table(table: Any) -> DataTable:
     if max(table.size, *table.shape) > grids.MAX_TABLE_CELLS:
-        drawings.stop_at_limit("table")
+        raise TooLargeError("table")
     is_series = isinstance(table, pandas.Series)
     columns = [_cells(table)] if is_series else [_cells(column) for _name, column in table.items()]
     rows = [list(row) for row in zip(*columns, strict=True)] if columns else [[] for _ in table.index]
@@ -40,7 +39,7 @@ def _simplified_table(table: Any) -> DataTable:
 def _simplified_column(column: Any) -> Array:
     """Return labels, or the values of a column, as the array that `unique()` gives for numbers."""
     if len(column) > grids.MAX_TABLE_CELLS:
-        drawings.stop_at_limit("table")
+        raise TooLargeError("table")
     return Array("object", [len(column)], _cells(column))
 
 
