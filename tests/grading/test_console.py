@@ -270,6 +270,12 @@ def test_a_plot_or_an_image_is_shown_when_it_changes_and_before_an_error_or_a_qu
     )
     assert titles(session.run()) == ["Your plot"] and session.session.is_waiting
     assert titles(session.type("")) == titles(session.type("1 + 1")) == []
+    assert (
+        playing.play(playing.without_answers(session.engine.key(steps.SCRATCH, 0)), session.session).new_drawings
+        is None
+    )
+    assert titles(session.type("[abs(n) for n in range(999)][0]")) == []
+    assert titles(session.type("[abs(n) for n in range(999)] and plt.xticks(rotation=45)")) == ["Your plot"]
     failed = session.type("plt.grid(); 1 / 0")
     assert titles(failed) == ["Your plot"] and failed.detail.explanation
     assert titles(session.type("from PIL import Image; image = Image.new('RGB', (2, 2))")) == []

@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from grader.grading import packages
 from grader.grading.answer_key import AnswerKey
 from grader.grading.console.session import MAX_SECONDS, Session
-from grader.sandbox.protocol import Command, End, Limits, Outcome, Rules, command
+from grader.sandbox.protocol import Command, Drawing, End, Limits, Outcome, Rules, command
 
 # A session notes this many readings of the clock.
 MAX_READINGS = 2000
@@ -41,9 +41,16 @@ class Played:
         return self.earlier_entries.value == "true" and self.last_entry is not None
 
     @property
+    def new_drawings(self) -> tuple[Drawing, ...] | None:
+        """All the drawings as they now are, or None if they are unknown or have surely not changed."""
+        if self.drawings and self.drawings.end is End.RETURNED and self.drawings.value != "true":
+            return self.drawings.drawings
+        return None
+
+    @property
     def seconds(self) -> float:
-        """How long the entries took, within what can be believed."""
-        outcomes = filter(None, (self.earlier_entries, self.last_entry))
+        """How long the entries and their pictures took, within what can be believed."""
+        outcomes = filter(None, (self.earlier_entries, self.last_entry, self.drawings))
         return sum(min(max(0, outcome.cpu), 2 * MAX_SECONDS) for outcome in outcomes)
 
     @property
@@ -101,6 +108,7 @@ def _load_command(key: AnswerKey, session: Session) -> Command:
         "seed": session.seed,
         "started_at": session.started_at,
         "entries": [vars(entry) for entry in session.entries],
+        "has_shown_drawings": bool(session.drawn),
         "room_for_readings": MAX_READINGS - sum(len(entry.readings) for entry in session.entries),
     }
     return command(name, **arguments, console=console)

@@ -122,10 +122,10 @@ def _after(key: AnswerKey, session: Session, played: Played, exchange: Exchange)
         session = _without_last_entry(session, played.drawings)
     else:
         session = replace(session, seconds=played.seconds)
-    if played.drawings and played.drawings.end is End.RETURNED:
-        detail = replace(detail, figures=_new_figures(played.drawings.drawings, session.drawn))
-        session = replace(session, drawn=tuple(map(_digest, played.drawings.drawings[-_MAX_FIGURES:])))
-    elif played.drawings:
+    if (drawn := played.new_drawings) is not None:
+        detail = replace(detail, figures=_new_figures(drawn, session.drawn))
+        session = replace(session, drawn=tuple(map(_digest, drawn[-_MAX_FIGURES:])))
+    elif played.drawings and played.drawings.end is not End.RETURNED:
         notes += [_why_not_drawn(played.drawings), *_consequences(played.drawings, is_program=not earlier)]
     if exchange.typed is None and not (printed or notes or session.is_waiting or detail.figures or detail.explanation):
         notes.append(say("The program has run, and printed nothing."))

@@ -89,8 +89,8 @@ class Guest:
                 outcome["statement_line"] = self._program.next_line
             elif command == "entry":
                 self._run_last_entry(outcome)
-            elif command == "drawings":
-                outcome["drawings"] = drawings.collect(with_pictures=True)
+            elif command == "drawings" and self._session:
+                outcome |= self._session.drawn()
             else:
                 outcome["value"] = json.dumps(_TOOLS[command](**arguments))
         except MemoryError as error:

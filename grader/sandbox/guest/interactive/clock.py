@@ -122,10 +122,14 @@ def _replace_timer(timer: Callable[[], float]) -> None:
 
 def _replace_class_methods(now: Callable[[], float]) -> None:
     """Change `datetime`'s own classes, which read the system's clock in C. Subclasses would show in every `repr`."""
+
+    def now_in(cls: type[datetime.datetime], tz: datetime.tzinfo | None = None) -> datetime.datetime:
+        return cls.fromtimestamp(now(), tz)
+
     methods: list[tuple[type, str, Callable[..., object]]] = [
         (datetime.date, "today", lambda cls: cls.fromtimestamp(now())),
-        (datetime.datetime, "now", lambda cls, tz=None: cls.fromtimestamp(now(), tz)),
-        (datetime.datetime, "utcnow", lambda cls: cls.fromtimestamp(now(), datetime.UTC).replace(tzinfo=None)),
+        (datetime.datetime, "now", now_in),
+        (datetime.datetime, "utcnow", lambda cls: now_in(cls, datetime.UTC).replace(tzinfo=None)),
     ]
     for kind, name, method in methods:
         [members] = gc.get_referents(vars(kind))  # This is the dictionary behind the class's read-only view.

@@ -11,6 +11,7 @@ from typing import Any
 from grader.sandbox.guest import drawings
 from grader.sandbox.guest.interactive import chance
 from grader.sandbox.guest.interactive.clock import Clock
+from grader.sandbox.guest.interactive.drawing_watch import DrawingWatch
 from grader.sandbox.guest.interactive.entries import DISPLAY, EntryCompiler
 from grader.sandbox.guest.interactive.terminal import Terminal
 from grader.sandbox.guest.program import LoadedProgram
@@ -39,6 +40,8 @@ class Session:
         *self._earlier_entries, self._last_entry = settings["entries"]
         self.source = "\n".join(entry["code"] for entry in settings["entries"])
         self._clock = Clock(settings["started_at"], settings["room_for_readings"])
+        self._has_shown_drawings: bool = settings["has_shown_drawings"]
+        self._drawing_watch = DrawingWatch()
         self._compiler = EntryCompiler()
         # The lines that the running entry has still to read, last first. None ends the input.
         self._answers: list[str | None] = []
@@ -76,17 +79,33 @@ class Session:
         """Return what the server needs to play the last entry again, as JSON."""
         return json.dumps({"is_waiting": is_waiting, "readings": self._clock.new_readings})
 
+    def drawn(self) -> dict[str, Any]:
+        """Return the fields of the outcome of `drawings`. Its value is true if those that were shown still stand."""
+        if self._drawing_watch.is_sure_of_no_change:
+            return {"value": "true"}
+        return {"drawings": drawings.collect(with_pictures=True)}
+
     def _run(self, entry: dict[str, Any]) -> None:
         code = self._compiler.compile(entry["code"], entry["stops_before"])
         self._answers = entry["answers"][::-1]
         self._clock.replay(entry["readings"])
         self._running_entry = entry
-        self._clock.is_live = self._is_live
+        self._go_live_if_due()
         try:
             self._program.run_at_console(code)
         finally:
-            self._running_entry = None
-            self._clock.is_live = False
+            self._end_entry()
+
+    def _go_live_if_due(self) -> None:
+        if self._is_live:
+            self._clock.is_live = True
+            if self._has_shown_drawings:
+                self._drawing_watch.start()
+
+    def _end_entry(self) -> None:
+        self._drawing_watch.stop()
+        self._running_entry = None
+        self._clock.is_live = False
 
     @property
     def _is_live(self) -> bool:
@@ -97,14 +116,13 @@ class Session:
         if self._running_entry is None:
             return b""
         if self._is_live:
-            self._running_entry = None
-            self._clock.is_live = False
+            self._end_entry()
             self._pause()
         if not self._answers:  # The user stopped this entry here.
             raise Unwinding
         self.terminal.clear()
         answer = self._answers.pop()
-        self._clock.is_live = self._is_live
+        self._go_live_if_due()
         return b"" if answer is None else answer.encode("utf-8", "replace") + b"\n"
 
     def _display(self, value: object) -> None:
