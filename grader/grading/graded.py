@@ -52,6 +52,8 @@ class GradedCase:
         """The value that the program returned. If order does not count, it is put in the expected order."""
         value = decode(self.outcome.value)
         case = self.entry.case
+        if self.entry.reference.drawings and self.entry.expected is None and drawings.is_what_was_drawn(value):
+            return None
         if not case.any_order:
             return value
         return aligned(value, self.entry.expected, within=case.within, strict=case.strict)

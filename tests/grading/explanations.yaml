@@ -571,6 +571,10 @@ pixel_type:
   en: A pixel is a whole number in a grey image, and a tuple of whole numbers in a colour one.
   fr: Un pixel est un entier dans une image en gris, et un tuple d’entiers dans une image en couleurs.
   line: 3
+plot_colour:
+  en: matplotlib does not know this colour. Give its English name, such as `red`, or a code such as `#ff0000`.
+  fr: matplotlib ne connaît pas cette couleur. Donnez son nom anglais, comme `red`, ou un code comme `#ff0000`.
+  line: 3
 plot_lengths:
   en: A plot needs as many values of x as of y. Their shapes are `(2,)` and `(1,)`.
   fr: Un tracé demande autant de valeurs de x que de y. Leurs formes sont `(2,)` et `(1,)`.
@@ -583,6 +587,10 @@ print_for_return:
   en: '`f` prints, and returns nothing. Give its result with `return`, not `print`.'
   fr: '`f` affiche, et ne renvoie rien. Donnez son résultat avec `return`, pas avec `print`.'
   line: 2
+pyplot_not_imported:
+  en: '`plot` is in `matplotlib.pyplot`. Write `import matplotlib.pyplot as plt`.'
+  fr: '`plot` se trouve dans `matplotlib.pyplot`. Écrivez `import matplotlib.pyplot as plt`.'
+  line: 3
 raised:
   en: This line raises `NotImplementedError`, and no exception is expected here.
   fr: Cette ligne lève `NotImplementedError`, alors qu’aucune exception n’est attendue ici.

@@ -63,6 +63,11 @@ def returned(engine):
         *((RED, f"{RED}.save('a.{suffix}')\nImage.open('a.{suffix}')") for suffix in ("png", "bmp", "gif", "ppm")),
         ("(3, 2)", f"{RED}.save('a.jpg')\nImage.open('a.jpg').filter(ImageFilter.BLUR).size"),
         (f"{RED}.show()", f"{GRADIENT}.show()\n{RED}.save('b.png')\n{RED}.show()"),
+        (f"{RED}.show()", f"{RED}.show()\n{GRADIENT}.show()\n{RED}"),
+        (
+            "Image.new('RGB', (900, 600), 'red').show()",
+            "for c in ('blue', 'red'): Image.new('RGB', (900, 600), c).show()\nNone",
+        ),
         (TOWNS, "pd.DataFrame([['A', 1.5], ['B', pd.NA], ['A', 4]], columns=['town', 'rain'])"),
         (
             TOWNS,
@@ -101,6 +106,7 @@ def test_another_way_to_the_same_value_passes(returned, reference, body):
         (GRADIENT, f"ImageOps.flip({GRADIENT})", "The pixel at `(0, 0)` is `150`, where `0`"),
         (RED, f"np.array({RED})", "type `ndarray` where one of type `Image`"),
         (f"{RED}.show()", f"{GRADIENT}.show()", "The pixel at `(0, 0)`"),
+        (f"{RED}.show()\n{GRADIENT}.show()", f"{GRADIENT}.show()\n{RED}.show()", "The pixel at"),
         (f"{RED}.show()", "None", "shows no image"),
         (TOWNS, f"{TOWNS}.fillna(0)", "At `['rain'].iloc[1]` in the result: Got `0.0` where `nan`"),
         (TOWNS, f"{TOWNS}.dropna()", "The shape is `(2, 2)`, where `(3, 2)`"),
@@ -114,6 +120,10 @@ def test_a_near_miss_fails_and_is_told_where(returned, reference, body, said):
     report = returned(body, reference)
     assert report.verdict == "wrong"
     assert said in report.message.en
+
+
+def test_a_name_that_a_package_lacks_is_explained_as_for_any_module(returned):
+    assert returned("np.zeroes(2)", "1").message.en == "The module `numpy` has no `zeroes` here. Did you mean `zeros`?"
 
 
 def test_the_options_of_a_case_apply_to_arrays(returned):

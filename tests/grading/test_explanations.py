@@ -59,6 +59,8 @@ MISTAKES_WITH_PACKAGES = {
     "array_shapes": f("import numpy", "return numpy.ones((2, 3)) + numpy.ones(2)"),
     "pixel_outside": f("from PIL import Image", "return Image.new('L', (3, 2)).getpixel((0, 2))"),
     "pixel_type": f("from PIL import Image", "Image.new('L', (3, 2)).putpixel((0, 0), (1, 2, 3))"),
+    "plot_colour": f("import matplotlib.pyplot as plt", "plt.plot([1], color='rouge')"),
+    "pyplot_not_imported": f("import matplotlib as plt", "plt.plot([1])"),
     "plot_lengths": f("import matplotlib.pyplot as plt", "plt.plot([1, 2], [1])"),
 }
 

@@ -20,6 +20,7 @@ NAMES = "names = list('abcd')[:len(x)]; "
 LINE = "plt.plot(x, y)"
 TITLED = "plt.plot(x, y, label='v'); plt.title('T'); plt.xlabel('t'); plt.ylabel('m'); plt.legend()"
 TWO_CURVES = "plt.plot(x, y, label='a'); plt.plot(x, x, label='b'); plt.legend()"
+TWO_CLOUDS = "plt.scatter(x[:2], y[:2], label='a'); plt.scatter(x[2:], y[2:], label='b')"
 SCATTER = "plt.scatter(x, y)"
 BARS = NAMES + "plt.bar(names, y)"
 PANELS = "_, (a, b) = plt.subplots(1, 2); a.plot(x, y); b.scatter(x, y)"
@@ -53,6 +54,13 @@ def plotted(engine):
         (LINE, "import matplotlib, pylab; matplotlib.use('TkAgg'); pylab.plot(x, y); pylab.show()"),
         (TITLED, "plt.plot(x, y); plt.suptitle('T'); plt.xlabel('t'); plt.ylabel('m '); plt.legend(['v'])"),
         (TWO_CURVES, "plt.plot(x, x, label='b'); plt.plot(x, y, label='a'); plt.legend(loc='upper left')"),
+        (LINE, "plt.plot(x, y); plt.scatter(x, y)"),
+        (LINE, "plt.plot(x, y); return plt.gcf(), plt.gca()"),
+        (LINE + "; plt.scatter(x, y, label='a')", "plt.scatter(x, y, c='r', label='a'); plt.plot(x[::-1], y[::-1])"),
+        (LINE, "return plt.plot(x, y)"),
+        (LINE + "; plt.title('L’été')", LINE + "; plt.title('L\\'e\\u0301té')"),
+        (TWO_CLOUDS, "for i in range(len(x)): plt.scatter(x[i], y[i], label={0: 'a', 2: 'b'}.get(i))"),
+        (SCATTER, "plt.plot(x, y, marker='x', linewidth=0)"),
         (SCATTER, "plt.plot(x, y, 'x')"),
         (SCATTER, "for a, b in reversed(list(zip(x, y))): plt.plot(a, b, 'o')"),
         (SCATTER, "plt.colorbar(plt.scatter(x, y, c=y, s=80))"),
@@ -97,12 +105,19 @@ def test_another_way_to_the_same_plot_passes(plotted, reference, body):
         (TWO_CURVES, "plt.plot(x, y); plt.plot(x, x); plt.legend(['b', 'a'])", "`a` is on the wrong data"),
         (TWO_CURVES, "plt.plot(x, y); plt.show(); plt.plot(x, x)", "Number of figures: 2"),
         (SCATTER, "plt.scatter(x[1:], y[1:])", "The point `(0, 3)` is missing"),
+        (TWO_CLOUDS, TWO_CLOUDS.replace("2", "1"), "`b` is on the wrong data"),
+        (LINE, "plt.polar(x, y)", "should not be in polar"),
+        (LINE, "plt.plot(x, [str(a) for a in y])", "Convert them with `float`"),
+        (LINE, "plt.plot(x[::2], y[::2])", "The line has 2 points, where 4 are expected."),
+        (LINE + "; plt.scatter(x[2], y[2])", LINE, "should have points"),
+        ("plt.bar(x, y)", "plt.bar(x, y, align='edge')", "is centred on `0.4`, where `0`"),
+        (SCATTER, LINE + "; " + SCATTER, "has a line"),
         (SCATTER, LINE, "has a line, and should have points"),
         (BARS, NAMES + "plt.bar(names, y[:1] + [9] + y[2:])", "The bar at `b` reaches `9`, where `1`"),
         (BARS, NAMES + "plt.bar(names[::-1], y)", "The names along the axis are `['d', 'c', 'b', 'a']`"),
         (BARS, NAMES + "plt.barh(names, y)", "has horizontal bars"),
         (BARS, NAMES + "plt.bar(names, y, bottom=1)", "starts from `1`"),
-        ("plt.hist(y, 3)", "plt.hist(y, 4)", "The bar at"),
+        ("plt.hist(y, 3)", "plt.hist(y, 4)", "The bar that reaches"),
         ("plt.pie(y)", "plt.pie(y[1:])", "slice of"),
         ("plt.imshow([x, y])", "plt.imshow([x, x])", "has `0` at `[1, 0]`, where `3`"),
         ("plt.imshow([x, y])", "plt.imshow(np.array([x, y]).T)", "The shape is `(4, 2)`, where `(2, 4)`"),
@@ -135,6 +150,8 @@ def test_a_plot_gives_one_figure_however_it_ends_and_each_case_starts_blank(engi
 
 def test_a_function_may_plot_on_axes_that_the_top_level_made(engine):
     code = program("axes.plot(x, y)") + "_, axes = plt.subplots()\nf([1, 2], [3, 4])\nplt.show()\n"
+    assert engine.grade(make_exercise(program(LINE), CASES), code).verdict == "passed"
+    code = program("line.set_data(x, y)") + "(line,) = plt.plot([], [])\n"
     assert engine.grade(make_exercise(program(LINE), CASES), code).verdict == "passed"
 
 

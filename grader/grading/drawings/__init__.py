@@ -7,7 +7,7 @@ from grader.grading.report import Explanation, Figure
 from grader.i18n import Text, say
 from grader.sandbox.guest.drawings import MAX_OF_A_KIND, MAX_PLOTTED_POINTS
 from grader.sandbox.protocol import MEBIBYTE, Drawing
-from grader.sandbox.values import grids
+from grader.sandbox.values import Instance, Picture, grids
 
 
 def data_of(kind: str, drawings: Sequence[Drawing]) -> list[str]:
@@ -30,6 +30,12 @@ def difference(got: Sequence[Drawing], expected: Sequence[Drawing], within: floa
     if not found and (expected_images := data_of("image", expected)):
         found = images.difference(data_of("image", got), expected_images)
     return found
+
+
+def is_what_was_drawn(value: object) -> bool:
+    """Say whether a returned value is only an image, or a figure or its parts, which cross with no attribute."""
+    members = value if isinstance(value, list | tuple) and value else [value]
+    return all(isinstance(member, Picture) or (isinstance(member, Instance) and not vars(member)) for member in members)
 
 
 def figures(drawings: Sequence[Drawing], title: Text | None = None) -> tuple[Figure, ...]:
@@ -65,7 +71,9 @@ def too_large(kind: str) -> Text:
             )
         case "image":
             return say(
-                "The image is too large, or there are too many. The limit is %(pixels)s pixels, in %(count)s images.",
+                "The image is too large, or too many are shown. One may have %(pixels)s pixels, "
+                "and a program may show %(count)s, which take %(megabytes)s MB in all.",
+                megabytes=grids.MAX_PACKED_BYTES // MEBIBYTE,
                 pixels=_spaced(grids.MAX_PIXELS),
                 count=MAX_OF_A_KIND,
             )

@@ -23,12 +23,12 @@ def read(data: str) -> Picture:
 
 
 def paired(got: Sequence[str], expected: Sequence[str]) -> list[tuple[str, str]]:
-    """Pair the last images of each side. A program may first show others, such as the one that it was given."""
+    """Pair the last images of each side, which are most likely the results."""
     return list(zip(reversed(got), reversed(expected), strict=False))[::-1]
 
 
 def difference(got: Sequence[str], expected: Sequence[str]) -> Explanation | None:
-    """Say how the images differ from the expected ones, if they do."""
+    """Say what is wrong, unless the expected images are among those shown, in order. A program may show others too."""
     if not got:
         text = say(
             "Your program shows no image, and this case expects one. Use `show()`, or `save` with a file's name."
@@ -37,11 +37,15 @@ def difference(got: Sequence[str], expected: Sequence[str]) -> Explanation | Non
     if len(got) < len(expected):
         text = say("Number of images: %(got)s, where %(expected)s are expected.", got=len(got), expected=len(expected))
         return Explanation("image_count", text)
-    for got_data, expected_data in paired(got, expected):
-        got_picture, expected_picture = read(got_data), read(expected_data)
-        if not grid_cells.have_same_frame(got_picture, expected_picture, strict=False):
-            return grid_wording.of_images(got_picture, expected_picture)
-    return None
+    remaining = map(read, got)
+    if all(any(_look_alike(shown, wanted) for shown in remaining) for wanted in map(read, expected)):
+        return None
+    pairs = [(read(got_data), read(expected_data)) for got_data, expected_data in paired(got, expected)]
+    return next(grid_wording.of_images(*pair) for pair in pairs if not _look_alike(*pair))
+
+
+def _look_alike(got: Picture, expected: Picture) -> bool:
+    return grid_cells.have_same_frame(got, expected, strict=False)
 
 
 def as_text(size_data: str) -> Text:

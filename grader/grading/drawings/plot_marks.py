@@ -33,16 +33,22 @@ class Reading:
     def marks(self, every_series: Iterable[Series]) -> dict[str, list[Row]]:
         """Return the marks of each kind, in the order in which they were plotted. A segment's row has both its ends."""
         marks: dict[str, list[Row]] = {}
+        lines = []
         for series in every_series:
             rows = self._moved(series)
             kind: str = series.kind
             if kind == "dots":
                 kind = "lines" if self.joins_dots and len(rows) > 1 else "points"
+            if kind == "lines":
+                lines.append(set(rows))
             if kind in ("lines", "guides"):
                 rows = [start + end for start, end in itertools.pairwise(rows) if start != end]
             elif kind.endswith("bars"):
                 rows = [(middle, foot, top) for middle, foot, top in rows if foot != top]
             marks.setdefault(kind, []).extend(row for row in rows if math.isfinite(sum(row)))
+        if points := set(marks.get("points", ())):  # Points on every corner of a line are its markers, which are style.
+            markers = set().union(*(corners for corners in lines if corners <= points))
+            marks["points"] = [point for point in marks["points"] if point not in markers]
         return {kind: rows for kind, rows in marks.items() if rows}
 
     def _moved(self, series: Series) -> list[Row]:

@@ -63,6 +63,9 @@ class Panel:
     # The places on each axis that the program named.
     x_names: _Names
     y_names: _Names
+    # Whether the program gave texts as values of y.
+    y_is_text: bool
+    is_polar: bool
 
     def arrays(self) -> list[Array]:
         decoded = [values.decode(image) for image in self.images]

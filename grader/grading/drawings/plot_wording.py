@@ -56,6 +56,25 @@ def of_kinds(got: Collection[str], expected: Collection[str]) -> Explanation:
     return Explanation("plot_kind", text)
 
 
+def of_axes(*, should_be_polar: bool) -> Explanation:
+    if should_be_polar:
+        return Explanation("plot_axes", say("The plot should be in polar coordinates."))
+    return Explanation("plot_axes", say("The plot should not be in polar coordinates."))
+
+
+def with_point_counts(explanation: Explanation, got: Panel, expected: Panel) -> Explanation:
+    """Say first how many points each line has, if each panel has one line and the counts differ."""
+    if len(got.series) != 1 or len(expected.series) != 1:
+        return explanation
+    got_count, expected_count = len(got.series[0].rows()), len(expected.series[0].rows())
+    if got_count == expected_count:
+        return explanation
+    counts = say(
+        "The line has %(got)s points, where %(expected)s are expected.", got=got_count, expected=expected_count
+    )
+    return Explanation(explanation.rule, say("%(what)s %(why)s", what=counts, why=explanation.text))
+
+
 def of_marks(
     kind: str, missing: Row | None, extra: Row | None, names: Mapping[float, str], within: float | None
 ) -> Explanation:
@@ -115,6 +134,13 @@ def _of_bars(missing: Row | None, extra: Row | None, names: Mapping[float, str])
             place=place,
             got=_number(extra[2]),
             expected=_number(top),
+        )
+    if missing and extra and all(map(are_close, extra[1:], missing[1:])):
+        return say(
+            "The bar that reaches `%(top)s` is centred on `%(got)s`, where `%(expected)s` is expected.",
+            top=_number(top),
+            got=_quoted(names.get(extra[0]) or _number(extra[0])),
+            expected=place,
         )
     if missing:
         return say("The bar at `%(place)s`, which reaches `%(top)s`, is missing.", place=place, top=_number(top))

@@ -1,13 +1,14 @@
 """Compares figures by what they show: their marks, their images and the reference's texts. Never the style."""
 
 import itertools
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.grading import compare
 from grader.grading.drawings import plot_marks, plot_model, plot_wording
 from grader.grading.drawings.plot_marks import Reading
-from grader.grading.drawings.plot_model import Panel, Row
+from grader.grading.drawings.plot_model import Panel, Row, Series
 from grader.grading.report import Explanation
 from grader.i18n import Text, say
 
@@ -20,7 +21,7 @@ def difference(got: Sequence[str], expected: Sequence[str], within: float | None
     if not got:
         text = say(
             "Your program plots nothing that shows, and this case expects a plot. "
-            "A line needs two points or more in one call of `plot`."
+            "A line shows only with two points or more in one call of `plot`, and `close()` erases what was not shown."
         )
         return Explanation("no_plot", text)
     if len(got) != len(expected):
@@ -34,6 +35,11 @@ def difference(got: Sequence[str], expected: Sequence[str], within: float | None
         if got_data != expected_data and (found := _in_figure(got_data, expected_data, within)):
             return _located(found, say("In figure %(number)s:", number=number)) if len(expected) > 1 else found
     return None
+
+
+def _plain(text: str) -> str:
+    """Return a text without the differences that a keyboard makes, and that the eye does not see."""
+    return " ".join(unicodedata.normalize("NFC", text).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split())
 
 
 def _located(explanation: Explanation, where: Text) -> Explanation:
@@ -56,6 +62,8 @@ def _in_figure(got_data: str, expected_data: str, within: float | None) -> Expla
 
 
 def _in_panel(got: Panel, expected: Panel, within: float | None, *, is_alone: bool) -> Explanation | None:
+    if got.is_polar != expected.is_polar:
+        return plot_wording.of_axes(should_be_polar=expected.is_polar)
     comparison = _Comparison(got, expected, within, joins_dots=False)
     in_marks = comparison.in_marks()
     if in_marks and any(series.kind == "dots" for series in (*got.series, *expected.series)):
@@ -63,6 +71,8 @@ def _in_panel(got: Panel, expected: Panel, within: float | None, *, is_alone: bo
         in_joined_marks = joined.in_marks()
         if in_joined_marks is None or in_marks.rule == "plot_kind":
             comparison, in_marks = joined, in_joined_marks
+    if in_marks and (numbers := _numbers_as_text(got, expected)):
+        return numbers
     return (
         in_marks
         or _in_images(got, expected, within)
@@ -70,6 +80,15 @@ def _in_panel(got: Panel, expected: Panel, within: float | None, *, is_alone: bo
         or _in_texts(got, expected, is_alone=is_alone)
         or comparison.in_labels()
     )
+
+
+def _numbers_as_text(got: Panel, expected: Panel) -> Explanation | None:
+    """Explain a plot whose heights are texts, as a CSV file gives them."""
+    has_only_upright_marks = all(series.kind != "horizontal_bars" for series in got.series)
+    if has_only_upright_marks and got.y_is_text and not expected.y_is_text:
+        text = say("The values of y are texts, so they are not placed by size. Convert them with `float`.")
+        return Explanation("plot_of_texts", text)
+    return None
 
 
 class _Comparison:
@@ -91,7 +110,10 @@ class _Comparison:
                 moves = self._expected_reading.y_moves if kind == "horizontal_bars" else self._expected_reading.x_moves
                 named = self._expected.y_names if kind == "horizontal_bars" else self._expected.x_names
                 names = {moves[round(place, 9)]: name for place, name in named} if moves else {}
-                return plot_wording.of_marks(kind, missing, extra, names, self._within)
+                found = plot_wording.of_marks(kind, missing, extra, names, self._within)
+                if kind == "lines" and missing and extra:
+                    return plot_wording.with_point_counts(found, self._got, self._expected)
+                return found
         return None
 
     def _unmatched(self, kind: str, got: Sequence[Row], expected: Sequence[Row]) -> tuple[Row | None, Row | None]:
@@ -104,30 +126,40 @@ class _Comparison:
     def in_names(self) -> Explanation | None:
         """Compare the names along the axes. Those that are numbers were compared as the places of the marks."""
         for got, expected in ((self._got.x_names, self._expected.x_names), (self._got.y_names, self._expected.y_names)):
-            got_names, expected_names = ([name.strip() for _, name in sorted(names)] for names in (got, expected))
+            got_names, expected_names = ([_plain(name) for _, name in sorted(names)] for names in (got, expected))
             if any(expected_names) and not plot_marks.numbers_spelt(expected_names) and got_names != expected_names:
                 return plot_wording.of_names(got_names, expected_names)
         return None
 
     def in_labels(self) -> Explanation | None:
         """Require that each label of the reference is on the same marks, and in a legend if the reference shows it."""
-        for label in dict.fromkeys(series.label.strip() for series in self._expected.series if series.label.strip()):
-            got_series = [series for series in self._got.series if series.label.strip() == label]
-            expected_series = [series for series in self._expected.series if series.label.strip() == label]
+        for label in dict.fromkeys(_plain(series.label) for series in self._expected.series if _plain(series.label)):
+            got_series = [series for series in self._got.series if _plain(series.label) == label]
+            expected_series = [series for series in self._expected.series if _plain(series.label) == label]
             if not got_series:
                 return Explanation("plot_label", say("Nothing has the label `%(label)s`.", label=label))
-            got, expected = self._got_reading.marks(got_series), self._expected_reading.marks(expected_series)
-            # Of a series that is plotted in several calls, only one call is labelled.
-            is_on_other_marks = any(
-                all(self._unmatched(kind, got[kind], rows)) if kind in got else True for kind, rows in expected.items()
-            )
-            if is_on_other_marks:
+            if self._is_on_other_marks(label, got_series):
                 return Explanation("plot_label", say("The label `%(label)s` is on the wrong data.", label=label))
             is_shown, should_show = (any(one.is_in_legend for one in side) for side in (got_series, expected_series))
             if should_show and not is_shown:
                 text = say("The label `%(label)s` does not show. Call `legend()` after plotting.", label=label)
                 return Explanation("plot_legend", text)
         return None
+
+    def _is_on_other_marks(self, label: str, got_series: Sequence[Series]) -> bool:
+        """Say whether the program's series of a label lie elsewhere than the reference's, or on another label's marks.
+
+        They need not be the same: of a series that is plotted in several calls, only one call has the label.
+        """
+        got = self._got_reading.marks(got_series)
+        labelled = self._expected_reading.marks(one for one in self._expected.series if _plain(one.label) == label)
+        allowed = self._expected_reading.marks(one for one in self._expected.series if _plain(one.label) in (label, ""))
+        if any(kind not in got or all(self._unmatched(kind, got[kind], rows)) for kind, rows in labelled.items()):
+            return True
+        return any(
+            plot_marks.first_without_match(kind, got[kind], rows + allowed.get(kind, []), self._within)
+            for kind, rows in labelled.items()
+        )
 
 
 def _readings(got: Panel, expected: Panel, *, joins_dots: bool) -> tuple[Reading, Reading]:
@@ -175,10 +207,10 @@ def _in_texts(got: Panel, expected: Panel, *, is_alone: bool) -> Explanation | N
     ]
     if is_alone and not (expected.title and expected.figure_title):  # Either title then stands above the plot.
         expected_title = expected.title or expected.figure_title
-        got_title = got.figure_title if got.figure_title.strip() == expected_title.strip() else got.title
+        got_title = got.figure_title if _plain(got.figure_title) == _plain(expected_title) else got.title
         texts[:2] = [(say("The title"), got_title or got.figure_title, expected_title)]
     for what, got_text, expected_text in texts:
-        if expected_text.strip() and got_text.strip() != expected_text.strip():
+        if expected_text.strip() and _plain(got_text) != _plain(expected_text):
             return plot_wording.of_text(what, got_text, expected_text)
     return None
 

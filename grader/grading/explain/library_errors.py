@@ -1,7 +1,9 @@
 """Explains the usual errors of numpy, Pillow, matplotlib and pandas, which are known by their messages."""
 
 import re
+from dataclasses import replace
 
+from grader.grading.explain import name_errors
 from grader.grading.explain.wording import short
 from grader.grading.report import Explanation
 from grader.i18n import say
@@ -43,6 +45,18 @@ def explain(error: Error) -> Explanation | None:
     if re.match(r"only (length-1|0-dimensional) arrays can be converted to Python scalars", message):
         text = say("This line gives a whole array where one number is needed. Use `numpy.sqrt`, say, for `math.sqrt`.")
         return Explanation("array_for_number", text)
+    if re.match(r"module 'matplotlib' has no attribute '(plot|show|scatter|bar|hist|figure|subplots|title)'", message):
+        text = say("`%(name)s` is in `matplotlib.pyplot`. Write `import matplotlib.pyplot as plt`.", name=error.name)
+        return Explanation("pyplot_not_imported", text)
+    if error.kind == "AttributeError" and (module := re.match(r"module '([\w.]+)' has no attribute", message)):
+        return name_errors.unknown_attribute(replace(error, expression=module[1])) if error.is_indirect else None
+    if re.search(
+        r"is not a valid (value for color|color value)|^Invalid RGBA argument|^'c' argument must be a color", message
+    ):
+        text = say(
+            "matplotlib does not know this colour. Give its English name, such as `red`, or a code such as `#ff0000`."
+        )
+        return Explanation("plot_colour", text)
     if message == "image index out of range":
         text = say("This pixel is outside the image. In `(x, y)`, `x` is less than the width, and `y` than the height.")
         return Explanation("pixel_outside", text)

@@ -50,10 +50,10 @@ class _ShownImages:
         if with_pictures:  # They are only looked at, so a photograph may be of any size.
             found = [_drawing_for_page(image) for image in self._images]
         else:
-            pixel_count = sum(image.width * image.height for image in self._images)
-            if pixel_count > grids.MAX_PIXELS:
+            pictures = [_picture(image) for image in self._images]
+            if sum(len(picture.pixels) for picture in pictures) > grids.MAX_PACKED_BYTES:
                 drawings.stop_at_limit("image")
-            found = [{"kind": "image", "data": values.encode(_picture(image), sys.maxsize)} for image in self._images]
+            found = [{"kind": "image", "data": values.encode(picture, sys.maxsize)} for picture in pictures]
         if self._has_overflowed:
             drawings.stop_at_limit("image")
         return found

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy
 from matplotlib import collections, legend, patches, ticker
+from matplotlib.category import StrCategoryFormatter
 from matplotlib.container import BarContainer
 from matplotlib.figure import Figure
 from matplotlib.quiver import Quiver
@@ -49,9 +50,11 @@ def panels(figure: Figure) -> list[dict[str, Any]]:
 
 
 def remove_marks(figure: Figure) -> None:
-    """Take away what is plotted in a figure. Its axes keep their titles."""
+    """Take away what is plotted in a figure. Its axes keep their titles, and its lines can be given new data."""
     for axes in figure.axes:
-        for artist in [*axes.lines, *axes.collections, *axes.patches, *axes.images]:
+        for line in axes.lines:
+            line.set_data([], [])
+        for artist in [*axes.collections, *axes.patches, *axes.images]:
             artist.remove()
         axes.containers.clear()
 
@@ -99,6 +102,8 @@ def _panel(axes: Any, labels_in_legend: dict[int, str], budget: _Budget) -> dict
         "y_label": axes.get_ylabel()[:_MAX_TEXT],
         "x_names": _tick_names(axes.xaxis),
         "y_names": _tick_names(axes.yaxis),
+        "y_is_text": isinstance(axes.yaxis.get_major_formatter(), StrCategoryFormatter),
+        "is_polar": axes.name == "polar",
     }
 
 
@@ -126,10 +131,12 @@ def _visible(artists: Any) -> list[Any]:
 
 
 def _line_marks(line: Any, axes: Any) -> Marks:
+    if not len(line.get_xdata()):
+        return "lines", line, []
     points = numpy.column_stack(line.get_data_3d()) if hasattr(line, "get_data_3d") else line.get_xydata()
     if line.get_transform() is not axes.transData:  # It is a line across the axes, such as that of `axhline`.
         return "guides", line, points
-    is_joined = line.get_linestyle() not in _NO_LINE and len(points) > 1
+    is_joined = line.get_linestyle() not in _NO_LINE and line.get_linewidth() > 0 and len(points) > 1
     if not is_joined and line.get_marker() in _NO_LINE:
         return "lines", line, []  # Nothing shows, as when `plot(x, y)` is called in a loop for each point.
     return "lines" if is_joined else "dots", line, points
@@ -185,7 +192,7 @@ def _tick_names(axis: Any) -> list[tuple[float, str]]:
     is_named = isinstance(formatter, ticker.FixedFormatter | ticker.FuncFormatter) and isinstance(
         axis.get_major_locator(), ticker.FixedLocator
     )
-    if not is_named and type(formatter).__name__ != "StrCategoryFormatter":
+    if not is_named and not isinstance(formatter, StrCategoryFormatter):
         return []
     places = [float(place) for place in axis.get_majorticklocs()]
     return [(place, str(name)[:_MAX_TEXT]) for place, name in zip(places, formatter.format_ticks(places), strict=True)]
