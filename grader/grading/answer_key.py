@@ -203,6 +203,7 @@ def _reference_program(teacher: TeacherCode, plan: Plan) -> Program:
         module_sources=exercise.helpers_of([*settings.modules, *shown_tests]),
         import_name=plan.module,
         shared=plan.shared,
+        tested_names=tuple(sorted({name for case in plan.cases for name in case.names})),
         runtime=packages.runtime_of_reference(teacher.sandbox, exercise, [case.code for case in plan.cases]),
     )
 
@@ -217,6 +218,7 @@ def _with_what_loading_showed(reference: Program, plan: Plan, top_level: Outcome
         reference,
         exported_names=tuple(sorted(used_by_cases | used_by_preamble)),
         required_names=tuple(sorted(used_by_cases)),
+        tested_names=tuple(sorted(used_by_cases)),
         shared=tuple(sorted(used_by_cases | set(plan.shared))) if has_imported_tests else (),
         reference_seconds=top_level.cpu,
     )

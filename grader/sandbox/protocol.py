@@ -78,6 +78,8 @@ class Program:
     exported_names: tuple[str, ...] | None = None
     # The names that `source` must define, since cases use them.
     required_names: tuple[str, ...] = ()
+    # The names that the cases use. A call to one of them at the top level only tries it out.
+    tested_names: tuple[str, ...] = ()
     # The preamble as an earlier child compiled it, which spares this one the work. The server only carries it.
     compiled_preamble: str = ""
     # False when every case runs the whole program itself.

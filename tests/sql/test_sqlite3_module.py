@@ -99,7 +99,13 @@ def test_a_given_database_is_fresh_for_each_case_and_keeps_only_what_is_committe
 
 @pytest.mark.parametrize(
     ("slip", "words"),
-    [(("INTO notes", "INTO note"), "There is no table `note`."), (("(n,)", "()"), "one value for each `?`")],
+    [
+        (("INTO notes", "INTO note"), "There is no table `note`."),
+        (("(n,)", "()"), "one value for each `?`"),
+        (('"notes.db")', '"notes.db"); connection.close()'), "was closed by `close()`"),
+        (("notes.db", "note.db"), "`note.db` is a new, empty database"),
+        (("notes.db", "note.db"), "This exercise gives `notes.db`."),
+    ],
 )
 def test_an_error_of_sqlite3_is_explained_on_its_line(engine, notes, slip, words):
     report = engine.grade(notes, ADD.replace(*slip))
@@ -134,3 +140,4 @@ def test_an_endless_query_in_a_program_meets_the_time_limit_on_its_line(grade):
     """
     report = grade(textwrap.dedent(program), cases='show("f(1)")')
     assert (report.verdict, report.line) == ("timeout", 4)
+    assert "A recursive query needs a condition" in report.message.en

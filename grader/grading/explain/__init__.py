@@ -4,6 +4,8 @@ A wrong explanation is worse than none, so a rule speaks only when the facts of 
 tries its rules from the most precise to the most general, and ends with a plain statement of what happened.
 """
 
+import re
+
 from grader.grading.explain import errors, holes, limits, results, syntax
 from grader.grading.explain.context import Context
 from grader.grading.explain.inquiry import Inquiry
@@ -14,6 +16,8 @@ from grader.sandbox.protocol import End, Outcome
 
 # A second run takes a child, so only this many parts of an exercise get one, besides the leading case.
 _MAX_SUBJECTS = 3
+_RECURSIVE_QUERY = re.compile(r"\bWITH\s+RECURSIVE\b", re.IGNORECASE)
+_RUNS_QUERY = re.compile(r"\.(execute|fetch|read_sql)")
 
 
 def case(graded: GradedCase, context: Context, *, is_lead: bool = True) -> Explanation:
@@ -61,8 +65,19 @@ def stop(inquiry: Inquiry) -> Explanation:
     if failure.error and failure.end is End.RAISED and "DatabaseError" in failure.error.bases:
         from grader.grading.sql.errors import of_exception
 
-        if explanation := of_exception(failure.error.message, failure.line):
+        if explanation := of_exception(failure.error, failure.line, inquiry.context.key.exercise.data):
             return explanation
     if failure.error and failure.end is End.RAISED:
         return holes.explain(inquiry) or errors.explain(failure.error, inquiry)
-    return holes.explain(inquiry) or limits.explain(inquiry)
+    explanation = holes.explain(inquiry) or limits.explain(inquiry)
+    if explanation.rule == End.CPU.value and _was_in_recursive_query(inquiry):  # No loop of Python's is to blame.
+        from grader.grading.sql.errors import of_endless_query
+
+        return of_endless_query(failure.line)
+    return explanation
+
+
+def _was_in_recursive_query(inquiry: Inquiry) -> bool:
+    context = inquiry.context
+    runs_query = _RUNS_QUERY.search(context.source_line(inquiry.outcome.line))
+    return bool(runs_query and _RECURSIVE_QUERY.search(context.source))

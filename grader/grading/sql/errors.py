@@ -1,6 +1,7 @@
 """Explains why statements did not run to their end: an error of SQLite's, a limit or a rule."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from grader.grading.explain.wording import grouped_by_thousands, short, then
@@ -10,7 +11,7 @@ from grader.grading.sql.replies import Failure
 from grader.grading.sql.script import Script
 from grader.i18n import Text, say
 from grader.sandbox.guest.sql import limits
-from grader.sandbox.protocol import MEBIBYTE, End
+from grader.sandbox.protocol import MEBIBYTE, End, Error
 
 _VERDICTS = {
     "refused": Verdict.FORBIDDEN,
@@ -20,6 +21,7 @@ _VERDICTS = {
     "value": Verdict.MEMORY,
     "full": Verdict.MEMORY,
 }
+_DATABASE_SUFFIXES = (".db", ".sqlite", ".sqlite3")
 _AGGREGATE = re.compile(r"misuse of (?:aliased )?aggregate(?: function |: | )(\w+)")
 
 
@@ -83,14 +85,41 @@ def of_end(end: End, source: str) -> Explanation:
     return Explanation("sql_crashed", say("SQLite itself stopped without an answer."))
 
 
-def of_exception(message: str, line: int | None) -> Explanation | None:
-    """Explain an error that `sqlite3` raised on a line of a Python program. Its statement is not known."""
-    message = message[:500]
+def of_endless_query(line: int | None) -> Explanation:
+    """Explain why a Python program was stopped in a recursive query."""
+    return replace(of_end(End.CPU, "WITH RECURSIVE"), line=line)
+
+
+def of_exception(error: Error, line: int | None, given_files: Iterable[str]) -> Explanation | None:
+    """Explain an error that `sqlite3` raised on a line of a Python program. Its statement is not known.
+
+    `error.name` is the database's file, if that is empty.
+    """
+    message = error.message[:500]
+    if message.startswith("no such table") and error.name:
+        return Explanation("sql_empty_file", _empty_file(error.name, given_files), line)
+    if message.startswith("Cannot operate on a closed"):
+        text = say(
+            "This connection or cursor was closed by `close()`, and cannot be used any more. "
+            "Close it after its last use, or open a new one in each function."
+        )
+        return Explanation("sql_closed", text, line)
     if message.startswith("Incorrect number of bindings"):
         text = say("A statement needs one value for each `?`, in a tuple. For a single one, write `(value,)`.")
         return Explanation("sql_bindings", text, line)
     explanation = explain(Failure("sqlite", message), Script(""))
     return None if explanation.rule == "sql_error" else replace(explanation, line=line)
+
+
+def _empty_file(name: str, given_files: Iterable[str]) -> Text:
+    text = say(
+        "`%(name)s` is a new, empty database, with no table: `connect` creates a file that does not exist.",
+        name=short(name).replace("`", "'"),
+    )
+    databases = sorted(file for file in given_files if file.lower().endswith(_DATABASE_SUFFIXES))
+    if not databases or name in databases:
+        return text
+    return then(text, say("This exercise gives `%(files)s`.", files="`, `".join(databases)))
 
 
 def of_message(message: str, script: Script, known_names: names.Names) -> Explanation:

@@ -89,6 +89,8 @@ def _details(error: BaseException, source: str) -> dict[str, Any]:
     if isinstance(error, AttributeError) and error.name:
         fields["owner"] = type(error.obj).__name__
         fields["suggestion"] = unknown_names.closest(error.name, dir(error.obj))
+    if isinstance(empty_file := vars(error).get("empty_file"), str):  # `sql/in_folder.py` notes it.
+        fields["name"] = empty_file
     entry = innermost_entry(error)
     if entry and entry.tb_next:
         fields["is_indirect"] = True

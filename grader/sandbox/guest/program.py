@@ -18,7 +18,7 @@ from types import CodeType
 from typing import Any
 
 from grader.sandbox import values
-from grader.sandbox.guest import fresh_start, guards, modules, policy, precompiled, steps, unwinding
+from grader.sandbox.guest import fresh_start, guards, modules, policy, precompiled, stages, steps, unwinding
 from grader.sandbox.guest.end_of_input import AskedAgain, EndOfInput
 from grader.sandbox.guest.files import Files
 from grader.sandbox.guest.imported_tests.suite import Suite
@@ -106,6 +106,9 @@ class LoadedProgram:
         vars(self._module).update(self._starting_names, __name__=program["import_name"] or "__main__")
         sys.modules["__main__"] = self._module
         sys.modules.setdefault(self._module.__name__, self._module)
+        if "console" not in program:
+            for listener in stages.listeners:
+                listener.start_top_level(program.get("tested_names", ()))
         if program.get("stepwise"):
             self._later_statements = self._top_level.statements_to_try(self.omissions)
             self._next_statement = next(self._later_statements, None)
@@ -124,8 +127,11 @@ class LoadedProgram:
         self._top_level.reached = None
         self._call = call
         self._reset_seed_and_steps(call["seed"])
-        if self._files and call.get("test") not in ("unit", "collect"):  # As under pytest, tests share a folder.
+        has_new_folder = call.get("test") not in ("unit", "collect")  # As under pytest, tests share a folder.
+        if self._files and has_new_folder:
             self._files.reset(call.get("files", []))
+        for listener in stages.listeners:
+            listener.start_case(has_new_folder=has_new_folder)
         if call.get("test"):
             if self._suite is None:
                 self._suite = Suite(self._case_namespace, self._module, self._program, self._import_afresh)
@@ -153,6 +159,8 @@ class LoadedProgram:
     def _run_whole_program(self) -> None:
         """Run the program afresh for a case. It may end by `exit()`, or by asking for more lines than it is given."""
         fresh_start.restore()
+        for listener in stages.listeners:
+            listener.start_top_level_again()
         module = sys.modules["__main__"] = types.ModuleType("__main__")
         vars(module).update(self._starting_names)
         try:
@@ -185,6 +193,8 @@ class LoadedProgram:
 
         With `forgiving`, a statement that fails is skipped, as at loading. Without, its exception goes to the test.
         """
+        for listener in stages.listeners:
+            listener.start_top_level_again()
         namespace.update(self._starting_names | {"__name__": namespace["__name__"]})
         if forgiving:
             self._top_level.run_forgivingly(namespace, Omissions(describe=lambda _: {}, may_skip=lambda _: True))
