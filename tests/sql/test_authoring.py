@@ -60,6 +60,16 @@ def test_check_warns_of_what_would_mislead(checks, files, place, words):
     assert words in warnings[0].en
 
 
+@pytest.mark.parametrize(
+    ("ending", "front", "lines"),
+    [("LIMIT 1", "", [3]), ("LIMIT 1", "requires: [limit]", []), (", id DESC LIMIT 1", "", []), ("", "", [])],
+)
+def test_check_warns_of_a_case_on_which_limit_cuts_through_a_tie(checks, ending, front, lines):
+    cases = """show("run_query()")\nhide("run_query(setup)", setup="INSERT INTO livre (pages) VALUES (51)")"""
+    warnings = checks.warnings(sql_exercise(f"SELECT id FROM livre ORDER BY pages {ending}", cases, front=front))
+    assert [warning.line for warning in warnings if "rows that tie" in warning.en] == lines
+
+
 def test_a_setup_may_be_written_in_the_case_and_may_create_a_table(engine):
     exercise = sql_exercise("SELECT * FROM t", """show("run_query('CREATE TABLE t AS SELECT 1')")""")
     assert engine.grade(exercise, "SELECT 1").verdict == "passed"

@@ -43,6 +43,7 @@ def warnings(keys: Sequence[AnswerKey]) -> Iterator[Problem]:
     yield from _without_effect(sql_keys[0].exercise)
     yield from _not_compared(sql_keys[0])
     yield from _weak_cases(sql_keys[0])
+    yield from _cut_ties(sql_keys)
     yield from _broken_references(sql_keys)
 
 
@@ -92,6 +93,21 @@ def _weak_cases(key: SqlKey) -> Iterator[Problem]:
             "Give them a `setup` that changes the result."
         )
         yield hidden[0].case.place.problem(advice)
+
+
+def _cut_ties(keys: Sequence[SqlKey]) -> Iterator[Problem]:
+    if "LIMIT" in map(str.upper, keys[0].exercise.settings.requires):
+        return
+    for entry in (entry for key in keys for entry in key.sql_entries):
+        if any(tie.places < len(tie.rows) for tie in entry.ties):
+            advice = say(
+                "On this case, the solution's `LIMIT` cuts through rows that tie. "
+                "An answer that gives them all, as with `MIN` or `MAX`, fails. "
+                "Change the data, or add a key to `ORDER BY` and to the prompt. "
+                "If `LIMIT` is the point, put it in `requires`."
+            )
+            yield entry.case.place.problem(advice)
+            return
 
 
 def _broken_references(keys: Sequence[SqlKey]) -> Iterator[Problem]:

@@ -32,8 +32,8 @@ def report(key: AnswerKey, source: str, graded: GradedProgram) -> Report:
     failing.sort(key=lambda index: cases[index].entry.input_size)
     lead = next(iter(failing), None)
     shown_lead = next((index for index in failing if cases[index].entry.case.shown), None)
-    script = Script(source)
-    results = tuple(_case_result(script, case, is_lead=index == lead) for index, case in enumerate(cases))
+    script, solution = Script(source), Script(key.reference_program.source)
+    results = tuple(_case_result(script, solution, case, is_lead=index == lead) for index, case in enumerate(cases))
     return Report(
         graded.verdict,
         graded.score(key),
@@ -70,7 +70,7 @@ def setup_of(entry: SqlEntry) -> str:
     return setup if len(setup) <= MAX_SETUP else setup[:MAX_SETUP] + "…"
 
 
-def _case_result(script: Script, case: SqlCase, *, is_lead: bool) -> CaseResult:
+def _case_result(script: Script, solution: Script, case: SqlCase, *, is_lead: bool) -> CaseResult:
     entry = case.entry
     assert isinstance(entry, SqlEntry)
     detail = None
@@ -78,11 +78,11 @@ def _case_result(script: Script, case: SqlCase, *, is_lead: bool) -> CaseResult:
         if entry.case.shown and case.reply:
             detail = Detail(tables=tables.of_reply(case.reply, say("Your result"), entry.names_before))
     elif case.verdict is not Verdict.SKIPPED:
-        detail = _failure(entry, script, case, is_in_full=is_lead or entry.case.shown)
+        detail = _failure(entry, script, solution, case, is_in_full=is_lead or entry.case.shown)
     return CaseResult(entry.case.section, entry.case.shown, case.verdict, setup_of(entry), detail)
 
 
-def _failure(entry: SqlEntry, script: Script, case: SqlCase, *, is_in_full: bool) -> Detail:
+def _failure(entry: SqlEntry, script: Script, solution: Script, case: SqlCase, *, is_in_full: bool) -> Detail:
     reply = case.reply
     if reply is None:
         return Detail(errors.of_end(case.outcome.end, script.source))
@@ -95,7 +95,7 @@ def _failure(entry: SqlEntry, script: Script, case: SqlCase, *, is_in_full: bool
     if not is_in_full:
         return Detail(explanation)
     may_have_hint = explanation.rule in _RULES_WITH_HINT
-    if may_have_hint and (hint := hints.find(script, reply, entry.expectation.reply, entry.names_before)):
+    if may_have_hint and (hint := hints.find(script, solution, reply, entry.expectation.reply, entry.names_before)):
         explanation = replace(hint, text=then(explanation.text, hint.text))
     return Detail(explanation, tables=case.mismatch.tables)
 

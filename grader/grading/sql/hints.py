@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from grader.grading.explain.wording import short
 from grader.grading.report import Explanation
-from grader.grading.sql import names
+from grader.grading.sql import clause_hints, names
 from grader.grading.sql.replies import Reply
 from grader.grading.sql.script import Script
 from grader.i18n import say
@@ -14,12 +14,17 @@ _MOST_NAMES_TRIED = 10
 _CLAUSES = ("SET", "SELECT", "WHERE", "ON", "HAVING", "WHEN")
 
 
-def find(script: Script, got: Reply, expected: Reply, known_names: names.Names) -> Explanation | None:
+def find(script: Script, solution: Script, got: Reply, expected: Reply, known_names: names.Names) -> Explanation | None:
     """Return the first slip that would explain wrong rows."""
     rules = (
         _comparison_with_null(script),
         _double_quotes(script, got, known_names),
         _pattern_without_like(script),
+        clause_hints.value_as_condition(script),
+        clause_hints.chained_comparison(script),
+        clause_hints.and_between_assignments(script),
+        clause_hints.join_without_condition(script, solution),
+        clause_hints.missing_group_by(script, solution, got, expected),
         _integer_division(script, got, expected),
         _change_without_where(script, got, expected),
     )
