@@ -7,9 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from grader.authoring import fragile_results, proofreading, sample_programs
+from grader.authoring import fragile_results, junk, proofreading, sample_programs
 from grader.exercise import folders, markup
 from grader.exercise.model import Exercise
 from grader.exercise.problems import ExerciseError, Place, Problem, reworded
@@ -21,18 +20,12 @@ from grader.grading.report import Verdict
 from grader.grading.statement import statement
 from grader.grading.teacher_code import Case, Comparison, TeacherCode
 from grader.i18n import LANGUAGES, Text, say
-from grader.sandbox import start, values
+from grader.sandbox import start
 from grader.sandbox.guest.modules import SCHOOL
 from grader.sandbox.guest.policy import KEYWORDS, OPERATORS
 from grader.sandbox.guest.requirements import RECURSION, REQUIREMENTS
-from grader.sandbox.protocol import MEBIBYTE, End, Sandbox
+from grader.sandbox.protocol import End, Sandbox
 from grader.sandbox.runtimes import Runtime
-
-_JUNK: list[Any] = [
-    None, True, 0, -1, 1.5, 10**30, "", "junk", [], [None], [0, 1], [[]], [[None]], [()], [(0, 0)], [("a", "b")],
-    (), (1, 2), {}, {"a": 1}, {1}, len,
-]  # fmt: skip
-_JUNK_TEXTS = ("", "junk\n", "0\n-1 1.5\n")
 
 
 class Checker:
@@ -102,7 +95,7 @@ class Checker:
         for attempt in exercise.attempts:
             checks[attempt.file] = partial(sample_programs.attempt_problem, self.engine, attempt)
         if variant == 0:
-            checks |= {"judges": _judges, "prompt": _prompt, "drawings": _drawings}
+            checks |= {"judges": junk.judge_problem, "prompt": _prompt, "drawings": _drawings}
         problems = {}
         for check_name, check in checks.items():
             try:
@@ -224,49 +217,6 @@ def _near_limit(entry: KeyEntry, end: End) -> Problem:
         call=entry.case.call,
     )
     return entry.case.place.problem(advice)
-
-
-def _junk_for(entry: KeyEntry) -> list[str]:
-    """Return values of any shape, and the expected one with a part cut or spoilt."""
-    junk, expected = list(_JUNK), entry.expected
-    if isinstance(expected, list | tuple | str):
-        junk += [expected[:-1], expected[1:], expected[::-1], expected * 2]
-    if isinstance(expected, list | tuple):
-        junk += [type(expected)([*expected[:-1], spoilt]) for spoilt in _JUNK]
-    if isinstance(expected, dict):
-        junk += [expected | {name: spoilt} for name in list(expected)[:1] for spoilt in _JUNK]
-    encoded = []
-    for value in junk:
-        with contextlib.suppress(values.TooLargeError):
-            encoded.append(values.encode(value, MEBIBYTE))
-    return encoded
-
-
-def _judges(key: AnswerKey) -> Text | None:
-    """Feed each judge with junk, which it must neither crash on nor accept whole."""
-    for entry in key.entries:
-        case = entry.case
-        if not case.judged or case.raises:
-            continue
-        expected, printed = entry.reference.value, entry.reference.printed
-        comparisons = [Comparison(case, junk, expected, printed) for junk in _junk_for(entry)]
-        if case.judge_reads_output:
-            comparisons += [Comparison(case, expected, expected, junk) for junk in _JUNK_TEXTS]
-        try:
-            rulings = key.teacher_code.judge(comparisons)
-        except ExerciseError as error:
-            return reworded(error.text, partial(_crashes_on_junk, case))
-        if all(map(entry.is_accepted_by, rulings)):
-            return case.place.problem(say("The judge of `%(call)s` accepts anything.", call=case.call))
-    return None
-
-
-def _crashes_on_junk(case: Case, cause: Text) -> Text:
-    return say(
-        "The judge of `%(call)s` crashes on junk, which a student may return. Have it test the type first. %(cause)s",
-        call=case.call,
-        cause=cause,
-    )
 
 
 def _drawings(key: AnswerKey) -> None:

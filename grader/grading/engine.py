@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from grader.exercise.model import Attempt, Exercise
-from grader.grading import advice, answer_key, feedback, packages, replay, source, verdicts
+from grader.grading import advice, feedback, key_building, packages, replay, source, verdicts
 from grader.grading.advice import Advisor
 from grader.grading.answer_key import VARIANTS, AnswerKey
 from grader.grading.computed_once import ComputedOnce
@@ -115,4 +115,4 @@ class Engine:
         name = (exercise.revision, variant)
         if not pace.waits_for_preparation and not self._variants.is_ready(name):
             raise OutOfPatienceError  # Building the key takes longer than this caller wants to wait.
-        return self._variants.get(name, lambda: _Variant(answer_key.build(self.sandbox, exercise, variant)))
+        return self._variants.get(name, lambda: _Variant(key_building.build(self.sandbox, exercise, variant)))
