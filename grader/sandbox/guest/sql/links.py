@@ -9,11 +9,12 @@ import functools
 import os
 import sqlite3
 import weakref
-from sqlite3 import connect as real_connect  # This module loads before ours takes its place.
 from typing import Any
 
 from grader.sandbox.guest import files
 
+# This module loads before our `connect` takes its place.
+real_connect = sqlite3.connect
 # Where a database's header says that it has a write-ahead log, and what it says otherwise. A copy in memory has none.
 _LOG_MARKS = slice(18, 20)
 _WITH_LOG, _WITHOUT_LOG = b"\2\2", b"\1\1"
