@@ -720,6 +720,16 @@ turtle_colour_numbers:
   en: The three numbers of a colour go from 0 to 1, or from 0 to 255 after `colormode(255)`.
   fr: Les trois nombres d’une couleur vont de 0 à 1, ou de 0 à 255 après `colormode(255)`.
   line: 3
+turtle_not_made:
+  en: 'Brackets are missing on line 3: write `t = turtle.Turtle()`.'
+  fr: 'Il manque des parenthèses à la ligne 3 : écrivez `t = turtle.Turtle()`.'
+  line: 3
+turtle_set_up:
+  en: The strokes are in their places, but a line from (0, 0) to (50, 0) is `red`, and it should be `black`. What your program sets with `color` outside its functions (line 2) still holds in this case,
+    which passes without it.
+  fr: Les traits sont à leur place, mais un segment de (0, 0) à (50, 0) est en `red` au lieu de `black`. Ce que votre programme règle avec `color` hors de ses fonctions (ligne 2) vaut encore dans ce cas,
+    qui passe sans ce réglage.
+  line: 2
 turtle_shape:
   en: The turtle has no shape `tortue`. It has `arrow`, `turtle`, `circle`, `square`, `triangle` and `classic`.
   fr: La tortue n’a pas de forme `tortue`. Elle a `arrow`, `turtle`, `circle`, `square`, `triangle` et `classic`.

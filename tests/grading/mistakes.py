@@ -210,6 +210,12 @@ MISTAKES = {
     "turtle_colour_form": f("import turtle", "turtle.color((n, n))"),
     "turtle_colour_name": f("import turtle", "turtle.color('rouge')"),
     "turtle_colour_numbers": f("import turtle", "turtle.color(255, 0, 0)"),
+    "turtle_not_made": f("import turtle", "t = turtle.Turtle", "t.forward(n)"),
+    "turtle_set_up": (
+        "import turtle\nturtle.color('red')\n" + f("turtle.forward(n)"),
+        "import turtle\n" + f("turtle.forward(n)"),
+        'show("f(50)")',
+    ),
     "turtle_shape": f("import turtle", "turtle.shape('tortue')"),
     "type_as_value": f("return [n] + n * list"),
     "types_mixed": f("return 'n' + n"),

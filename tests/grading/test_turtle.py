@@ -8,8 +8,8 @@ from grader.grading.report import Verdict
 from grader.sandbox import runner
 from grader.sandbox.protocol import Call, End, Limits, Program
 from grader.sandbox.runtimes import Runtime
-from tests.grading.turtle_drawings import DIFFERENT, HEADER, SAME
-from tests.support import BOTH_SANDBOXES, attempt
+from tests.grading.turtle_drawings import DIFFERENT, HEADER, PLAIN_SQUARE, SAME
+from tests.support import BOTH_SANDBOXES, attempt, make_exercise
 
 WHOLE_PROGRAM = 'show("run_program()")'
 SIDES = "from turtle import *\ndef f(n):\n    for _ in range(4):\n        forward(n)\n        left(90)\n"
@@ -47,6 +47,14 @@ def test_near_misses_fail_under_wasi_too(grade):
         assert lead(grade(HEADER + code, HEADER + expected, WHOLE_PROGRAM)).explanation.rule == f"turtle_{rule}"
 
 
+@pytest.mark.parametrize(
+    "code", ["dot(5, 'red')", "color('red'); filled('red', square, 100, 60)", "color('blue'); filled('blue', square)"]
+)
+def test_strokes_that_blend_into_a_wrong_fill_are_not_called_right(grade, code):
+    explanation = lead(grade(HEADER + code, HEADER + PLAIN_SQUARE, WHOLE_PROGRAM)).explanation
+    assert (explanation.rule, explanation.text.en[:5]) == ("turtle_fill", "Near ")
+
+
 def test_a_drawing_counts_only_where_the_reference_draws(grade):
     assert grade("import turtle\ndef f(n):\n    turtle.circle(n)\n    return 2 * n").verdict is Verdict.PASSED
 
@@ -60,6 +68,9 @@ def test_trying_a_function_at_the_top_level_costs_nothing(grade):
         "def trial(): color('blue'); width(9); f(5)\ntrial()",
         "for colour in ('red', 'blue'):\n    color(colour)\n    f(10)",
         "if __name__ == '__main__':\n    color('blue')\n    f(10)\n    mainloop()",
+        "up()\nfor x in (0, 60):\n    goto(x, 0); down(); f(10); up()",
+        "def at(x): goto(x, 0); down(); f(10); up()\nup()\nat(10)",
+        "up()\nwrite('Squares')\ndot()\ndown()\nf(10)",
     ]
     assert {grade(SIDES + trial, SIDES, THREE_CASES).verdict for trial in trials} == {Verdict.PASSED}
 
@@ -78,6 +89,51 @@ def test_a_set_up_at_the_top_level_lasts_into_each_case(grade):
         + own.replace("\n", "\n    global t\n    if not t: t = turtle.Turtle(); t.color('red')\n", 1),
     ]
     assert {grade(set_up, RED_SIDES, THREE_CASES).verdict for set_up in set_ups} == {Verdict.PASSED}
+
+
+@pytest.mark.parametrize("trial", ["", "at(5)", "for x in (5, 9): at(x)"])
+def test_a_pen_stays_up_for_a_function_that_lowers_it_itself(grade, trial):
+    program = SIDES + "def at(x): goto(x, 9); down(); f(10); up()\nup()\n" + trial
+    reference = SIDES + "def at(x): up(); goto(x, 9); down(); f(10)\n"
+    cases = 'show("at(50)")\nshow("at(70)")' + ('\nshow("f(20)")' if trial else "")
+    assert grade(program, reference, cases).verdict is Verdict.PASSED
+    assert grade(reference, program, cases).verdict is Verdict.PASSED
+
+
+@pytest.mark.parametrize(
+    ("top_level", "words"),
+    [
+        ("color('red')\nf(50)\ndone()", "`color` outside its functions (line 6)"),
+        ("bgcolor('yellow')\npencolor('red')", "`pencolor` outside its functions (line 7)"),
+        ("bgcolor('black'); f(20)", "`bgcolor` outside its functions (line 6)"),
+        ("bgcolor('black')\ncolor('white')\nf(20)", "`color, bgcolor` outside its functions (line 6)"),
+        ("up()\ndot()", "`up` outside its functions (line 6)"),
+        ("def start(): color('red')\nstart()", "`start` outside its functions (line 7)"),
+    ],
+)
+def test_a_set_up_that_spoils_a_right_function_is_named(grade, top_level, words):
+    assert words in lead(grade(SIDES + top_level, SIDES, THREE_CASES)).explanation.text.en
+
+
+def test_a_set_up_is_not_blamed_for_a_wrong_function_or_in_a_whole_program(grade):
+    assert lead(grade(RED_SIDES + "color('red')", SIDES, THREE_CASES)).explanation.rule == "turtle_colour"
+    report = grade(SIDES + "color('red')\nf(9)", SIDES + "f(9)", WHOLE_PROGRAM)
+    assert lead(report).explanation.rule == "turtle_colour"
+
+
+@pytest.mark.parametrize("moves", ["left(90)", "goto(-200, 0)", "up(); goto(-200, 0); down(); left(90); f(10)"])
+def test_the_example_and_the_verdict_both_forget_the_moves_of_the_references_top_level(engine, grade, moves):
+    def example(reference):
+        exercise = make_exercise(reference, 'show("f(50)")', prompt_md="# Square\n\n{{ examples }}")
+        [figure] = [figure for block in engine.statement(exercise, 0, "en") for figure in block.figures]
+        return figure
+
+    assert example(SIDES + moves) == example(SIDES)
+    assert "a line from (0, 0) to (50, 0)" in example(SIDES + moves).text.en
+    assert grade(SIDES, SIDES + moves, THREE_CASES).verdict is Verdict.PASSED
+    assert grade(SIDES + moves, SIDES + moves, THREE_CASES).verdict is Verdict.PASSED
+    turned = SIDES.replace("    for", "    left(90)\n    for", 1)
+    assert grade(turned, SIDES + moves, THREE_CASES).verdict is Verdict.WRONG
 
 
 def test_a_case_leaves_nothing_to_the_next(sandbox):
@@ -179,6 +235,9 @@ def test_a_snowflake_of_level_six_fits_and_passes_backwards(grade):
         ("import turtle as tt\ndef f(n): circle(n)", "`tt.circle`"),
         ("from turtle import *\ndef f(n): foward(n)", "Did you mean `forward`?"),
         ("import turtle\ndef f(n): turtle.foward(n)", "Did you mean `forward`?"),
+        ("import turtle as t\ndef f(n): t.avance(n)", "The module `turtle` has no `avance`"),
+        ("import matplotlib.pyplot as plt\ndef f(n): plt.trace(n)", "The module `matplotlib.pyplot` has no"),
+        ("import numpy as np\ndef f(n): np.zeroes(n)", "The module `numpy` has no `zeroes` here. Did you mean"),
         ("def f(n): np.zeros(n)", "`import numpy as np`"),
         ("def f(n): plt.plot(n)", "`import matplotlib.pyplot as plt`"),
         ("def f(n): pd.Series(n)", "`import pandas as pd`"),
@@ -188,6 +247,17 @@ def test_a_snowflake_of_level_six_fits_and_passes_backwards(grade):
 )
 def test_an_unknown_name_is_explained(grade, program, words):
     assert words in lead(grade(program, SIDES, 'show("f(50)")')).explanation.text.en
+
+
+@pytest.mark.parametrize("call", ["t.forward(n)", "t.penup()", "t.color('red')", "t.speed(0)", "t.goto(n, n)"])
+def test_a_turtle_made_without_brackets_is_explained(grade, call):
+    explanation = lead(grade(f"import turtle\nt=turtle.Turtle\ndef f(n): {call}", SIDES, THREE_CASES)).explanation
+    assert (explanation.line, "write `t = turtle.Turtle()`" in explanation.text.en) == (2, True)
+
+
+def test_a_method_with_wrong_arguments_is_named_without_the_turtles_inner_class(grade):
+    report = grade("import turtle\nt = turtle.Turtle()\ndef f(n): t.forward()", SIDES, THREE_CASES)
+    assert lead(report).explanation.text.en.startswith("`forward` is called with other arguments")
 
 
 def test_a_common_word_is_not_taken_for_the_turtles_in_another_exercise(grade):

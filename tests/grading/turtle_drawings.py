@@ -19,6 +19,7 @@ CIRCLE = "circle(50)"
 RED_SQUARE = "color('red'); square()"
 FILLED_SQUARE = "filled('gold', square)"
 BARE_FILL = "up(); filled('blue', square)"
+PLAIN_SQUARE = "color('red'); filled('red', square)"
 DISC = "filled('red', circle, 80)"
 TARGET = "dot(90, 'red'); dot(60, 'white'); dot(30, 'red')"
 HOUSE = "filled('tan', square); jump(30, 30); square(20)"
@@ -43,6 +44,7 @@ SAME = [
     (SQUARE, "jump(30, 0); path((100, 0), (100, 100), (0, 100), (0, 0), (60, 0))"),
     (SQUARE, "a, b = Turtle(), Turtle(); a.fd(100); b.sety(100); a.sety(100); b.fd(100)"),
     (SQUARE, "fd(100); other = clone(); other.sety(100); jump(0, 0); path((0, 100), (100, 100))"),
+    (RED_SQUARE, "bgcolor('black'); " + RED_SQUARE),
     (SQUARE, "speed(1); tracer(0); shape('turtle'); width(4); bgcolor('pink'); setup(300, 300); square()"),
     (SQUARE, "circle(30); dot(); stamp(); write('x'); filled('red', square, 9); reset(); square()"),
     (SQUARE, "square(); circle(30); undo(); dot(20); undo(); goto(7, 7); undo(); stamp(); undo(); write(1); undo()"),
@@ -108,7 +110,8 @@ DIFFERENT = [
     (SQUARE, "square(); jump(50, 50); dot(1)", "fill", "Near (50, 50)"),
     (SQUARE, "square(); stamp()", "fill", "Near (-4, 0)"),
     (SQUARE, "square(); write('done')", "text", "not expected: `done`"),
-    (SQUARE, "bgcolor('black'); color('white'); square()", "background", "is `black`"),
+    (SQUARE, "bgcolor('black'); color('white'); square()", "background", "keeps the expected colours"),
+    (SQUARE, "bgcolor('black'); square()", "background", "is `black`, and it should be `white`"),
     (SQUARE, "square(); goto(1e300, 5)", "extra", "a line from (100, 0)"),
     (ELL, "bk(100); lt(90); fd(40)", "mirrored", "its left and its right"),
     (ELL, "rt(90); fd(100); lt(90); fd(40)", "turned", "90° to the right"),
@@ -124,6 +127,15 @@ DIFFERENT = [
     (FILLED_SQUARE, "up(); filled('gold', square)", "missing", "a line from (0, 0) to (100, 0)"),
     (BARE_FILL, "up(); filled('blue', path, (101, 0), (101, 100), (0, 100))", "fill", "none is expected"),
     (BARE_FILL, "up(); filled('blue', path, (100, 0), (100, 99), (0, 99))", "fill", "is missing"),
+    (BARE_FILL, "up(); filled('blue', square, 100, -90)", "mirrored", "top and bottom"),
+    (PLAIN_SQUARE, "color('red'); filled('red', square, 100, -90)", "mirrored", "top and bottom"),
+    (PLAIN_SQUARE, "color('red'); filled('red', square, 50)", "scaled", "0.5 times"),
+    (PLAIN_SQUARE, "up(); goto(20, 0); filled('red', square)", "moved", "(20, 0)"),
+    (PLAIN_SQUARE, RED_SQUARE, "fill", "The strokes are right. Near (50, "),
+    (PLAIN_SQUARE, "filled('red', square)", "colour", "(100, 0) is `black`, and it should be `red`"),
+    (PLAIN_SQUARE, PLAIN_SQUARE + "; bk(30)", "extra", "Every expected stroke is there"),
+    (PLAIN_SQUARE, "bk(30)", "strokes", "The drawing differs. The first extra stroke"),
+    (FILLED_SQUARE, "color('gold'); filled('gold', square)", "colour", "is `gold`, and it should be `black`"),
     (TARGET, "dot(30, 'red'); dot(60, 'white'); dot(90, 'red')", "fill", "none is expected"),
     (HOUSE, "jump(30, 30); square(20); jump(0, 0); filled('tan', square)", "missing", "from (30, 30) to (50, 30)"),
     (STAR, STAR + "\nup(); goto(50, -16); dot(12)", "fill", "none is expected"),

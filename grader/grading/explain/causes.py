@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from grader.grading.answer_key import runs_program
 from grader.grading.explain.context import Clue
 from grader.grading.explain.inquiry import Inquiry
 from grader.grading.report import Explanation, Verdict
@@ -19,6 +20,7 @@ def confirmed(inquiry: Inquiry, kinds: Collection[str] | None = None) -> Explana
     if not inquiry.may_run_again:
         return None
     suspects = [clue for clue in inquiry.context.clues("suspect") if kinds is None or clue.kind in kinds]
+    suspects = [suspect for suspect in suspects if suspect.kind != "turtle_set_up" or _starts_from_set_up(inquiry)]
     if len(suspects) > 1:  # One trace is cheaper than a trial for each function that the case never calls.
         suspects = [suspect for suspect in suspects if _may_matter(suspect, inquiry)]
     for suspect in suspects[:MAX_TRIALS]:
@@ -26,6 +28,14 @@ def confirmed(inquiry: Inquiry, kinds: Collection[str] | None = None) -> Explana
         if text and _matters(suspect, inquiry):
             return Explanation(suspect.kind, text, suspect.line)
     return None
+
+
+def _starts_from_set_up(inquiry: Inquiry) -> bool:
+    """Say whether a drawing is wrong in a case that the top level only prepares, and is not the subject of."""
+    case = inquiry.case
+    if case is None or case.verdict is not Verdict.WRONG or runs_program(case.entry.case):
+        return False
+    return case.drawing_difference is not None
 
 
 def _may_matter(suspect: Clue, inquiry: Inquiry) -> bool:
@@ -85,6 +95,13 @@ def _describe(suspect: Clue) -> Text | None:
                 "`%(name)s` is made outside the function, so it keeps what earlier calls left in it. "
                 "The case passes when it is the first call.",
                 name=name,
+            )
+        case "turtle_set_up":
+            return say(
+                "What your program sets with `%(name)s` outside its functions (line %(line)s) still holds in this "
+                "case, which passes without it.",
+                name=name,
+                line=line,
             )
         case "shrinks_while_looping":
             return say(

@@ -50,9 +50,13 @@ def _known_error(error: Error, inquiry: Inquiry) -> Explanation | None:
         return Explanation("raised", text)
     if explanation := library_errors.explain(error) or turtle_errors.explain(error):
         return explanation
-    if error.is_indirect:
-        return _inside_a_call(error)
+    if explanation := turtle_errors.never_made(error, inquiry):
+        return explanation
     code = inquiry.context.source_line(inquiry.outcome.line)
+    # A module such as `numpy` refuses an unknown name from a function of its own, `__getattr__`.
+    is_unknown_to_module = error.owner == "module" and f".{error.name}" in code
+    if error.is_indirect and not is_unknown_to_module:
+        return _inside_a_call(error)
     match error.kind:
         case "TypeError" | "AttributeError" if "NoneType" in error.message:
             return nones.in_error(error, inquiry)

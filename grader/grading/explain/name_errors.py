@@ -31,6 +31,7 @@ _COMMON_TURTLE_NAMES = (
     "tracer setup reset clear done mainloop"
 ).split()
 _IMPORT_OF_TURTLE = re.compile(r"^import turtle\b(?: as (\w+))?", re.MULTILINE)
+_MODULE_IN_MESSAGE = re.compile(r"module '([\w.]+)' has no attribute")
 # The names that beginners often use without importing them, by module.
 _OFTEN_NOT_IMPORTED = {
     "random": ("choice", "randint", "randrange", "shuffle", "uniform"),
@@ -166,7 +167,9 @@ def unknown_attribute(error: Error) -> Explanation | None:
         )
         return Explanation("attribute_of_function", text)
     if error.owner == "module":
-        text = say("The module `%(module)s` has no `%(name)s` here.", module=error.expression or "?", name=error.name)
+        named = _MODULE_IN_MESSAGE.match(error.message)  # The line may know it by another name, after `import … as`.
+        module = short(named[1]) if named else error.expression or "?"
+        text = say("The module `%(module)s` has no `%(name)s` here.", module=module, name=error.name)
         rule = "module_member_unknown"
     else:
         text = say(

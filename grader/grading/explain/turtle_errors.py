@@ -1,7 +1,8 @@
-"""Explains the errors that the turtle raises about a value that it is given."""
+"""Explains the errors that the turtle raises about a value that it is given, and those of a turtle never made."""
 
 import re
 
+from grader.grading.explain.inquiry import Inquiry
 from grader.grading.explain.wording import short
 from grader.grading.report import Explanation
 from grader.i18n import say
@@ -9,6 +10,8 @@ from grader.sandbox.protocol import Error
 
 _UNKNOWN_COLOUR = re.compile(r'(?:bad color string: |unknown color name ")(.*?)"?', re.DOTALL)
 _UNKNOWN_SHAPE = re.compile(r"There is no shape named (.*)", re.DOTALL)
+_CLASS_NOT_CALLED = re.compile(r"(?:^|;)[ \t]*([\w.]+) *= *((?:\w+\.)?(?:Turtle|Pen|Screen))[ \t\r]*(?:$|[#;])")
+_OWNER_OF_A_CALL = re.compile(r"(?<![\w.])([\w.]+)\.\w+\(")
 
 
 def explain(error: Error) -> Explanation | None:
@@ -35,4 +38,23 @@ def explain(error: Error) -> Explanation | None:
             name=short(shape[1]),
         )
         return Explanation("turtle_shape", text)
+    return None
+
+
+def never_made(error: Error, inquiry: Inquiry) -> Explanation | None:
+    """Explain the failure of a method that is called on `t` after `t = Turtle`, which has no brackets."""
+    source = inquiry.context.source
+    if error.kind not in ("TypeError", "AttributeError") or "turtle" not in source:
+        return None
+    owners = set(_OWNER_OF_A_CALL.findall(inquiry.context.source_line(inquiry.outcome.line)))
+    for line, code in enumerate(source.split("\n"), 1):
+        assignment = _CLASS_NOT_CALLED.search(code)
+        if assignment and assignment[1] in owners:
+            text = say(
+                "Brackets are missing on line %(line)s: write `%(name)s = %(maker)s()`.",
+                line=line,
+                name=short(assignment[1]),
+                maker=short(assignment[2]),
+            )
+            return Explanation("turtle_not_made", text, line)
     return None

@@ -28,6 +28,8 @@ _NOT_AN_INTEGER = re.compile(r"indices must be integers.*not '?(\w+)|'(\w+)' obj
 _MIXED_OPERANDS = re.compile(r"(?:unsupported operand.*:|instances of) '([\w.]+)' and '([\w.]+)'")
 _MIXED_CONCATENATION = re.compile(r'can only concatenate (\w+) \(not "(\w+)"')
 _UNHASHABLE = re.compile(r"unhashable type: '(\w+)'")
+# The turtle's methods are defined in classes that no lesson names.
+_INNER_CLASS_OF_TURTLE = re.compile(r"^(TNavigator|TPen|RawTurtle|TurtleScreen|TurtleScreenBase|_Screen)\.")
 # These match the student's line.
 _ADDS_ONE_VALUE = re.compile(r"\s*[\w.]+(\s*\+=[^(]*|\.extend\([^(]*)")
 _LOOP_OVER_COUNT = re.compile(r"\s*for \w+ in (\w+|len\(.*\))\s*:.*")
@@ -45,7 +47,8 @@ def explain(error: Error, inquiry: Inquiry) -> Explanation | None:
     if match := _NOT_CALLABLE.match(message):
         return _not_callable(match[1], error, inquiry)
     if function := function_given_wrong_arguments(message):
-        text = say("`%(name)s` is called with other arguments than it takes.", name=function)
+        name = _INNER_CLASS_OF_TURTLE.sub("", function)
+        text = say("`%(name)s` is called with other arguments than it takes.", name=name)
         return self_missing(function, message, inquiry.context) or Explanation("arguments", text)
     return _function_as_value(error) or _wrong_container(error, inquiry) or _wrong_operand(message)
 

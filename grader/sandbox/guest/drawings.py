@@ -23,9 +23,13 @@ canvases: list[Canvas] = []
 viewers: dict[type, Callable[[Any], object]] = {}
 # The guest sets this. Given a kind, such as `turtle` or `array`, it reports that one is too large, and ends the child.
 stop_at_limit: Callable[[str], object] = lambda _kind: None  # noqa: E731
+# The code of the case for which the canvases were last made blank.
+case_code = ""
 
 
-def blank() -> None:
+def blank(code: str = "") -> None:
+    global case_code
+    case_code = code
     for canvas in canvases:
         canvas.blank()
 

@@ -154,7 +154,7 @@ class Guest:
 
     def _run_case(self, call: dict[str, Any], outcome: dict[str, Any]) -> None:
         """Run one case, and add to `outcome` its value, and the given values as it leaves them if they are wanted."""
-        drawings.blank()
+        drawings.blank(call["code"])
         try:
             outcome["value"] = self._encoded_value_of(call)
             if call.get("draws") and (drawn := drawings.collect(with_pictures=call.get("pictures", False))):

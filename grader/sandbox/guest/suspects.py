@@ -11,6 +11,7 @@ names the mistake only if they make a difference. The kinds, in the order in whi
 - `decimal_comma`: `12,5`;
 - `shared_default`: `def f(seen=[])`;
 - `shared_attribute`: a list or a dictionary is made in the body of a class;
+- `turtle_set_up`: the top level changes the turtle's pen or its screen;
 - `shared_global`: a function changes a variable of the top level;
 - `shrinks_while_looping`: a loop removes from the list that it runs over;
 - `input_not_converted`: what `input()` gives is kept as text.
@@ -21,6 +22,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
+from grader.sandbox.guest import turtle_settings
 from grader.sandbox.guest.expressions import called_function, called_method
 from grader.sandbox.guest.tree_walk import all_nodes
 
@@ -187,6 +189,18 @@ def _shared_attribute(definition: ast.ClassDef, lines: list[str]) -> Iterator[Su
                 yield Suspect("shared_attribute", statement, [edit], name)
 
 
+def _turtle_set_up(module: ast.Module, _lines: list[str]) -> Iterator[Suspect]:
+    """Try without each of the two likeliest settings, then without any."""
+    settings = turtle_settings.by_function(module)
+    trials = [[name] for name in settings][:2]
+    if len(settings) > 1:
+        trials.append(list(settings))
+    for names in trials:
+        calls = [call for name in names for call in settings[name]]
+        first = min(calls, key=lambda call: call.lineno)
+        yield Suspect("turtle_set_up", first, [_replace(call, "pass") for call in calls], ", ".join(names))
+
+
 def _shared_global(module: ast.Module, _lines: list[str]) -> Iterator[Suspect]:
     """The edits remove the program's own calls, so that a case which is run alone makes the first one."""
     definitions = [node for node in module.body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
@@ -250,6 +264,7 @@ _SEARCHES: tuple[tuple[type, Callable[..., Iterator[Suspect]]], ...] = (
     *((statement, _decimal_comma) for statement in (ast.Assign, ast.AugAssign, ast.Return, ast.Expr)),
     (ast.FunctionDef, _shared_default),
     (ast.ClassDef, _shared_attribute),
+    (ast.Module, _turtle_set_up),
     (ast.Module, _shared_global),
     (ast.For, _shrinks_while_looping),
     (ast.Module, _input_not_converted),

@@ -21,7 +21,7 @@ _LEAST_EFFORT = 600_000
 _EFFORT_PER_MARK = 500
 _MOST_EFFORT = 4_000_000
 # The colour of every stroke, when colours are set aside.
-_ANY_COLOUR = "any"
+ANY_COLOUR = "any"
 
 _Mark = TypeVar("_Mark", Stroke, Area, Label)
 
@@ -116,4 +116,4 @@ def _with_thin_pen(page: Page) -> Page:
 def outline_of(page: Page, tracing: Tracing) -> Page:
     """Return the strokes of a page alone, with one thin pen, and without those that rub others out."""
     pieces = [piece for piece in tracing.pieces if page.areas or piece.colour != page.background]
-    return Page(strokes=[piece._replace(colour=_ANY_COLOUR, width=1) for piece in pieces])
+    return Page(strokes=[piece._replace(colour=ANY_COLOUR, width=1) for piece in pieces])

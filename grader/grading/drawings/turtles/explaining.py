@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+from dataclasses import replace
 
 from grader.grading.drawings.turtles import likeness, wording
 from grader.grading.drawings.turtles.areas import Patch
@@ -12,6 +13,7 @@ from grader.grading.drawings.turtles.shapes import Label, Stroke
 from grader.grading.drawings.turtles.strokes import Tracing
 from grader.grading.report import Explanation
 from grader.i18n import Text, say
+from grader.sandbox.guest.turtles.page import WHITE
 
 # Once a drawing is known to be wrong, a better explanation is sought with this much effort.
 _EFFORT_TO_EXPLAIN = 150_000
@@ -50,6 +52,11 @@ def _wrong_background(got: Page, expected: Page) -> Explanation:
         got=wording.colour(got.background),
         expected=wording.colour(expected.background),
     )
+    if expected.background == WHITE:
+        text = say(
+            "%(background)s Another one is accepted only if the drawing keeps the expected colours, and shows on it.",
+            background=text,
+        )
     return Explanation("turtle_background", text)
 
 
@@ -60,19 +67,37 @@ def _in_strokes(comparison: Comparison) -> Explanation | None:
     except TooIntricateError:
         if not extra:
             raise
-        text = say(
-            "The drawing differs. The first extra stroke is %(extra)s.",
-            extra=wording.stroke(extra, comparison.expected.zoom),
-        )
-        return Explanation("turtle_strokes", text)
+        return _first_extra(extra, comparison.expected.zoom)
     if not missing and not extra:
         return None
-    if missing and extra:
+    # An outline in the colour of its fill does not show, so it is never found to be missing or extra.
+    has_areas = bool(comparison.got.areas or comparison.expected.areas)
+    if (missing and extra) or has_areas:
         effort = Effort(_EFFORT_TO_EXPLAIN)
         with contextlib.suppress(TooIntricateError):
-            if explanation := _in_pen(comparison, missing, effort) or likeness.explain(comparison, effort):
+            if explanation := _in_pen(comparison, missing, extra, effort) or likeness.explain(comparison, effort):
                 return explanation
+    if extra and not missing and comparison.expected.areas and not _has_only_too_much(comparison):
+        return _first_extra(extra, comparison.expected.zoom)
     return _missing_and_extra(missing, extra, comparison.expected.zoom)
+
+
+def _has_only_too_much(comparison: Comparison) -> bool:
+    """Say whether every expected stroke is known to be there, even those that do not show."""
+    with contextlib.suppress(TooIntricateError):
+        return not any(_without_areas(comparison).missing_strokes())
+    return False
+
+
+def _without_areas(comparison: Comparison) -> Comparison:
+    """Compare the strokes alone, so that those in the colour of a fill count too."""
+    got, expected = (replace(page, areas=[]) for page in (comparison.got, comparison.expected))
+    return Comparison(got, expected, Effort(_EFFORT_TO_EXPLAIN))
+
+
+def _first_extra(extra: Stroke, zoom: float) -> Explanation:
+    text = say("The drawing differs. The first extra stroke is %(extra)s.", extra=wording.stroke(extra, zoom))
+    return Explanation("turtle_strokes", text)
 
 
 def _missing_and_extra(missing: Stroke | None, extra: Stroke | None, zoom: float) -> Explanation:
@@ -98,11 +123,13 @@ def _missing_and_extra(missing: Stroke | None, extra: Stroke | None, zoom: float
     return Explanation("turtle_extra", text)
 
 
-def _in_pen(comparison: Comparison, missing: Stroke, effort: Effort) -> Explanation | None:
+def _in_pen(comparison: Comparison, missing: Stroke | None, extra: Stroke | None, effort: Effort) -> Explanation | None:
     """Explain strokes that are all in their places, with the wrong colour or width."""
     got, expected = comparison.got, comparison.expected
-    drawn = _stroke_in_place_of(missing, comparison.got_tracing)
-    if drawn is None or (drawn.colour, drawn.width) == (missing.colour, missing.width):
+    drawn = _stroke_in_place_of(missing, comparison.got_tracing) if missing else extra
+    if extra and not missing:
+        missing = _stroke_in_place_of(extra, comparison.expected_tracing)
+    if drawn is None or missing is None or (drawn.colour, drawn.width) == (missing.colour, missing.width):
         return None
     outlines = outline_of(got, comparison.got_tracing), outline_of(expected, comparison.expected_tracing)
     if not Comparison(*outlines, effort).has_same_strokes():
@@ -125,9 +152,9 @@ def _in_pen(comparison: Comparison, missing: Stroke, effort: Effort) -> Explanat
     return Explanation("turtle_width", text)
 
 
-def _stroke_in_place_of(missing: Stroke, tracing: Tracing) -> Stroke | None:
-    """Return the last piece that passes by two points of a missing stroke, as one that only crosses it does not."""
-    points = [missing.point(0.43), missing.point(0.43 + 1.5 / max(missing.length, 10))]
+def _stroke_in_place_of(stroke: Stroke, tracing: Tracing) -> Stroke | None:
+    """Return the last piece that passes by two points of a stroke, as one that only crosses it does not."""
+    points = [stroke.point(0.43), stroke.point(0.43 + 1.5 / max(stroke.length, 10))]
     close = [piece for piece in tracing.pieces if piece.distance(*points[0]) < 1 and piece.distance(*points[1]) < 1]
     return max(close, key=lambda piece: piece.order, default=None)
 
@@ -137,6 +164,9 @@ def _in_areas(comparison: Comparison) -> Explanation | None:
     first = next(patches, None)
     if first is None:
         return None
+    with contextlib.suppress(TooIntricateError):
+        if explanation := likeness.explain(comparison, Effort(_EFFORT_TO_EXPLAIN)):
+            return explanation
     alike = [first]
     with contextlib.suppress(TooIntricateError):
         for patch in itertools.islice(patches, _PATCHES_TO_CHOOSE_FROM):
@@ -144,8 +174,9 @@ def _in_areas(comparison: Comparison) -> Explanation | None:
                 alike.append(patch)
     widest = max(alike, key=lambda patch: (round(patch.right - patch.left), -patch.y))
     text = _about_patch(widest, comparison.expected)
-    if comparison.expected.strokes:
-        text = say("The strokes are right. %(fill)s", fill=text)
+    with contextlib.suppress(TooIntricateError):
+        if comparison.expected.strokes and _without_areas(comparison).has_same_strokes():
+            text = say("The strokes are right. %(fill)s", fill=text)
     return Explanation("turtle_fill", text)
 
 

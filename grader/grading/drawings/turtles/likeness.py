@@ -4,16 +4,17 @@ The centres and the lengths of the two outlines suggest a few such changes. One 
 """
 
 import cmath
+import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from grader.grading.drawings.turtles import wording
-from grader.grading.drawings.turtles.comparison import Comparison, outline_of
+from grader.grading.drawings.turtles.comparison import ANY_COLOUR, Comparison, outline_of
 from grader.grading.drawings.turtles.effort import Effort
 from grader.grading.drawings.turtles.marks import Page
-from grader.grading.drawings.turtles.shapes import Arc, Area, Dot, Label, Line, Point, Stroke
+from grader.grading.drawings.turtles.shapes import Arc, Area, Dot, Fill, Label, Line, Point, Stroke
 from grader.grading.drawings.turtles.strokes import TOLERANCE
 from grader.grading.report import Explanation
 from grader.i18n import say
@@ -21,6 +22,8 @@ from grader.i18n import say
 # A larger drawing takes too long to compare several times.
 _MAX_SIZE = 3000
 _SAME_LENGTH = 0.005
+# An oblong that is a pixel short of a square is within the tolerance of a smaller square, and is not one.
+_SAME_LENGTH_IN_PIXELS = 2.5
 
 
 class _Change(NamedTuple):
@@ -69,15 +72,32 @@ def explain(comparison: Comparison, effort: Effort) -> Explanation | None:
     got, expected = comparison.got, comparison.expected
     if got.size + expected.size > _MAX_SIZE:
         return None
-    got_length, got_centre = _measured(outline_of(got, comparison.got_tracing))
-    length, centre = _measured(outline_of(expected, comparison.expected_tracing))
+    outlines = outline_of(got, comparison.got_tracing), outline_of(expected, comparison.expected_tracing)
+    if not all(outline.strokes for outline in outlines):
+        outlines = _edges_of_fills(got), _edges_of_fills(expected)
+    (got_length, got_centre), (length, centre) = map(_measured, outlines)
     if min(got_length, length) < 1:
         return None
-    for change, explanation in _candidates(got_centre, centre, got_length / length, expected.zoom):
+    ratio = got_length / length if abs(got_length - length) > _SAME_LENGTH_IN_PIXELS else 1
+    for change, explanation in _candidates(got_centre, centre, ratio, expected.zoom):
         is_plausible = abs(change.of_number(centre) - got_centre) <= TOLERANCE
-        if is_plausible and Comparison(got, change.of_page(expected), effort).is_same():
+        if not is_plausible or not Comparison(got, change.of_page(expected), effort).is_same():
+            continue
+        # Fills are compared less finely than strokes: an oblong must not be taken for a square moved by half a pixel.
+        if not expected.areas or Comparison(outlines[0], change.of_page(outlines[1]), effort).has_same_strokes():
             return explanation
     return None
+
+
+def _edges_of_fills(page: Page) -> Page:
+    """Return an outline for a drawing that may have been made with the pen up."""
+    edges: list[Stroke] = []
+    for area in page.areas:
+        if isinstance(area, Fill):
+            corners = list(zip(area.xs, area.ys, strict=True))
+            sides = itertools.pairwise([*corners, corners[0]])
+            edges += [Line(area.order, ANY_COLOUR, 1, *start, *end) for start, end in sides]
+    return Page(strokes=edges)
 
 
 def _measured(outline: Page) -> tuple[float, complex]:

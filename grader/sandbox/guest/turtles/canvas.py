@@ -6,6 +6,7 @@ import weakref
 from collections.abc import Callable
 from typing import Any
 
+from grader.sandbox.guest import drawings
 from grader.sandbox.guest.turtles import page, set_up, toolkit
 
 
@@ -19,7 +20,10 @@ class _Scene:
         self._canvas_size = (self._screen.cv.canvwidth, self._screen.cv.canvheight)
         self._window = dict(toolkit.settings)
         self._unnamed_turtle = module.Turtle._pen
-        self.pens = [(turtle, set_up.pen_of(turtle), turtle.turtle.shapeIndex) for turtle in self._screen._turtles]
+        self.pens = [
+            (turtle, set_up.pen_of(turtle), set_up.lowerers_of(turtle), turtle.turtle.shapeIndex)
+            for turtle in self._screen._turtles
+        ]
 
     def restore(self) -> None:
         page.clear()
@@ -27,8 +31,9 @@ class _Scene:
         self._screen.cv.canvwidth, self._screen.cv.canvheight = self._canvas_size
         toolkit.settings.update(self._window)
         self._module.Turtle._pen = self._unnamed_turtle
-        for turtle, pen, shape in self.pens:
-            vars(turtle).update(pen, _earlier_pen=pen, _is_setting_up=False)
+        for turtle, pen_of_set_up, lowerers, shape in self.pens:
+            pen = set_up.pen_for_case(pen_of_set_up, lowerers, drawings.case_code)
+            vars(turtle).update(pen, _earlier_pen=pen, _is_setting_up=False, _awaits_stroke=False, _lowered_in=None)
             turtle.turtle._setshape(shape)
             send_home(self._module, turtle)
 

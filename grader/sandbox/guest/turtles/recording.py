@@ -121,8 +121,8 @@ def _move(self: Any, end: Any) -> None:
         raise ValueError(f"the turtle cannot go to {end}")
     item = None
     if self._drawing:
-        if self._is_setting_up:
-            set_up.end(self)
+        if self._awaits_stroke:
+            set_up.note_move_with_pen_down(self)
         colour, width = _style(self._pencolor, self._pensize)
         if colour:
             item = page.new_item()

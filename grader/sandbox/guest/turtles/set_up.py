@@ -2,12 +2,16 @@
 
 Both happen at the top level. A turtle's set-up is the pen that it has before the first statement in which it draws.
 So `color("red")` on a line of its own lasts into the cases, and the colour that `square(100)` leaves behind does not.
+
+A pen that is up then, and that the top level lowers later to draw, was only on its way to a trial. A case starts with
+it down, unless the case calls a function that lowered it: that one was written for a pen that is up.
 """
 
 import ast
 import functools
+import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any
 
@@ -28,6 +32,9 @@ def install(turtle: Any) -> None:
     # The last statement that changed the turtle's pen, and the pen that it had before that statement.
     turtle.RawTurtle._statement = None
     turtle.RawTurtle._earlier_pen = None
+    # Whether the turtle has yet to draw a line, and the functions that were running as its pen last went down.
+    turtle.RawTurtle._awaits_stroke = True
+    turtle.RawTurtle._lowered_in = None
     turtle.RawTurtle.pen = _watched(turtle.TPen.pen)
 
 
@@ -38,6 +45,8 @@ def _watched(real_pen: Callable[..., Any]) -> Callable[..., Any]:
     def pen(self: Any, pen: Any = None, **pendict: Any) -> Any:
         if self._is_setting_up:
             _note_statement(self)
+        if self._awaits_stroke and pendict.get("pendown"):
+            self._lowered_in = _running_functions()
         if pen is None and len(pendict) == 1:
             [(name, value)] = pendict.items()
             if field := _PLAIN_SETTINGS.get(name):
@@ -55,8 +64,27 @@ def present_pen(turtle: Any) -> Pen:
 
 
 def pen_of(turtle: Any) -> Pen:
-    """Return the pen with which a turtle starts a case."""
+    """Return the pen with which a turtle was set up."""
     return present_pen(turtle) if turtle._is_setting_up else turtle._earlier_pen
+
+
+def lowerers_of(turtle: Any) -> frozenset[str] | None:
+    """Name the functions that lowered the pen for a turtle's first line. Return None if it drew none in that way."""
+    return None if turtle._awaits_stroke else turtle._lowered_in
+
+
+def pen_for_case(pen: Pen, lowerers: frozenset[str] | None, case_code: str) -> Pen:
+    """Return the pen with which a turtle starts a case, given that of its set-up."""
+    if pen["_drawing"] or lowerers is None or not lowerers.isdisjoint(re.findall(r"\w+", case_code)):
+        return pen
+    return pen | {"_drawing": True}
+
+
+def note_move_with_pen_down(turtle: Any) -> None:
+    if turtle._is_setting_up:
+        end(turtle)
+    if not turtle._is_dot:  # `dot` lowers the pen by itself.
+        turtle._awaits_stroke = False
 
 
 def end(turtle: Any) -> None:
@@ -86,13 +114,21 @@ def _note_statement(turtle: Any) -> None:
 
 def _running_statement() -> int | None:
     """Return the first line of the program's top-level statement that is running, if one is."""
-    line = None
-    frame: FrameType | None = sys._getframe()
+    lines = [frame.f_lineno for frame in _frames_of_program() if frame.f_code.co_name == "<module>"]
+    return _start_of_statement(SchoolPolicy.program, lines[-1]) if lines else None
+
+
+def _running_functions() -> frozenset[str]:
+    return frozenset(frame.f_code.co_name for frame in _frames_of_program())
+
+
+def _frames_of_program() -> Iterator[FrameType]:
+    """Yield the running frames of the program's own code, from the innermost."""
+    frame: FrameType | None = sys._getframe(1)
     while frame:
-        if frame.f_code.co_filename == FILENAME and frame.f_code.co_name == "<module>":
-            line = frame.f_lineno
+        if frame.f_code.co_filename == FILENAME:
+            yield frame
         frame = frame.f_back
-    return None if line is None else _start_of_statement(SchoolPolicy.program, line)
 
 
 @functools.lru_cache(maxsize=1)
