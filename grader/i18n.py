@@ -6,6 +6,7 @@ import json
 import locale
 import os
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -74,6 +75,12 @@ def say(message: str, /, **values: object) -> Text:
 
 def verbatim(text: str) -> Text:
     return Text(text, text)
+
+
+def joined(pieces: Iterable[Text | str], separator: str = ", ") -> Text:
+    """Join texts in each language. A plain string is the same in both."""
+    texts = [verbatim(piece) if isinstance(piece, str) else piece for piece in pieces]
+    return Text(separator.join(text.fr for text in texts), separator.join(text.en for text in texts))
 
 
 def terminal_language() -> str:

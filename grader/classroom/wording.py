@@ -1,14 +1,13 @@
-"""Writes times, numbers and lists in both languages."""
+"""Writes times and numbers in both languages."""
 
 import functools
-from collections.abc import Iterable
 from datetime import datetime
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 from babel.dates import format_datetime
 
-from grader.i18n import Text, verbatim
+from grader.i18n import Text
 
 _TIME_PATTERN = "EEE d MMM y, HH:mm"
 
@@ -35,8 +34,3 @@ def percentage(value: Decimal) -> Text:
     """Write a number of hundredths with its sign, before which French has a space."""
     digits = number(value)
     return Text(f"{digits.fr}\N{NO-BREAK SPACE}%", f"{digits.en}%")
-
-
-def joined(pieces: Iterable[Text | str], separator: str = ", ") -> Text:
-    texts = [verbatim(piece) if isinstance(piece, str) else piece for piece in pieces]
-    return Text(separator.join(text.fr for text in texts), separator.join(text.en for text in texts))

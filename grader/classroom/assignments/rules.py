@@ -4,7 +4,7 @@ from datetime import datetime
 
 from grader.classroom import wording
 from grader.classroom.assignments.terms import Terms
-from grader.i18n import Text, say
+from grader.i18n import Text, joined, say
 from grader.store.assignments import Reveal
 
 
@@ -73,4 +73,4 @@ def in_full(terms: Terms, instant: datetime) -> Text:
     sentences = of_time(terms, instant)
     if not terms.is_closed(instant):
         sentences += [*of_counting(terms), of_solution(terms)]
-    return wording.joined(sentences, " ")
+    return joined(sentences, " ")

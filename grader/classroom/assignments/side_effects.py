@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from sqlalchemy.orm import Session
 
-from grader.classroom import wording
 from grader.classroom.assignments import finding
 from grader.classroom.assignments.terms import is_over
 from grader.classroom.insight import token_runs
@@ -13,7 +12,7 @@ from grader.classroom.library.catalogue import Catalogue
 from grader.classroom.people import enrolments
 from grader.classroom.work import left_drafts
 from grader.exercise.model import Exercise
-from grader.i18n import Text, say
+from grader.i18n import Text, joined, say
 from grader.store.assignments import Assignment
 from grader.store.columns import now
 
@@ -50,7 +49,7 @@ def _closed_practice(
         warning = say(
             "Until this work is over, it closes these exercises of the practice “%(title)s”: %(exercises)s.",
             title=other.title,
-            exercises=wording.joined(catalogue.title(db, slug) for slug in common_slugs),
+            exercises=joined(catalogue.title(db, slug) for slug in common_slugs),
         )
         warnings.append(warning)
     return warnings

@@ -7,14 +7,14 @@ from datetime import datetime
 
 from sqlalchemy.orm import Session
 
-from grader.classroom import consent, locking, wording
+from grader.classroom import consent, locking
 from grader.classroom.assignments import finding, rules
 from grader.classroom.assignments.terms import is_over
 from grader.classroom.consent import Effect, Position
 from grader.classroom.marks import computing, log
 from grader.classroom.marks.computing import Mark
 from grader.classroom.people import enrolments
-from grader.i18n import Text, say, verbatim
+from grader.i18n import Text, joined, say, verbatim
 from grader.store.assignments import Assignment, Cause, Reveal
 from grader.store.columns import now
 from grader.store.people import User
@@ -68,11 +68,11 @@ def _position(mark: Mark, instant: datetime) -> Position:
     if mark.terms.is_closed(instant):
         attempts = _NOTHING
     elif mark.terms.max_attempts:
-        attempts = wording.joined((str(result.attempts_left) for result in mark.results.values()), " + ")
+        attempts = joined((str(result.attempts_left) for result in mark.results.values()), " + ")
     else:
         attempts = say("No limit")
     has_mark = mark.value is not None or mark.is_absent or mark.is_waiting
-    return Position(mark.label, attempts, wording.joined(access, " "), has_mark)
+    return Position(mark.label, attempts, joined(access, " "), has_mark)
 
 
 def _not_given() -> Position:

@@ -17,7 +17,7 @@ from grader.classroom import wording
 from grader.classroom.assignments import finding
 from grader.classroom.assignments.terms import Terms
 from grader.grading.report import Verdict
-from grader.i18n import Text, say
+from grader.i18n import Text, joined, say
 from grader.store.assignments import Assignment, CarriedCredit, ManualMark
 from grader.store.people import User
 from grader.store.work import Submission
@@ -223,7 +223,7 @@ class Mark:
     @property
     def label(self) -> Text:
         if self.value is not None:
-            figures = wording.joined(map(wording.number, (self.value, self.terms.assignment.out_of)), " / ")
+            figures = joined(map(wording.number, (self.value, self.terms.assignment.out_of)), " / ")
             return say("%(mark)s (provisional)", mark=figures) if self.is_provisional else figures
         if not self.is_given:
             return say("Not given")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from grader.grading.drawings import images, plots, turtles
 from grader.grading.report import Explanation, Figure
+from grader.grading.wording import grouped_by_thousands
 from grader.i18n import Text, say
 from grader.sandbox.guest.drawings import MAX_OF_A_KIND, MAX_PLOTTED_POINTS
 from grader.sandbox.protocol import MEBIBYTE, Drawing
@@ -67,14 +68,14 @@ def too_large(kind: str) -> Text:
             return say(
                 "There is too much to plot. The limit is %(figures)s figures, each of %(points)s points.",
                 figures=MAX_OF_A_KIND,
-                points=_spaced(MAX_PLOTTED_POINTS),
+                points=grouped_by_thousands(MAX_PLOTTED_POINTS),
             )
         case "image":
             return say(
                 "The image is too large, or too many are shown. One may have %(pixels)s pixels, "
                 "and a program may show %(count)s, which take %(megabytes)s MB in all.",
                 megabytes=grids.MAX_PACKED_BYTES // MEBIBYTE,
-                pixels=_spaced(grids.MAX_PIXELS),
+                pixels=grouped_by_thousands(grids.MAX_PIXELS),
                 count=MAX_OF_A_KIND,
             )
         case "array":
@@ -84,10 +85,7 @@ def too_large(kind: str) -> Text:
             )
         case "table":
             return say(
-                "The table is too large to be read. The limit is %(cells)s cells.", cells=_spaced(grids.MAX_TABLE_CELLS)
+                "The table is too large to be read. The limit is %(cells)s cells.",
+                cells=grouped_by_thousands(grids.MAX_TABLE_CELLS),
             )
     return turtles.too_large()
-
-
-def _spaced(number: int) -> str:
-    return f"{number:,}".replace(",", "\N{NARROW NO-BREAK SPACE}")

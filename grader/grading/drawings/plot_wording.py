@@ -8,7 +8,8 @@ from grader.grading.compare import Difference
 from grader.grading.drawings.plot_model import Panel, Row
 from grader.grading.report import Explanation
 from grader.grading.tolerance import are_close
-from grader.i18n import Text, say, verbatim
+from grader.grading.wording import introduced
+from grader.i18n import Text, joined, say, verbatim
 from grader.sandbox.values import display
 
 # A description lists this many panels, series of a panel, and rows of a series.
@@ -72,7 +73,7 @@ def with_point_counts(explanation: Explanation, got: Panel, expected: Panel) -> 
     counts = say(
         "The line has %(got)s points, where %(expected)s are expected.", got=got_count, expected=expected_count
     )
-    return Explanation(explanation.rule, say("%(what)s %(why)s", what=counts, why=explanation.text))
+    return introduced(counts, explanation)
 
 
 def of_marks(
@@ -200,4 +201,4 @@ def summary(panels: Iterable[Panel]) -> Text:
             name = _name_of(series.kind)
             lines.append(Text(f"{name.fr}{label} : {listed}", f"{name.en}{label}: {listed}"))
         lines += [verbatim(display(cells, _MAX_QUOTED)) for cells in panel.arrays()[:MAX_LISTED]]
-    return Text("\n".join(line.fr for line in lines), "\n".join(line.en for line in lines))
+    return joined(lines, "\n")

@@ -3,13 +3,13 @@
 import itertools
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import replace
 
 from grader.grading import compare
 from grader.grading.drawings import plot_marks, plot_model, plot_wording
 from grader.grading.drawings.plot_marks import Reading
 from grader.grading.drawings.plot_model import Panel, Row, Series
 from grader.grading.report import Explanation
+from grader.grading.wording import introduced
 from grader.i18n import Text, say
 
 # A program may add these for the eye, as it does a grid. They are compared only if the reference has some.
@@ -33,17 +33,13 @@ def difference(got: Sequence[str], expected: Sequence[str], within: float | None
         return Explanation("figure_count", text)
     for number, (got_data, expected_data) in enumerate(zip(got, expected, strict=True), start=1):
         if got_data != expected_data and (found := _in_figure(got_data, expected_data, within)):
-            return _located(found, say("In figure %(number)s:", number=number)) if len(expected) > 1 else found
+            return introduced(say("In figure %(number)s:", number=number), found) if len(expected) > 1 else found
     return None
 
 
 def _plain(text: str) -> str:
     """Return a text without the differences that a keyboard makes, and that the eye does not see."""
     return " ".join(unicodedata.normalize("NFC", text).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split())
-
-
-def _located(explanation: Explanation, where: Text) -> Explanation:
-    return replace(explanation, text=say("%(what)s %(why)s", what=where, why=explanation.text))
 
 
 def _in_figure(got_data: str, expected_data: str, within: float | None) -> Explanation | None:
@@ -57,7 +53,7 @@ def _in_figure(got_data: str, expected_data: str, within: float | None) -> Expla
         return Explanation("panel_count", text)
     for number, (got_panel, expected_panel) in enumerate(zip(got, expected, strict=True), start=1):
         if found := _in_panel(got_panel, expected_panel, within, is_alone=len(expected) == 1):
-            return _located(found, say("In plot %(number)s:", number=number)) if len(expected) > 1 else found
+            return introduced(say("In plot %(number)s:", number=number), found) if len(expected) > 1 else found
     return None
 
 

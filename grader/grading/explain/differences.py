@@ -10,8 +10,8 @@ from typing import Any
 from grader.grading import grid_wording
 from grader.grading.compare import Difference
 from grader.grading.diff import first_difference
-from grader.grading.explain.wording import short
 from grader.grading.report import Explanation
+from grader.grading.wording import short
 from grader.i18n import say
 from grader.sandbox.values import Cycle, DecimalNumber, Instance, Opaque, display, parts
 

@@ -15,8 +15,8 @@ from grader.grading.explain import (
     typed_input,
 )
 from grader.grading.explain.inquiry import Inquiry
-from grader.grading.explain.wording import short, then
 from grader.grading.report import Explanation
+from grader.grading.wording import short, then
 from grader.i18n import say
 from grader.sandbox.protocol import Error, Outcome
 

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from grader.grading.explain import name_errors
-from grader.grading.explain.wording import short
 from grader.grading.report import Explanation
+from grader.grading.wording import short
 from grader.i18n import say
 from grader.sandbox.protocol import Error
 

@@ -4,8 +4,8 @@ from grader.grading import drawings
 from grader.grading.explain import recursion
 from grader.grading.explain.context import Clue
 from grader.grading.explain.inquiry import Inquiry
-from grader.grading.explain.wording import grouped_by_thousands, short, then, with_changes
 from grader.grading.report import Explanation
+from grader.grading.wording import grouped_by_thousands, short, then, with_changes
 from grader.i18n import Text, say
 from grader.sandbox.guest.tracing import MAX_TRACED_DEPTH
 from grader.sandbox.protocol import MEBIBYTE, End, Error, Limits

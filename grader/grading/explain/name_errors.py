@@ -5,8 +5,8 @@ import sys
 
 from grader.grading.explain import type_errors
 from grader.grading.explain.context import Context
-from grader.grading.explain.wording import short
 from grader.grading.report import Explanation
+from grader.grading.wording import short
 from grader.i18n import say
 from grader.sandbox.protocol import Error
 

@@ -3,9 +3,9 @@
 from grader.grading.explain import holes
 from grader.grading.explain.context import Context
 from grader.grading.explain.inquiry import Inquiry
-from grader.grading.explain.wording import introduced, short
 from grader.grading.graded import GradedCase
 from grader.grading.report import Explanation
+from grader.grading.wording import introduced, short
 from grader.i18n import say
 from grader.sandbox.failures import Error, Origin
 from grader.sandbox.values import display

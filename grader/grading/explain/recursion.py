@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from grader.grading.compare import difference
 from grader.grading.explain.inquiry import Inquiry
-from grader.grading.explain.wording import grouped_by_thousands, short, then, with_changes
 from grader.grading.report import Explanation
 from grader.grading.verdicts import prints_as_expected
+from grader.grading.wording import grouped_by_thousands, short, then, with_changes
 from grader.i18n import say
 from grader.sandbox.failures import Change
 from grader.sandbox.guest.tracing import MAX_DEPTH

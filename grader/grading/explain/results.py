@@ -5,11 +5,11 @@ from dataclasses import replace
 from grader.grading.diff import first_difference
 from grader.grading.explain import causes, differences, nones, typed_input
 from grader.grading.explain.inquiry import Inquiry
-from grader.grading.explain.wording import introduced, then
 from grader.grading.graded import GradedCase
 from grader.grading.printed_text import tidy_output, with_expected_numbers
 from grader.grading.report import Explanation
 from grader.grading.verdicts import prints_as_expected
+from grader.grading.wording import introduced, then
 from grader.i18n import say
 
 

@@ -3,8 +3,8 @@
 import re
 
 from grader.grading.explain.inquiry import Inquiry
-from grader.grading.explain.wording import short
 from grader.grading.report import Explanation
+from grader.grading.wording import short
 from grader.i18n import say
 from grader.sandbox.protocol import Error
 

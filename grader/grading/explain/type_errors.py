@@ -5,8 +5,8 @@ import re
 from grader.grading.explain import causes
 from grader.grading.explain.context import Clue, Context
 from grader.grading.explain.inquiry import Inquiry
-from grader.grading.explain.wording import short, then
 from grader.grading.report import Explanation
+from grader.grading.wording import short, then
 from grader.i18n import say
 from grader.sandbox.protocol import Error
 

@@ -6,11 +6,11 @@ Both start from the same database, so only what each changed is needed.
 from collections.abc import Iterator
 from dataclasses import replace
 
-from grader.grading.explain.wording import short, then
 from grader.grading.report import Explanation, Table, TableRow
 from grader.grading.sql import results, rows, tables
 from grader.grading.sql.replies import Change, Column, Definition, Reply
 from grader.grading.sql.results import Mismatch
+from grader.grading.wording import short, then
 from grader.i18n import Text, say
 
 # SQLite gives a column the first of these affinities whose words are in its declared type, or else `NUMERIC`.

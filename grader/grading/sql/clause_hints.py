@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from grader.grading.explain.wording import short
 from grader.grading.report import Explanation
 from grader.grading.sql.replies import Reply
 from grader.grading.sql.script import Script
+from grader.grading.wording import short
 from grader.i18n import say
 
 _INEQUALITIES = ("<", "<=", ">", ">=")

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from grader.grading.explain.wording import grouped_by_thousands, short, then
 from grader.grading.report import Detail, Explanation, Verdict
 from grader.grading.sql import names, syntax
 from grader.grading.sql.replies import Failure
 from grader.grading.sql.script import Script
+from grader.grading.wording import grouped_by_thousands, short, then
 from grader.i18n import Text, say
 from grader.sandbox.guest.sql import limits
 from grader.sandbox.protocol import MEBIBYTE, End, Error

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from grader.grading.answer_key import AnswerKey
 from grader.grading.explain import limits
-from grader.grading.explain.wording import then
 from grader.grading.graded import GradedProgram
 from grader.grading.report import CaseResult, Detail, Explanation, Report, Verdict
 from grader.grading.sql import errors, hints, tables
 from grader.grading.sql.key import SqlEntry
 from grader.grading.sql.script import Script
 from grader.grading.sql.verdicts import SqlCase
+from grader.grading.wording import then
 from grader.i18n import say
 
 MAX_SETUP = 1500

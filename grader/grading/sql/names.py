@@ -4,9 +4,9 @@ import difflib
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
-from grader.grading.explain.wording import short, then
 from grader.grading.report import Explanation
 from grader.grading.sql.script import Script
+from grader.grading.wording import short, then
 from grader.i18n import Text, say
 
 Names = Mapping[str, Sequence[str]]

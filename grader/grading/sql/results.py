@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from grader.grading.explain.wording import then
 from grader.grading.report import Explanation, Table
 from grader.grading.sql import rows, tables
 from grader.grading.sql.replies import Row, Rows, Tie
+from grader.grading.wording import then
 from grader.i18n import Text, say
 
 

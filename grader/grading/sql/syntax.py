@@ -3,10 +3,10 @@
 import difflib
 import re
 
-from grader.grading.explain.wording import short
 from grader.grading.report import Explanation
 from grader.grading.sql.replies import Failure
 from grader.grading.sql.script import Script
+from grader.grading.wording import short
 from grader.i18n import Text, say
 from grader.sandbox.guest.sql.tokens import Token
 

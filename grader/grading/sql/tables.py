@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
-from grader.grading.explain.wording import short
 from grader.grading.report import Table, TableRow
 from grader.grading.sql.replies import Cell, Change, Reply, Row
+from grader.grading.wording import short
 from grader.i18n import Text, say
 
 SHOWN_ROWS = 10

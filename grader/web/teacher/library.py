@@ -4,11 +4,11 @@ from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from grader.authoring import scaffold
-from grader.classroom import names, wording
+from grader.classroom import names
 from grader.classroom.errors import RefusedError
 from grader.classroom.library import availability, chores, own_exercises
 from grader.grading import packages
-from grader.i18n import say
+from grader.i18n import joined, say
 from grader.store.library import OwnExercise
 from grader.web.context import db, field, language, release_connection, site, tell, user
 from grader.web.forms import forms_page
@@ -66,7 +66,7 @@ def _reload_folders() -> ResponseReturnValue:
         changed = ", ".join(reading.changed_slugs)[:500]
         tell(say("Reloaded for every class: %(names)s. Marked work keeps its version until a regrade.", names=changed))
     if reading.problems:
-        raise RefusedError(wording.joined(reading.problems, "\n"))
+        raise RefusedError(joined(reading.problems, "\n"))
     if not reading.changed_slugs:
         tell(say("No exercise has changed in the folders."))
     return redirect(request.path)

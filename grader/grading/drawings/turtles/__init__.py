@@ -4,6 +4,7 @@ The data may be forged: reading it then raises ValueError. The modules of this p
 """
 
 from grader.grading.report import Explanation, Figure
+from grader.grading.wording import grouped_by_thousands
 from grader.i18n import Text, say
 
 
@@ -35,7 +36,6 @@ def compared_figures(got: str, expected: str) -> tuple[Figure, ...]:
 
 def too_large() -> Text:
     """Say that a drawing has more strokes than the limit."""
-    from grader.grading.explain.wording import grouped_by_thousands
     from grader.sandbox.guest.turtles import page
 
     return say(

@@ -12,7 +12,7 @@ from grader.grading.drawings.turtles.marks import Page
 from grader.grading.drawings.turtles.shapes import Label, Stroke
 from grader.grading.drawings.turtles.strokes import Tracing
 from grader.grading.report import Explanation
-from grader.i18n import Text, say
+from grader.i18n import Text, joined, say
 from grader.sandbox.guest.turtles.page import WHITE
 
 # Once a drawing is known to be wrong, a better explanation is sought with this much effort.
@@ -201,8 +201,7 @@ def _in_labels(comparison: Comparison) -> Explanation | None:
         sentences.append(say("A text is not expected: %(text)s.", text=_about_label(extra, comparison.expected)))
     if not sentences:
         return None
-    text = Text(" ".join(sentence.fr for sentence in sentences), " ".join(sentence.en for sentence in sentences))
-    return Explanation("turtle_text", text)
+    return Explanation("turtle_text", joined(sentences, " "))
 
 
 def _about_label(label: Label, expected: Page) -> Text:

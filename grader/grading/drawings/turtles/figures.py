@@ -13,7 +13,7 @@ from grader.grading.drawings.turtles.marks import Page
 from grader.grading.drawings.turtles.shapes import Point, Stroke
 from grader.grading.drawings.turtles.svg import Frame
 from grader.grading.report import Figure
-from grader.i18n import Text, say
+from grader.i18n import Text, joined, say
 
 # How many differences of one kind are marked, how many get a cross or a ring, and how many marks are put into words.
 _MAX_MARKED = 1000
@@ -53,7 +53,7 @@ def of_comparison(got: Page, expected: Page) -> tuple[Figure, Figure]:
         (say("Ringed: wrong pen or text."), _signs(rings, _RING, frame)),
         (say("Hatched: wrong fill."), _line(_hatching(patches, frame), "#000000", width=1)),
     ]
-    title = _joined([say("Your drawing."), *(legend for legend, layer in layers if layer)], " ")
+    title = joined([say("Your drawing."), *(legend for legend, layer in layers if layer)], " ")
     notes = [say("Missing: %(mark)s", mark=wording.stroke(stroke, got.zoom)) for stroke in missing[:_MAX_LISTED]]
     notes += [say("Extra: %(mark)s", mark=wording.stroke(stroke, got.zoom)) for stroke in extra[:_MAX_LISTED]]
     halo = f'<path d="{frame.path(extra)}" stroke="{_EXTRA_COLOUR}" stroke-opacity="0.3" stroke-width="7"/>'
@@ -105,7 +105,7 @@ def _figure(page: Page, frame: Frame, title: Text, over: str = "", notes: Sequen
     picture, is_whole = svg.picture(page, frame, over)
     if not is_whole:
         title = say("%(title)s (only its start is shown)", title=title)
-    return Figure(title, picture, _joined([*notes, *_in_words(page)], "\n"), is_replayable=page.size > 1)
+    return Figure(title, picture, joined([*notes, *_in_words(page)], "\n"), is_replayable=page.size > 1)
 
 
 def _in_words(page: Page) -> list[Text]:
@@ -117,7 +117,3 @@ def _in_words(page: Page) -> list[Text]:
     if len(marks) > _MAX_LISTED:
         lines.append(say("Marks that follow: %(count)s", count=len(marks) - _MAX_LISTED))
     return lines if marks else [*lines, say("Nothing is drawn.")]
-
-
-def _joined(texts: Sequence[Text], separator: str) -> Text:
-    return Text(separator.join(text.fr for text in texts), separator.join(text.en for text in texts))
