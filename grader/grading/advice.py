@@ -34,11 +34,12 @@ class Advisor:
         ]
         if not alike:
             return None
-        students_words = _words(source)
-        closest = min(alike, key=lambda attempt: len(students_words.symmetric_difference(_words(attempt.source))))
+        comment = "--.*" if key.exercise.is_sql else "#.*"
+        students_words = _words(source, comment)
+        closest = min(alike, key=lambda attempt: len(students_words ^ _words(attempt.source, comment)))
         return closest.message
 
 
-def _words(source: str) -> set[str]:
-    without_comments = re.sub("#.*|--.*", "", source)
+def _words(source: str, comment_pattern: str) -> set[str]:
+    without_comments = re.sub(comment_pattern, "", source)
     return set(re.findall(r"\w+", without_comments))

@@ -119,3 +119,12 @@ def test_a_submission_that_behaves_like_a_known_attempt_gets_its_message(grade):
     known = {"attempts/wrong.square_py": "# message: Au carré.\n# message.en: Squared.\ndef f(n): return n * n"}
     assert grade("def f(x): return x ** 2", **known).advice.en == "Squared."
     assert grade("def f(x): return x ** 3", **known).advice is None
+
+
+def test_of_two_alike_attempts_the_closest_wins_even_after_two_dashes(grade):
+    known = {
+        "attempts/wrong.a_py": "# message: A.\n# message.en: Power.\ndef f(n): return len('+--+') * 0 + pow(n, 2)",
+        "attempts/wrong.b_py": "# message: B.\n# message.en: Sum.\ndef f(n): return len('+--+') * 0 + sum([n] * n)",
+    }
+    assert grade("def f(x): return len('+--+') * 0 + pow(x, 2)", **known).advice.en == "Power."
+    assert grade("def f(x): return len('+--+') * 0 + sum([x] * x)", **known).advice.en == "Sum."
