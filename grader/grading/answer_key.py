@@ -122,3 +122,8 @@ def line_at(exercise: Exercise, case: Case, site: str) -> str:
     if not 0 < int(line_number) <= len(lines):
         return ""
     return lines[int(line_number) - 1].strip()[:200]
+
+
+def time_limit_for(slowest_case: float) -> float:
+    """Return the default time limit, from the seconds that the reference's slowest case takes."""
+    return round(min(max(TIME_FACTOR * slowest_case, MIN_TIME), MAX_TIME), 1)

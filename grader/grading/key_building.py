@@ -6,7 +6,7 @@ from functools import partial
 
 from grader.exercise.model import Exercise, ExerciseError, imported_names
 from grader.grading import assertions, collected_tests, packages
-from grader.grading.answer_key import MAX_TIME, MIN_TIME, TIME_FACTOR, AnswerKey, KeyEntry, line_at, runs_program
+from grader.grading.answer_key import MAX_TIME, AnswerKey, KeyEntry, line_at, runs_program, time_limit_for
 from grader.grading.assertions import Ledger
 from grader.grading.reference_faults import (
     assertion_fails,
@@ -69,8 +69,7 @@ def _limits_for_reference(exercise: Exercise) -> Limits:
 
 def _time_limit(reference_facts: runner.Facts) -> float:
     slowest = max(outcome.cpu for outcome in (reference_facts.top_level, *reference_facts.cases))
-    seconds = min(max(TIME_FACTOR * slowest, MIN_TIME), MAX_TIME)
-    return round(seconds, 1)
+    return time_limit_for(slowest)
 
 
 def _reference_program(teacher: TeacherCode, plan: Plan) -> Program:

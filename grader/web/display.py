@@ -12,6 +12,7 @@ from jinja2 import StrictUndefined
 from markupsafe import Markup, escape
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
+from pygments.lexer import Lexer
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, String
 
@@ -47,16 +48,16 @@ def prose(text: Text | str) -> Markup:
 @functools.lru_cache(32)
 def lines(code: str) -> tuple[Markup, ...]:
     """Return each line, coloured. Pygments closes its spans at every line's end."""
-    if source.looks_like_sql(code):
-        return tuple(Markup(line) for line in _coloured_sql(code).removesuffix("\n").split("\n"))
-    coloured = highlight(code, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
+    coloured = highlight(code, _lexer_for(code), HtmlFormatter(nowrap=True))
     return tuple(Markup(line) for line in coloured.removesuffix("\n").split("\n"))
 
 
-def _coloured_sql(code: str) -> str:
+def _lexer_for(code: str) -> Lexer:
+    if not source.looks_like_sql(code):
+        return PythonLexer(stripnl=False)
     from pygments.lexers.sql import SqlLexer  # It is large, and a server with no SQL exercise does without.
 
-    return highlight(code, SqlLexer(stripnl=False), HtmlFormatter(nowrap=True))
+    return SqlLexer(stripnl=False)
 
 
 def when(instant: datetime, school_class: SchoolClass | None = None) -> str:

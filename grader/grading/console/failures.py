@@ -17,8 +17,6 @@ from grader.i18n import Text, say
 from grader.sandbox.failures import Answer, Evidence
 from grader.sandbox.protocol import End, Outcome
 
-# A second run gets this many seconds, plus what the first one took if it ended by itself.
-_SECONDS = 0.5
 _LINE_NUMBER = re.compile(r"\b[Ll]ine (\d{1,7})\b")
 _MAX_QUOTED_LINES = 3
 _MAX_QUOTE = 100
@@ -48,10 +46,7 @@ class _ConsoleInquiry(Inquiry):
         return None
 
     def _play_again(self, inquiry: str) -> Outcome | None:
-        key = self.context.key
-        first_run = 0 if self.outcome.end.is_fatal else max(0, self.outcome.cpu)
-        seconds = min(key.limits.cpu, _SECONDS + first_run)
-        return playing.play(key, self.session, inquiry=inquiry, seconds=seconds).last_entry
+        return playing.play(self.context.key, self.session, inquiry=inquiry, seconds=self._limits.cpu).last_entry
 
 
 def explained(key: AnswerKey, session: Session, failure: Outcome) -> tuple[Detail, tuple[Text, ...]]:

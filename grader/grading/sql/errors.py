@@ -137,8 +137,10 @@ def of_message(message: str, script: Script, known_names: names.Names) -> Explan
         return names.no_column_in_table(absent[1], absent[2], script, known_names)
     if aggregate := _AGGREGATE.match(message):
         return _misused_aggregate(aggregate[1], script)
-    if text := of_constraint(message) or _of_other_message(message):
-        return Explanation("sql_constraint" if of_constraint(message) else "sql_misuse", text, script.line())
+    if text := of_constraint(message):
+        return Explanation("sql_constraint", text, script.line())
+    if text := _of_other_message(message):
+        return Explanation("sql_misuse", text, script.line())
     return Explanation("sql_error", say("SQLite refuses this statement."), script.line())
 
 

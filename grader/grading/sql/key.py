@@ -8,7 +8,7 @@ from werkzeug.utils import cached_property
 from grader.exercise.model import Exercise
 from grader.exercise.problems import ExerciseError, Place
 from grader.grading import source
-from grader.grading.answer_key import MAX_TIME, MIN_TIME, TIME_FACTOR, AnswerKey, KeyEntry
+from grader.grading.answer_key import MAX_TIME, TIME_FACTOR, AnswerKey, KeyEntry, time_limit_for
 from grader.grading.causes import cause
 from grader.grading.reference_faults import require_cases
 from grader.grading.report import Explanation
@@ -88,8 +88,7 @@ def build(sandbox: Sandbox, exercise: Exercise, variant: int) -> SqlKey:
 
     slowest = max(outcome.cpu for outcome in outcomes)
     most_steps = max(entry.expectation.steps for entry in entries)
-    needed_seconds = TIME_FACTOR * max(slowest, most_steps / sql_limits.STEPS_PER_SECOND)
-    seconds = settings.time or round(min(max(needed_seconds, MIN_TIME), MAX_TIME), 1)
+    seconds = settings.time or time_limit_for(max(slowest, most_steps / sql_limits.STEPS_PER_SECOND))
     steps_of_variant = min(max(TIME_FACTOR * most_steps, sql_limits.STEPS_PER_SECOND), sql_limits.TEACHERS_STEPS)
     return SqlKey(
         teacher,
