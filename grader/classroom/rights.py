@@ -204,6 +204,11 @@ def _was_made_after_close(work: AwaitedJob | Draft) -> bool:
     return isinstance(work, Submission) and work.is_after_close
 
 
+def may_see_score(user: User, assignment: Assignment | None) -> bool:
+    """Say whether a user may see the verdicts, scores and marks of submissions that were made for an assignment."""
+    return True
+
+
 def may_see_hidden_case(situation: Situation) -> bool:
     """Say whether a user's feedback may show the smallest failing case when it is a hidden one."""
     if situation.user.is_teacher:

@@ -1,12 +1,13 @@
 """The way into grading: give it an exercise and a student's code, and it returns a report."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
 
 from grader.exercise.model import Attempt, Exercise
-from grader.grading import advice, feedback, key_building, packages, replay, source, verdicts
+from grader.exercise.paper import Paper
+from grader.grading import advice, feedback, key_building, programs, source
 from grader.grading.advice import Advisor
 from grader.grading.answer_key import VARIANTS, AnswerKey
 from grader.grading.computed_once import ComputedOnce
@@ -56,13 +57,7 @@ class Engine:
         key = prepared.key_at(pace)
         if source.is_too_long(code):
             return feedback.refusal(key, Verdict.FORBIDDEN, source.too_long())
-        code, repair_notes = source.repair(code, is_sql=exercise.is_sql)
-        graded = verdicts.grade_cases(key, code, key.entries, to_explain=True)
-        packages.require_not_to_blame(self.sandbox, (case.outcome for case in graded.cases))
-        report = feedback.report(key, code, graded)
-        if graded.loaded and report.verdict is not Verdict.PASSED:
-            report = replace(report, behaviour=graded.behaviour, advice=prepared.advisor.advice(key, code, graded))
-        return replace(report, notes=repair_notes + report.notes) if repair_notes else report
+        return programs.grade(key, prepared.advisor, Paper.unpacked(code))
 
     def run(
         self, exercise: Exercise, code: str, variant: int = 0, replayed: int | None = None, pace: Pace = UNHURRIED
@@ -71,14 +66,7 @@ class Engine:
         key = self._variant(exercise, variant, pace).key_at(pace)
         if source.is_too_long(code):
             return feedback.refusal(key, Verdict.FORBIDDEN, source.too_long())
-        code, repair_notes = source.repair(code, is_sql=exercise.is_sql)
-        shown_entries = [entry for entry in key.entries if entry.case.shown]
-        graded = verdicts.grade_cases(key, code, shown_entries, to_explain=True)
-        report = feedback.report(key, code, graded, picture_success=True)
-        can_be_replayed = graded.loaded and not exercise.is_sql
-        if can_be_replayed and replayed is not None and 0 <= replayed < len(shown_entries):
-            report = replace(report, replay=replay.record(key, code, shown_entries[replayed], graded.stopped_lines))
-        return replace(report, score=0, notes=repair_notes + report.notes)
+        return programs.run(key, Paper.unpacked(code), replayed)
 
     def key(self, exercise: Exercise, variant: int, pace: Pace = UNHURRIED) -> AnswerKey:
         """Return the answer key of a variant."""

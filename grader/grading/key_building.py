@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from grader.exercise.model import Exercise, ExerciseError, imported_names
-from grader.grading import assertions, collected_tests, packages
+from grader.grading import assertions, collected_tests, packages, reference_program
 from grader.grading.answer_key import MAX_TIME, AnswerKey, KeyEntry, line_at, runs_program, time_limit_for
 from grader.grading.assertions import Ledger
 from grader.grading.reference_faults import (
@@ -15,11 +15,10 @@ from grader.grading.reference_faults import (
     require_cases,
     require_loaded,
 )
-from grader.grading.teacher_code import Case, Comparison, Plan, TeacherCode, cause, load_teacher_code
+from grader.grading.teacher_code import Case, Comparison, TeacherCode, cause, load_teacher_code
 from grader.i18n import say
 from grader.sandbox import runner, values
-from grader.sandbox.guest import requirements
-from grader.sandbox.protocol import MEBIBYTE, Call, End, Limits, Outcome, Program, Rules, Sandbox, Subject
+from grader.sandbox.protocol import MEBIBYTE, Call, End, Limits, Outcome, Sandbox, Subject
 
 
 def build(sandbox: Sandbox, exercise: Exercise, variant: int) -> AnswerKey:
@@ -39,7 +38,7 @@ def _build(sandbox: Sandbox, exercise: Exercise, variant: int) -> AnswerKey:
     teacher = load_teacher_code(sandbox, exercise, variant)
     plan = teacher.plan()
     limits = _limits_for_reference(exercise)
-    plan, reference = collected_tests.collect(teacher, plan, _reference_program(teacher, plan), limits)
+    plan, reference = collected_tests.collect(teacher, plan, reference_program.of_plan(teacher, plan), limits)
     require_cases(plan)
     cases = sorted(plan.cases, key=lambda case: not case.shown)
     calls = [_call(exercise, case) for case in cases]
@@ -57,7 +56,7 @@ def _build(sandbox: Sandbox, exercise: Exercise, variant: int) -> AnswerKey:
         teacher,
         plan.sections,
         _judge_reference(teacher, entries),
-        _with_what_loading_showed(reference, plan, facts.top_level),
+        reference_program.with_what_loading_showed(reference, plan, facts.top_level),
         replace(limits, cpu=exercise.settings.limits.time or _time_limit(facts)),
     )
 
@@ -70,44 +69,6 @@ def _limits_for_reference(exercise: Exercise) -> Limits:
 def _time_limit(reference_facts: runner.Facts) -> float:
     slowest = max(outcome.cpu for outcome in (reference_facts.top_level, *reference_facts.cases))
     return time_limit_for(slowest)
-
-
-def _reference_program(teacher: TeacherCode, plan: Plan) -> Program:
-    exercise = teacher.exercise
-    settings = exercise.settings
-    shown_tests = [name for case in plan.cases if case.shown for name in collected_tests.modules_of(case)]
-    test_sources = [exercise.helpers[name] for name in {case.file for case in plan.cases if case.test}]
-    users = [exercise.preamble, *test_sources, *(case.code for case in plan.cases)]
-    demands = requirements.demands(settings.requires, exercise.solution, users)
-    return Program(
-        exercise.solution,
-        exercise.preamble,
-        Rules(settings.bans, settings.imports, settings.modules, demands),
-        compiled_preamble=teacher.compiled_preamble,
-        runs_top_level=not all(runs_program(case) for case in plan.cases),
-        files={name: content.decode("latin-1") for name, content in exercise.data.items()},
-        module_sources=exercise.helpers_of([*settings.modules, *shown_tests]),
-        import_name=plan.module,
-        shared=plan.shared,
-        tested_names=tuple(sorted({name for case in plan.cases for name in case.names})),
-        runtime=packages.runtime_of_reference(teacher.sandbox, exercise, [case.code for case in plan.cases]),
-    )
-
-
-def _with_what_loading_showed(reference: Program, plan: Plan, top_level: Outcome) -> Program:
-    """Add the names that a student must define too: those of the reference that the cases use."""
-    defined = set(top_level.defined)
-    used_by_cases = {name for case in plan.cases for name in case.names} & defined
-    used_by_preamble = set(plan.preamble_names) & defined
-    has_imported_tests = any(case.test for case in plan.cases)
-    return replace(
-        reference,
-        exported_names=tuple(sorted(used_by_cases | used_by_preamble)),
-        required_names=tuple(sorted(used_by_cases)),
-        tested_names=tuple(sorted(used_by_cases)),
-        shared=tuple(sorted(used_by_cases | set(plan.shared))) if has_imported_tests else (),
-        reference_seconds=top_level.cpu,
-    )
 
 
 def _call(exercise: Exercise, case: Case) -> Call:

@@ -6,6 +6,7 @@ from typing import Literal, Self
 
 from pydantic import TypeAdapter
 
+from grader.grading.questions.model import QuestionResult
 from grader.i18n import Text, say
 from grader.sandbox.protocol import Frame
 
@@ -95,6 +96,8 @@ class Explanation:
     rule: str
     text: Text
     line: int | None = None
+    # The file of that line, in a paper that has several. It is empty in any other.
+    file: str = ""
 
 
 @dataclass(frozen=True)
@@ -157,6 +160,7 @@ class ReplayStep:
     returned: str | None = None
     # An index in `Replay.figures`.
     figure: int | None = None
+    file: str = ""
 
 
 @dataclass(frozen=True)
@@ -195,6 +199,9 @@ class Report:
     graded_in_part: bool = False
     # Whether the answer is in SQL. A case's `call` then holds the statements that ran before it, if any did.
     is_sql: bool = False
+    questions: tuple[QuestionResult, ...] = ()
+    # The share of the points that waits for the teacher. `score` does not count it.
+    pending: float = 0
 
     @property
     def cases_were_run(self) -> bool:
@@ -212,6 +219,11 @@ class Report:
     def line(self) -> int | None:
         """The line of the program that `message` is about, if any."""
         return self.detail.explanation.line if self.detail and self.detail.explanation else None
+
+    @property
+    def file(self) -> str:
+        """The file of `line`, in a paper that has several."""
+        return self.detail.explanation.file if self.detail and self.detail.explanation else ""
 
     @property
     def message(self) -> Text:
@@ -239,10 +251,11 @@ class Report:
         """Return the cases of the section at that index, or all for None, each with its own index."""
         return [(index, case) for index, case in enumerate(self.cases) if section in (None, case.section)]
 
-    def for_student(self, *, reveal: bool) -> Self:
+    def for_student(self, *, reveal: bool, right_answers: bool = False) -> Self:
         """Return the report that a student may see, in which only the verdict of each hidden case remains.
 
-        With `reveal`, the costs remain too, and so does all of the smallest failing case.
+        With `reveal`, the costs remain too, and so does all of the smallest failing case. The right answers of the
+        questions remain only with `right_answers`.
         """
         lead = self.lead if reveal else self.shown_lead
         cases = []
@@ -252,7 +265,11 @@ class Report:
             else:
                 cost = case.cost if reveal else None
                 cases.append(CaseResult(case.section, shown=False, verdict=case.verdict, cost=cost))
-        return replace(self, cases=tuple(cases), lead=lead, behaviour="")
+        questions = tuple(
+            replace(result, right_answer=result.right_answer if right_answers else None, rubric=())
+            for result in self.questions
+        )
+        return replace(self, cases=tuple(cases), lead=lead, behaviour="", questions=questions)
 
     def to_json(self) -> str:
         """Write the report as it is stored."""

@@ -206,6 +206,8 @@ class Frame:
     line: int
     function: str
     repeats: int = 1
+    # The file of that line, in a program that has several.
+    file: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,18 @@
 """Importing this module makes every table known to `METADATA`."""
 
-from grader.store import assignments, class_tasks, consoles, credentials, drafts, library, people, work  # noqa: F401
+from grader.store import (  # noqa: F401
+    assignments,
+    calls,
+    class_tasks,
+    consoles,
+    credentials,
+    drafts,
+    hand_marks,
+    library,
+    people,
+    sittings,
+    work,
+)
 from grader.store.columns import Base
 
 METADATA = Base.metadata

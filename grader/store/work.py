@@ -55,6 +55,8 @@ class GradingJob(Job):
     variant: Mapped[int]
     verdict: Mapped[Verdict | None]
     score: Mapped[float | None]
+    # The share of the points that grading left to the teacher.
+    pending: Mapped[float] = mapped_column(default=0, server_default="0")
     code: Mapped[str] = mapped_column(deferred=True, sort_order=1)
 
 
@@ -129,6 +131,8 @@ class Comment(Base):
     submission_id: Mapped[int] = mapped_column(ForeignKey("submissions.id", ondelete="CASCADE"), index=True)
     author: Mapped[str]
     line: Mapped[int | None]
+    # The file of that line, in a paper that has several.
+    file: Mapped[str] = mapped_column(default="", server_default="")
     text: Mapped[str]
     written_at: Mapped[datetime] = mapped_column(default=now)
     is_read: Mapped[bool] = mapped_column(default=False)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from grader.store.assignments import Assignment
+from grader.store.assignments import Assignment, Part
 from grader.store.drafts import Timing
 
 # A deadline of 23:59 lasts until the clock shows 00:00.
@@ -24,6 +24,15 @@ class Terms:
     def _extended(self, limit: datetime | None) -> datetime | None:
         extension = self.assignment.extensions.get(self.user_id)
         return limit + timedelta(minutes=extension.minutes) if limit and extension else limit
+
+    @property
+    def is_sitting(self) -> bool:
+        return False
+
+    @property
+    def parts(self) -> list[Part]:
+        """The exercises that count for this student."""
+        return self.assignment.parts
 
     @property
     def deadline(self) -> datetime | None:

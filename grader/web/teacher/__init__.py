@@ -2,15 +2,19 @@
 
 from grader.web.teacher import (
     assignments,
+    calls,
     classes,
     editor,
     groups,
+    handouts,
     hidden_cases,
     lesson,
     library,
+    marking,
     marks,
     regrades,
     roster,
+    sittings,
     students,
     tasks,
     work,
@@ -32,4 +36,8 @@ __all__ = [
     "students",
     "tasks",
     "work",
+    "sittings",
+    "handouts",
+    "calls",
+    "marking",
 ]

@@ -1,0 +1,1 @@
+"""Marks given by hand."""

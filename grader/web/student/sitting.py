@@ -1,0 +1,1 @@
+"""A sitting, as a student joins and follows it."""

@@ -1,0 +1,1 @@
+"""The queue of raised hands."""

@@ -1,0 +1,1 @@
+"""Every student's work, as a zip and as printable pages."""

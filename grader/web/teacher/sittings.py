@@ -1,0 +1,1 @@
+"""A sitting, as its teacher runs it."""
