@@ -11,7 +11,7 @@ const { metafile } = await build({
   format: "esm",
   target: "es2020",
   metafile: true,
-  banner: { js: "/* Built from frontend/editor.js. Includes CodeMirror: see LICENSES.txt. */" },
+  banner: { js: "/* Built from frontend/editor.js. Includes CodeMirror and fflate: see LICENSES.txt. */" },
 });
 const folders = Object.keys(metafile.inputs).map((path) => path.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0]);
 const licences = [...new Set(folders.filter(Boolean))].sort().map((folder) => {

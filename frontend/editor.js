@@ -3,9 +3,12 @@ import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@
 import { pythonLanguage } from "@codemirror/lang-python";
 import { SQLite } from "@codemirror/lang-sql";
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import { Compartment, EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+
+// A paper of several files is downloaded as a zip, which must be made even when the server does not answer.
+export { strToU8, zipSync } from "fflate";
 
 // The classes are Pygments' own, so one stylesheet colours the editor and the listings.
 const colours = HighlightStyle.define([
@@ -44,7 +47,7 @@ const flagged = StateField.define({
 // Left to itself, Chromium carries the replaced text's colour over as an inline style, which our policy forbids.
 const typingOverSelection = EditorView.domEventHandlers({
   beforeinput({ inputType, data }, view) {
-    if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+    if (inputType !== "insertText" || !data || view.state.selection.main.empty || view.state.readOnly) return false;
     view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
     return true;
   },
@@ -56,6 +59,7 @@ const languages = { python: pythonLanguage, sql: [SQLite.language, EditorView.li
 // Plain text is neither coloured nor indented, and its long lines wrap.
 export function enhance(textarea, { nonce, onRun, isPython = true, language = textarea.dataset.language }) {
   language ||= isPython ? "python" : "text";
+  const readOnly = new Compartment();
   const view = new EditorView({
     doc: textarea.value,
     extensions: [
@@ -85,6 +89,7 @@ export function enhance(textarea, { nonce, onRun, isPython = true, language = te
       history(),
       indentOnInput(),
       bracketMatching(),
+      readOnly.of([]),
       marked,
       flagged,
       typingOverSelection,
@@ -95,6 +100,7 @@ export function enhance(textarea, { nonce, onRun, isPython = true, language = te
   const known = (line) => (line >= 1 ? Math.min(line, view.state.doc.lines) : null);
   return {
     replace: (text) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } }),
+    setReadOnly: (isReadOnly) => view.dispatch({ effects: readOnly.reconfigure(EditorState.readOnly.of(isReadOnly)) }),
     mark: (line) => view.dispatch({ effects: markLine.of(known(line)) }),
     flag: (lines) => view.dispatch({ effects: flagLines.of([...new Set(lines.map(known).filter(Boolean))]) }),
     // This puts a paragraph below the cursor's line, or at the end if the cursor was never placed.

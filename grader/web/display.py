@@ -20,12 +20,13 @@ from grader.classroom import rights, wording
 from grader.classroom.assignments import rules
 from grader.classroom.assignments.terms import Terms
 from grader.classroom.people import enrolments
+from grader.exercise.paper import Paper
 from grader.grading import scores, source
 from grader.i18n import Text, say
 from grader.sandbox.guest.sql import tokens as sql_tokens
 from grader.store.columns import now
 from grader.store.people import SchoolClass
-from grader.web import charts, context, forms, security
+from grader.web import charts, context, forms, listings, security
 from grader.web.context import language
 
 DEFAULT_ZONE = "Europe/Paris"
@@ -77,7 +78,15 @@ def elapsed(instant: datetime) -> str:
 
 
 def unsigned(code: str, is_sql: bool = False) -> str:
-    """Remove the comments and docstrings, where students write their names. Lines keep their numbers."""
+    """Remove from a packed paper the comments, docstrings and answers, where students write their names.
+
+    Lines keep their numbers.
+    """
+    files = Paper.unpacked(code).files
+    return Paper({name: _without_comments(text, is_sql) for name, text in files.items()}).packed()
+
+
+def _without_comments(code: str, is_sql: bool) -> str:
     if is_sql or source.looks_like_sql(code):
         return sql_tokens.without_comments(code)
     tokens = PythonLexer(stripnl=False).get_tokens(code)
@@ -115,6 +124,9 @@ def install(app: Flask) -> None:
     environment.filters.update(
         prose=prose,
         lines=lines,
+        unpacked=Paper.unpacked,
+        listed_files=listings.listed_files,
+        as_text=listings.as_text,
         when=when,
         local=local,
         zip=zip,

@@ -121,3 +121,6 @@ export function handleForm(handlers, errors) {
   button("upload").hidden = true;
   byId("keys").hidden = false;
 }
+
+export const lock = () => editor.setReadOnly(true);
+export const unlock = () => editor.setReadOnly(false);
