@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session, undefer
 from grader.classroom import class_tasks
 from grader.classroom.library import chores
 from grader.classroom.library.catalogue import Catalogue
+from grader.classroom.marks import hand_questions
 from grader.grading.console import steps as console_steps
 from grader.grading.console.session import Request
 from grader.grading.console.session import Session as ConsoleSession
@@ -115,7 +116,13 @@ class Worker:
         else:
             report = self._engine.grade(exercise, claim.code, claim.variant, pace)
         # `queue.refresh` reads these columns back, for the request that waits.
-        return {"report": report.to_json(), "verdict": report.verdict, "score": report.score}
+        return {
+            "report": report.to_json(),
+            "verdict": report.verdict,
+            "score": report.score,
+            "pending": report.pending,
+            "hand_questions": hand_questions.of_report(report, claim.code),
+        }
 
     def _do_chore(self, claim: Claim) -> Result:
         """Check, publish or import exercises."""

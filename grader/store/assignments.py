@@ -180,6 +180,9 @@ class Cause(StrEnum):
     GROUPS = "groups"
     MOVE = "move"
     MERGE = "merge"
+    MARKING = "marking"
+    RUBRIC = "rubric"
+    CHECKPOINT = "checkpoint"
 
 
 class MarkChange(Base):

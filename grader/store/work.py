@@ -8,6 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from grader.grading.report import Verdict
 from grader.store.columns import FRESH_IDS, Base, now
+from grader.store.hand_marks import HandQuestion, HandQuestions
 from grader.store.people import User
 
 
@@ -57,6 +58,7 @@ class GradingJob(Job):
     score: Mapped[float | None]
     # The share of the points that grading left to the teacher.
     pending: Mapped[float] = mapped_column(default=0, server_default="0")
+    hand_questions: Mapped[tuple[HandQuestion, ...]] = mapped_column(HandQuestions, nullable=True)
     code: Mapped[str] = mapped_column(deferred=True, sort_order=1)
 
 

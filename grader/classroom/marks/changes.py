@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from sqlalchemy.orm import Session
@@ -33,6 +33,8 @@ class Change:
     summary: Text | None = None
     # For each account that is merged into another, the id of that other.
     merged_into: dict[int, int] = field(default_factory=dict)
+    # While names are hidden, what the question calls each student, by id and in the order in which it lists them.
+    aliases: dict[int, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ def _position(mark: Mark, instant: datetime) -> Position:
         attempts = joined((str(result.attempts_left) for result in mark.results.values()), " + ")
     else:
         attempts = say("No limit")
-    has_mark = mark.value is not None or mark.is_absent or mark.is_waiting
+    has_mark = mark.value is not None or mark.is_absent or mark.is_waiting or mark.waits_for_teacher
     return Position(mark.label, attempts, joined(access, " "), has_mark)
 
 
@@ -107,6 +109,12 @@ def _effects(before: _Positions, after: _Positions, merged_into: dict[int, int])
         if old != new:
             effects.append(Effect(named.class_id, named.assignment_title, student_id, named.student_name, old, new))
     return effects
+
+
+def _under_aliases(effects: list[Effect], aliases: dict[int, str]) -> list[Effect]:
+    ranks = {student_id: rank for rank, student_id in enumerate(aliases)}
+    renamed = [replace(effect, student_name=aliases.get(effect.student_id, _NOTHING.en)) for effect in effects]
+    return sorted(renamed, key=lambda effect: ranks.get(effect.student_id, len(ranks)))
 
 
 def _position_in(positions: _Positions, assignment_id: int, student_id: int) -> Position:
@@ -153,6 +161,8 @@ def changing(
     db.flush()
     db.expire_all()
     effects = _effects(before, _look(db, class_ids, only_id, instant), change.merged_into)
+    if change.aliases is not None:
+        effects = _under_aliases(effects, change.aliases)
     warnings = [*_reopenings(db, before, instant), *change.warnings]
     if warnings or any(effect.changes_mark or effect.student_id != change.meant_for for effect in effects):
         consent.require(answer, consent.Question(warnings, effects, change.summary))

@@ -1,90 +1,38 @@
 """Derives marks from submissions, in exact arithmetic, rounded once at the end."""
 
 import functools
-import math
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, NamedTuple
 
-from sqlalchemy import Select, bindparam, false, select, union_all
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from grader.classroom import wording
 from grader.classroom.assignments import finding
 from grader.classroom.assignments.terms import Terms
-from grader.grading.report import Verdict
+from grader.classroom.marks.arithmetic import exact, rounded
+from grader.classroom.marks.histories import ATTEMPT_COLUMNS, Attempt, attempts
 from grader.i18n import Text, joined, say
-from grader.store.assignments import Assignment, CarriedCredit, ManualMark
+from grader.store.assignments import Assignment, ManualMark
+from grader.store.hand_marks import HandQuestion
 from grader.store.people import User
-from grader.store.work import Submission
+from grader.store.work import RegradeItem
 
-
-class Attempt(NamedTuple):
-    """What a mark needs of a submission. It has no score until it is graded."""
-
-    id: int
-    received_at: datetime
-    score: float | None
-    verdict: Verdict | None
-    is_left_draft: bool
-    withholds_mark: bool
-    is_after_close: bool
-
-
-# The columns for the fields of `Attempt`, but the last.
-ATTEMPT_COLUMNS = (
-    Submission.id,
-    Submission.received_at,
-    Submission.score,
-    Submission.verdict,
-    Submission.is_left_draft,
-    Submission.withholds_mark,
-)
-# An assignment's id, a student's id and an exercise's slug.
-Place = tuple[int, int, str]
-
-
-def _attempts_in(assignment_id: Any, is_after_close: Any) -> "Select[*tuple[Any, ...]]":
-    place = (assignment_id.label("assignment_id"), Submission.user_id, Submission.slug)
-    return select(*place, *ATTEMPT_COLUMNS, is_after_close).where(
-        assignment_id.in_(bindparam("assignment_ids", expanding=True)),
-        Submission.user_id.in_(bindparam("user_ids", expanding=True)),
-    )
-
-
-_ATTEMPTS = union_all(
-    _attempts_in(Submission.assignment_id, Submission.is_after_close),
-    _attempts_in(CarriedCredit.assignment_id, false()).join_from(CarriedCredit, Submission),
-)
-
-
-def attempts(db: Session, assignments: Sequence[Assignment], students: Sequence[User]) -> dict[Place, list[Attempt]]:
-    """Return what these students submitted for these assignments, oldest first, in one query."""
-    parameters = {
-        "assignment_ids": [assignment.id for assignment in assignments],
-        "user_ids": [student.id for student in students],
-    }
-    by_place: dict[Place, list[Attempt]] = defaultdict(list)
-    for row in db.connection().execute(_ATTEMPTS, parameters).all():
-        by_place[row[:3]].append(Attempt._make(row[3:]))
-    for history in by_place.values():
-        history.sort(key=lambda attempt: (attempt.received_at, attempt.id))
-    return by_place
-
-
-def rounded(exact: Fraction) -> Decimal:
-    """Round to the hundredth. A half goes up."""
-    return Decimal(math.floor(exact * 100 + Fraction(1, 2))) / 100
-
-
-@functools.lru_cache(1000)
-def _exact(score: float) -> Fraction:
-    """A score is a ratio of small numbers of points, which this recovers."""
-    return Fraction(score).limit_denominator(10**6)
+__all__ = [
+    "ATTEMPT_COLUMNS",
+    "Attempt",
+    "Mark",
+    "Result",
+    "attempts",
+    "counted",
+    "mark_of",
+    "mean",
+    "result_of",
+    "rounded",
+    "table",
+]
 
 
 @dataclass(frozen=True)
@@ -94,7 +42,7 @@ class Result:
     # The attempts that are in time and within the limit, and the one that the mark rests on.
     counted: list[Attempt]
     kept: Attempt | None
-    # The share of the points that `kept` earns, after any penalty.
+    # The share of the points that is earned so far, after any penalty: by `kept`, and from the teacher.
     share: Fraction
     is_late: bool
     # An attempt that could change `share` has no verdict yet, or could not be graded.
@@ -102,6 +50,17 @@ class Result:
     attempts_left: int | None
     # Some attempts do not count, for having come after the close or beyond the limit.
     has_uncounted: bool
+    # The last graded attempt that counts. Its written answers are those that the teacher marks.
+    last: Attempt | None = None
+
+    @property
+    def hand_questions(self) -> tuple[HandQuestion, ...]:
+        return self.last.hand_questions if self.last else ()
+
+    @property
+    def waits_for_teacher(self) -> bool:
+        """A written answer or a checkpoint is still to be marked, so `share` must not be shown as the result."""
+        return any(question.share is None for question in self.hand_questions)
 
     @property
     def withholds_mark(self) -> bool:
@@ -121,7 +80,8 @@ def counted(terms: Terms, history: Sequence[Attempt]) -> tuple[list[Attempt], in
         return in_time, None
     within_limit = []
     for attempt in in_time:
-        if attempts_left:
+        was_handed_in_at_bell = attempt.is_left_draft and terms.is_sitting
+        if attempts_left or was_handed_in_at_bell:
             within_limit.append(attempt)
             if not attempt.is_left_draft:
                 attempts_left -= 1
@@ -134,10 +94,7 @@ def result_of(terms: Terms, history: Sequence[Attempt]) -> Result:
     graded = [attempt for attempt in counting if attempt.score is not None]
 
     def share_of(attempt: Attempt) -> Fraction:
-        share = _exact(attempt.score or 0)
-        if terms.is_late(attempt.received_at):
-            share *= 1 - Fraction(terms.assignment.late_penalty or 0) / 100
-        return share
+        return _after_penalty(terms, attempt, exact(attempt.score or 0))
 
     if terms.assignment.keeps_last:
         kept = graded[-1] if graded else None
@@ -145,15 +102,39 @@ def result_of(terms: Terms, history: Sequence[Attempt]) -> Result:
     else:
         kept = max(_records(graded), key=share_of, default=None)
         is_waiting = len(graded) < len(counting) and not (kept and share_of(kept) == 1)
+    last = graded[-1] if graded else None
+    share = share_of(kept) if kept else Fraction(0)
+    is_late = kept is not None and terms.is_late(kept.received_at)
+    if last and last.hand_questions:
+        # Practice follows its exercise, so the two attempts may have shared out the points differently.
+        share = min(share + _share_by_hand(terms, last), Fraction(1))
+        has_written_answer = any(not question.is_checkpoint and question.weight for question in last.hand_questions)
+        is_late = is_late or (has_written_answer and terms.is_late(last.received_at))
     return Result(
         counted=counting,
         kept=kept,
-        share=share_of(kept) if kept else Fraction(0),
-        is_late=kept is not None and terms.is_late(kept.received_at),
+        share=share,
+        is_late=is_late,
         is_waiting=is_waiting,
         attempts_left=attempts_left,
         has_uncounted=len(counting) < len(history),
+        last=last,
     )
+
+
+def _after_penalty(terms: Terms, attempt: Attempt, share: Fraction) -> Fraction:
+    if terms.is_late(attempt.received_at):
+        return share * (1 - Fraction(terms.assignment.late_penalty or 0) / 100)
+    return share
+
+
+def _share_by_hand(terms: Terms, attempt: Attempt) -> Fraction:
+    """Return what the teacher has given so far. A checkpoint is not handed in, so it is never late."""
+    total = Fraction(0)
+    for question in attempt.hand_questions:
+        earned = question.weight * (question.share or 0)
+        total += earned if question.is_checkpoint else _after_penalty(terms, attempt, earned)
+    return total
 
 
 def _records(graded: Sequence[Attempt]) -> list[Attempt]:
@@ -167,10 +148,10 @@ def _records(graded: Sequence[Attempt]) -> list[Attempt]:
 
 @dataclass(frozen=True)
 class Mark:
-    """One student's mark in an assignment. Work that is not given, handed in or graded has no value, rather than 0."""
+    """One student's mark in an assignment. Work not yet handed in, graded or marked has no value, rather than 0."""
 
     terms: Terms
-    # These are by slug. There are none if the assignment is not given to this student.
+    # These are by slug, for the exercises that count for this student. Work that is not given has none.
     results: dict[str, Result]
     manual: ManualMark | None
 
@@ -187,6 +168,11 @@ class Mark:
         return self.manual is None and any(result.is_waiting for result in self.results.values())
 
     @property
+    def waits_for_teacher(self) -> bool:
+        """It has no value until a written answer or a checkpoint is marked."""
+        return self.manual is None and any(result.waits_for_teacher for result in self.results.values())
+
+    @property
     def is_provisional(self) -> bool:
         """It has a value, which a submission that is not graded yet may change."""
         return self.is_waiting and self.share is not None
@@ -199,9 +185,9 @@ class Mark:
     def share(self) -> Fraction | None:
         if self.manual:
             return None if self.manual.value is None else Fraction(self.manual.value) / Fraction(self.manual.out_of)
-        if not any(result.kept for result in self.results.values()):
+        if self.waits_for_teacher or not any(result.kept for result in self.results.values()):
             return None
-        weights = {part.slug: Fraction(part.weight) for part in self.terms.assignment.parts}
+        weights = {part.slug: Fraction(part.weight) for part in self.terms.parts}
         earned = sum((weight * self.results[slug].share for slug, weight in weights.items()), Fraction(0))
         # A fault of the exercise or the server never shows as a 0.
         if self.is_waiting and (not earned or any(result.withholds_mark for result in self.results.values())):
@@ -229,20 +215,22 @@ class Mark:
             return say("Not given")
         if self.is_absent:
             return say("Absent")
+        if self.waits_for_teacher:
+            return say("Waiting to be marked")
         return say("Not graded") if self.is_waiting else say("Not handed in")
 
 
 def table(
-    db: Session, assignments: Sequence[Assignment], students: Sequence[User], scores: Mapping[int, float] | None = None
+    db: Session,
+    assignments: Sequence[Assignment],
+    students: Sequence[User],
+    regraded: Mapping[int, RegradeItem] | None = None,
 ) -> dict[tuple[int, int], Mark]:
     """Return the marks by assignment id and student id. Each student must be enrolled in each assignment's class.
 
-    `scores`, by submission id, stand in for the stored ones.
+    The results in `regraded`, by submission id, stand in for the stored ones.
     """
-    histories = attempts(db, assignments, students)
-    if scores:
-        for history in histories.values():
-            history[:] = [attempt._replace(score=scores.get(attempt.id, attempt.score)) for attempt in history]
+    histories = attempts(db, assignments, students, regraded)
     manual_rows = db.scalars(select(ManualMark).where(ManualMark.user_id.in_([student.id for student in students])))
     manual_marks = {(manual.assignment_id, manual.user_id): manual for manual in manual_rows}
     audiences = finding.audiences(db, assignments)
@@ -253,7 +241,7 @@ def table(
             terms = Terms(assignment, student.id)
             key = (assignment.id, student.id)
             if audience is None or student.id in audience:
-                results = {slug: result_of(terms, histories[*key, slug]) for slug in assignment.slugs}
+                results = {part.slug: result_of(terms, histories[*key, part.slug]) for part in terms.parts}
                 marks[key] = Mark(terms, results, manual_marks.get(key))
             else:
                 marks[key] = Mark(terms, {}, None)

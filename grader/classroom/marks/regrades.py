@@ -20,7 +20,7 @@ from grader.store.columns import now
 from grader.store.people import Enrolment, User
 from grader.store.work import Regrade, RegradeItem, State, Submission
 
-_RESULT_COLUMNS = ("revision_id", "state", "verdict", "score", "report")
+_RESULT_COLUMNS = ("revision_id", "state", "verdict", "score", "pending", "hand_questions", "report")
 
 
 @dataclass(frozen=True)
@@ -118,11 +118,11 @@ def _items(db: Session, regrade: Regrade) -> list[tuple[RegradeItem, float | Non
     return [(item, score) for item, score in rows]
 
 
-def _new_marks(db: Session, regrade: Regrade, scores: dict[int, float]) -> list[NewMark]:
+def _new_marks(db: Session, regrade: Regrade, regraded: dict[int, RegradeItem]) -> list[NewMark]:
     assignments = _holding(db, regrade)
     students = enrolments.students(db, regrade.class_id, archived_too=True)
     before = computing.table(db, assignments, students)
-    after = computing.table(db, assignments, students, scores)
+    after = computing.table(db, assignments, students, regraded)
     pairs = [
         NewMark(student, before[assignment.id, student.id], after[assignment.id, student.id])
         for assignment in assignments
@@ -133,14 +133,14 @@ def _new_marks(db: Session, regrade: Regrade, scores: dict[int, float]) -> list[
 
 def preview(db: Session, regrade: Regrade) -> Preview:
     items = _items(db, regrade)
-    scores = {item.submission_id: item.score for item, _old_score in items if item.score is not None}
+    regraded = {item.submission_id: item for item, _old_score in items if item.score is not None}
     fault = next((item.fault for item, _old_score in items if item.state is State.BROKEN), None)
     return Preview(
-        done=len(scores),
+        done=len(regraded),
         total=len(items),
         rescored=sum(item.score not in (None, old_score) for item, old_score in items),
         fault=Text.from_json(fault) if fault else None,
-        changes=_new_marks(db, regrade, scores) if len(scores) == len(items) else [],
+        changes=_new_marks(db, regrade, regraded) if len(regraded) == len(items) else [],
         repinned=_pinned_to_another(db, regrade),
     )
 

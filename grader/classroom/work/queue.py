@@ -45,8 +45,8 @@ def pending_submissions(db: Session, user: User) -> tuple[int, int]:
 
 @functools.cache
 def _result_of(table: type[AwaitedJob]) -> Executable:
-    columns = (table.state, table.verdict, table.score, table.report, table.owner, table.due_at)
-    return select(*columns).where(table.id == bindparam("row"))
+    result = (table.verdict, table.score, table.pending, table.hand_questions, table.report)
+    return select(table.state, table.owner, table.due_at, *result).where(table.id == bindparam("row"))
 
 
 def refresh(db: Session, job: AwaitedJob) -> None:
