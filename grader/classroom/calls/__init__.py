@@ -1,0 +1,1 @@
+"""Calling the teacher: a student's raised hand, and the queue of a class."""
