@@ -5,6 +5,11 @@ import re
 from collections.abc import Mapping, Set
 from urllib.parse import unquote
 
+from grader.exercise.paper import ANSWERS_FILE
+from grader.exercise.paper_folders import ATTEMPTS, SOLUTION, STARTER
+from grader.exercise.problems import Place
+from grader.i18n import say
+
 DATA_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".dat", ".xml", ".pbm", ".pgm", ".ppm")
 MAX_DATA = 1024 * 1024
 # These are data only in an exercise that imports a package which reads them.
@@ -12,9 +17,38 @@ PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
 DATABASE_SUFFIXES = (".db", ".sqlite", ".sqlite3", ".sql")
 MAX_PICTURES_AND_DATABASES = 2 * 1024 * 1024
 
+_ALL_SUFFIXES = (*DATA_SUFFIXES, *PICTURE_SUFFIXES, *DATABASE_SUFFIXES)
 _IMAGE_PACKAGES = frozenset({"PIL", "matplotlib", "pylab"})
 _SHOWN_IMAGE = re.compile(r"!\[[^\]\n]*\]\([^)\n]*\)|<img\b[^>]*>|^ {0,3}\[[^\]\n]+\]:.*", re.MULTILINE)
-_PUBLIC_TEXT = re.compile(r"prompt(\.\w+)?\.md|(?!solution\.py)[^/]+\.py")
+_PUBLIC_TEXT = re.compile(r"prompt(\.\w+)?\.md|(?!solution\.py)(starter/)?[^/]+\.py")
+
+
+def is_private(name: str) -> bool:
+    """Say whether a file is in the folder of the solution or of the attempts, of which nothing is ever data."""
+    return name.lower().startswith((SOLUTION, ATTEMPTS))
+
+
+def without_private(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {name: content for name, content in files.items() if not is_private(name)}
+
+
+def with_those_of_starter(files: Mapping[str, bytes], *, keeps_paths: bool) -> dict[str, bytes]:
+    """Return the files, in which the data of the starter's folder have their plain names.
+
+    With `keeps_paths` they have their whole paths too, and a file that already has such a plain name comes first.
+    """
+    renamed = dict(files)
+    for path, content in files.items():
+        if not path.startswith(STARTER) or not path.lower().endswith(_ALL_SUFFIXES):
+            continue
+        if not keeps_paths:
+            del renamed[path]
+        name = path.removeprefix(STARTER)
+        if name != ANSWERS_FILE and renamed.setdefault(name, content) != content and not keeps_paths:
+            raise Place(path).error(
+                say("The exercise has another `%(name)s`, outside this folder. Keep one.", name=name)
+            )
+    return renamed
 
 
 def text_files(files: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -35,9 +69,7 @@ def pictures_and_databases(files: Mapping[str, bytes], imported: Set[str]) -> li
     suffixes = suffixes_read_by(imported)
     names = [name for name in files if name.lower().endswith(suffixes)]
     return [
-        name
-        for name in names
-        if name != "solution.sql" and not name.startswith("attempts/") and not _only_illustrates(name, files)
+        name for name in names if name != "solution.sql" and not is_private(name) and not _only_illustrates(name, files)
     ]
 
 

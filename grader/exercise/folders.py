@@ -1,11 +1,19 @@
 """Finds exercise folders on disk and reads them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from grader.exercise import data_files
 from grader.exercise.archives import composed
-from grader.exercise.model import DATA_SUFFIXES, Exercise, ExerciseError, imported_names, modules_imported_in
+from grader.exercise.model import (
+    DATA_SUFFIXES,
+    Exercise,
+    ExerciseError,
+    imported_names,
+    modules_imported_in,
+    required_files,
+)
+from grader.exercise.paper import ANSWERS_FILE
 from grader.i18n import GraderError, say
 
 MAX_BYTES = 5 * 1024 * 1024
@@ -67,18 +75,26 @@ def read(folder: Path, within: Path | None = None) -> dict[str, bytes]:
             composed(path.relative_to(half).as_posix()): path
             for half in halves
             for path in _paths(half)
-            if half == folder or path.suffix.lower() not in DATA_SUFFIXES
+            if half == folder or path.suffix.lower() not in DATA_SUFFIXES or _holds_answers(path.relative_to(half))
             if not within or path.resolve().is_relative_to(within)
         }
         files = _read_within_limit(_without_unused(paths))
         add_helpers(files, *[folder.parent / "_lib"] * (folder != within))
-        if "solution.py" in files:
+        if _is_in_python(files):
             for name in data_files.pictures_and_databases(files, modules_imported_in(files)):
                 if paths[name].is_relative_to(reference) and reference != folder:
                     del files[name]
     except OSError as error:
         raise ExerciseError(say("Cannot read %(path)s: %(cause)s", path=folder, cause=error)) from error
     return files
+
+
+def _holds_answers(path: Path) -> bool:
+    return path.name == ANSWERS_FILE and data_files.is_private(path.as_posix())
+
+
+def _is_in_python(names: Collection[str]) -> bool:
+    return "solution.sql" not in required_files(names)
 
 
 def _read_within_limit(paths: Mapping[str, Path]) -> dict[str, bytes]:
@@ -90,7 +106,7 @@ def _read_within_limit(paths: Mapping[str, Path]) -> dict[str, bytes]:
 def _without_unused(paths: dict[str, Path]) -> dict[str, Path]:
     """Leave out the databases and bitmaps that lie beside a Python exercise which cannot read them."""
     optional = [name for name in paths if name.lower().endswith(_OPTIONAL_SUFFIXES)]
-    if not optional or "solution.py" not in paths:
+    if not optional or not _is_in_python(paths):
         return paths
     sources = _read_within_limit({name: path for name, path in paths.items() if name.endswith(".py")})
     readable = data_files.suffixes_read_by(modules_imported_in(sources))

@@ -6,11 +6,13 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from grader.exercise import data_files
+from grader.exercise import data_files, paper_folders
 from grader.exercise.data_files import DATA_SUFFIXES as DATA_SUFFIXES
 from grader.exercise.data_files import MAX_DATA as MAX_DATA
 from grader.exercise.front_matter import FRONT_MATTER as FRONT_MATTER
 from grader.exercise.front_matter import FrontMatter
+from grader.exercise.paper import ANSWERS_FILE, MAIN, Paper
+from grader.exercise.paper_folders import ATTEMPTS, SOLUTION, STARTER, PaperFolders
 from grader.exercise.problems import ExerciseError as ExerciseError
 from grader.exercise.problems import Place
 from grader.exercise.settings import Settings
@@ -20,6 +22,8 @@ REQUIRED = ("prompt.md", "cases.py", "solution.py")
 REQUIRED_FOR_SQL = ("prompt.md", "cases.py", "solution.sql", "database.sql")
 _NOT_HELPERS = ("cases.py", "solution.py", "preamble.py", "starter.py")
 _IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w, \t]+))", re.MULTILINE)
+_OWN_CODE = re.compile(r"(starter/|solution/)?[^/]+\.py")
+_QUESTION = re.compile(r"\b(ask_(choice|value|tests|text)|checkpoint)\s*\(")
 _FENCE = re.compile(r"^(```|~~~).*?^\1", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r"^#{1,6}[ \t]*(\S.*?)[ \t#]*$|^(\S.*)\n=+[ \t]*$", re.MULTILINE)
 _MESSAGE = re.compile(r"^# message(\.en)?:(.*(?:\n#  .*)*)", re.MULTILINE)
@@ -38,12 +42,14 @@ def imported_names(source: str) -> set[str]:
 
 def modules_imported_in(files: Mapping[str, bytes]) -> set[str]:
     """The modules that an exercise's own code seems to import. Its attempts stand for students, and do not count."""
-    sources = [content for name, content in files.items() if re.fullmatch(r"[^/]+\.py", name)]
+    sources = [content for name, content in files.items() if _OWN_CODE.fullmatch(name)]
     return {module for source in sources for module in imported_names(source.decode("utf-8-sig", "replace"))}
 
 
 def required_files(names: Collection[str]) -> tuple[str, ...]:
-    """Return the files that an exercise needs, given those that it has."""
+    """Return the files that an exercise with code needs, given those that it has."""
+    if paper_folders.has_folder(names, SOLUTION) and "solution.py" not in names and "solution.sql" not in names:
+        return ("prompt.md", "cases.py", SOLUTION + MAIN)
     is_meant_for_sql = "solution.py" not in names and ("solution.sql" in names or "database.sql" in names)
     return REQUIRED_FOR_SQL if is_meant_for_sql else REQUIRED
 
@@ -70,12 +76,24 @@ def retitled(prompt: str, title: str) -> str:
 
 @dataclass(frozen=True)
 class Attempt:
-    """A program that must earn `verdict`. A submission that behaves like it gets its `message`."""
+    """A paper that must earn `verdict`. A submission that behaves like it gets its `message`."""
 
+    # Its one file, or in a folder its main file. Without code, that is its `answers.json`.
     file: str
     verdict: str
+    # The packed paper. A file that it lacks is the solution's.
     source: str
     message: Text | None
+
+    @property
+    def folder(self) -> str:
+        """Its folder with the last slash, or an empty string if it is one file."""
+        return self.file.rpartition("/")[0] + "/" if self.file.count("/") > 1 else ""
+
+    @property
+    def name(self) -> str:
+        """Its verdict and its own name, as in `wrong.idea`."""
+        return (self.folder.removesuffix("/") or self.file.rpartition(".")[0]).removeprefix(ATTEMPTS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +103,7 @@ class Exercise:
 
     def __post_init__(self) -> None:
         for name in required_files(self.files):
-            if name not in self.files:
+            if name not in self.files and not (name == "solution.py" and self._has_only_questions):
                 raise Place(name).error(say("%(slug)s has no %(file)s.", slug=self.slug, file=name))
         for name in self.files:
             if name.endswith((".py", ".md", self.suffix)):
@@ -96,7 +114,7 @@ class Exercise:
                 if name.endswith(".py"):
                     raise place.error(say("Name the module `%(name)s` without its `.py`.", name=name))
                 raise place.error(say("%(slug)s has no %(file)s.", slug=self.slug, file=name + ".py"))
-        text_files = data_files.text_files(self.files)
+        text_files = data_files.text_files(self._public_files)
         if sum(map(len, text_files.values())) > MAX_DATA:
             largest = max(text_files, key=lambda name: len(text_files[name]))
             raise Place(largest).error(say("An exercise's data files may take 1 MB at most."))
@@ -175,12 +193,89 @@ class Exercise:
         return self.read("preamble.py")
 
     @property
-    def starter(self) -> str:
-        return self.read("starter" + self.suffix)
+    def _mentions_questions(self) -> bool:
+        """Whether `cases.py` seems to ask any. Only running it can tell for sure."""
+        return _QUESTION.search(self.read("cases.py")) is not None
 
     @property
+    def _has_only_questions(self) -> bool:
+        has_starter = any(name == "starter.py" or re.fullmatch(r"starter/.*\.py", name) for name in self.files)
+        return self._mentions_questions and not has_starter
+
+    @property
+    def has_code(self) -> bool:
+        """Whether students write code. They do not in an exercise of questions alone, which has no solution."""
+        return self.solution_file in self.files
+
+    @cached_property
+    def solution_file(self) -> str:
+        """The name of the reference's main file."""
+        one_file = "solution" + self.suffix
+        return SOLUTION + MAIN if one_file not in self.files and SOLUTION + MAIN in self.files else one_file
+
+    @property
+    def starter_file(self) -> str:
+        """The name of the starter's main file, which may not exist."""
+        return STARTER + self._main_name if STARTER in self.folders.papers else "starter" + self.suffix
+
+    @property
+    def _main_name(self) -> str:
+        return "main" + self.suffix
+
+    @property
+    def _may_have_other_folders(self) -> bool:
+        """Whether this may be an exercise from before papers had folders, which must work whatever those hold."""
+        return "solution" + self.suffix in self.files and not self._mentions_questions
+
+    @cached_property
+    def folders(self) -> PaperFolders:
+        """The starter, the solution and the attempts that are folders."""
+        main_name = self._main_name if self.has_code else None
+        return paper_folders.read(self.files, self.helpers, main_name, strict=not self._may_have_other_folders)
+
+    @cached_property
+    def starter_paper(self) -> Paper:
+        """What students start from. With no starter, each file of the solution is there, and empty."""
+        if STARTER in self.folders.papers:
+            return self.folders.papers[STARTER]
+        tabs = self.folders.papers[SOLUTION].files if SOLUTION in self.folders.papers else ()
+        return Paper(dict.fromkeys(tabs, "") | {MAIN: self.read("starter" + self.suffix)})
+
+    @cached_property
+    def solution_paper(self) -> Paper:
+        """The reference, with no answers. A file that it lacks is the starter's."""
+        folder = self.folders.papers.get(SOLUTION)
+        own_files = folder.files if folder else {MAIN: self.read(self.solution_file)}
+        if self._may_have_other_folders and not self._names_file_of_starter:
+            return Paper(own_files)
+        return Paper({**self.starter_paper.files, **own_files})
+
+    @property
+    def _names_file_of_starter(self) -> bool:
+        """Whether the solution or the cases name a file of the starter besides its main one."""
+        words = set(re.findall(r"\w+", self.read(self.solution_file) + "\n" + self.read("cases.py")))
+        return any(file.removesuffix(".py") in words for file in self.starter_paper.files if file != MAIN)
+
+    @cached_property
+    def starter(self) -> str:
+        """The starter, as a packed paper."""
+        return self.starter_paper.packed()
+
+    @cached_property
     def solution(self) -> str:
-        return self.read("solution" + self.suffix)
+        """The reference, as a packed paper."""
+        return self.solution_paper.packed()
+
+    def path_in_starter(self, file: str) -> str:
+        """Return the name of the exercise's file that holds one file of the starter."""
+        return self.starter_file if file == MAIN else STARTER + file
+
+    def path_in_solution(self, file: str) -> str:
+        """Return the name of the exercise's file that holds one file of the reference."""
+        if file == MAIN:
+            return self.solution_file
+        is_own = SOLUTION in self.folders.papers and file in self.folders.papers[SOLUTION].files
+        return SOLUTION + file if is_own else STARTER + file
 
     @cached_property
     def database(self) -> str:
@@ -204,23 +299,39 @@ class Exercise:
         return found
 
     @cached_property
+    def _public_files(self) -> dict[str, bytes]:
+        """The files that may be data, by the names under which programs open them."""
+        files = data_files.without_private(self.files)
+        if STARTER in self.folders.papers:
+            return data_files.with_those_of_starter(files, keeps_paths=self._may_have_other_folders)
+        return files
+
+    @cached_property
     def data(self) -> dict[str, bytes]:
         """What `open()` reads."""
-        return data_files.text_files(self.files) | data_files.within_limit(self.files, self.pictures_and_databases)
+        files = self._public_files
+        return data_files.text_files(files) | data_files.within_limit(files, self.pictures_and_databases)
 
     @cached_property
     def pictures_and_databases(self) -> list[str]:
         """The names of the images and databases that are meant for programs. `data` has those that fit."""
-        return [] if self.is_sql else data_files.pictures_and_databases(self.files, modules_imported_in(self.files))
+        if self.is_sql:
+            return []
+        return data_files.pictures_and_databases(self._public_files, modules_imported_in(self.files))
 
     @cached_property
     def attempts(self) -> tuple[Attempt, ...]:
-        names = sorted(name for name in self.files if re.fullmatch(rf"attempts/[^/]+\{self.suffix}", name))
-        return tuple(self._attempt(name) for name in names)
+        names = [name for name in self.files if re.fullmatch(rf"attempts/[^/]+\{self.suffix}", name)]
+        papers = {name: Paper({MAIN: self.read(name)}) for name in names}
+        for folder, paper in self.folders.papers.items():
+            if folder.startswith(ATTEMPTS):
+                has_main = folder + self._main_name in self.files
+                papers[folder + (self._main_name if has_main else ANSWERS_FILE)] = paper
+        return tuple(self._attempt(name, papers[name]) for name in sorted(papers))
 
-    def _attempt(self, name: str) -> Attempt:
-        source = self.read(name)
+    def _attempt(self, file: str, paper: Paper) -> Attempt:
         pattern, continuation = (_SQL_MESSAGE, "\n--") if self.is_sql else (_MESSAGE, "\n#")
-        said = {en: " ".join(text.replace(continuation, "").split()) for en, text in pattern.findall(source)}
+        said = {en: " ".join(text.replace(continuation, "").split()) for en, text in pattern.findall(paper.main)}
         message = Text(said[""], said.get(".en", said[""])) if "" in said else None
-        return Attempt(name, name.removeprefix("attempts/").partition(".")[0], source, message)
+        whole_paper = Paper({**self.solution_paper.files, **paper.files}, paper.answers)
+        return Attempt(file, re.split(r"[./]", file.removeprefix(ATTEMPTS))[0], whole_paper.packed(), message)

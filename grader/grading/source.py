@@ -4,12 +4,13 @@ import re
 from importlib.util import decode_source
 from typing import IO
 
+from grader.exercise import paper_files
 from grader.grading.report import Explanation
 from grader.i18n import GraderError, say
 from grader.sandbox.guest.sql import tokens as sql_tokens
 from grader.sandbox.values import printable
 
-MAX_SOURCE = 64 * 1024
+MAX_SOURCE = paper_files.MAX_LENGTH
 
 _BYTE_ORDER_MARK = "\ufeff"
 _ODD_SPACES = "\u00a0\u2000-\u200a\u202f\u205f\u3000"
