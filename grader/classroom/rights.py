@@ -5,18 +5,23 @@ be filtered, the answer is a condition for the query.
 """
 
 from collections.abc import Collection
+from datetime import datetime
 
 from sqlalchemy import ColumnElement, and_, or_, select
 from sqlalchemy.orm import Session
 
+from grader.classroom.assignments.countdown import Countdown, Phase
+from grader.classroom.assignments.terms import is_over
 from grader.classroom.errors import NotFoundError
 from grader.classroom.situation import Situation
 from grader.grading.report import Verdict
 from grader.store.assignments import IS_IN_AUDIENCE, Assignment, Part, Reveal
+from grader.store.columns import now
 from grader.store.consoles import Console, ScratchFile
 from grader.store.drafts import Draft, Timing
 from grader.store.library import ExerciseShare, OwnExercise
 from grader.store.people import Enrolment, Role, SchoolClass, User
+from grader.store.sittings import Seat, sitting_of, uncollected_seats
 from grader.store.work import AwaitedJob, Run, Submission
 
 
@@ -117,6 +122,45 @@ def may_review(db: Session, user: User, submission: Submission) -> bool:
     return db.scalar(select(Submission.id).where(Submission.id == submission.id, is_visible)) is not None
 
 
+# Sittings
+
+
+def confining_seat(user: User, instant: datetime) -> Seat | None:
+    """Return the seat that closes the rest of the site to a student, from the start of its sitting to their own end.
+
+    It does so before they have typed the room code too. Among several, it is the one that they have joined.
+    """
+    if user.is_teacher or not uncollected_seats(user):
+        return None
+    class_ids = [school_class.id for school_class in classes_attended(user)]
+    seats = [
+        seat
+        for seat in uncollected_seats(user)
+        if Countdown.of_seat(seat).phase(instant) is not Phase.ENDED and seat.sitting.assignment.class_id in class_ids
+    ]
+    return max(seats, key=lambda seat: seat.joined_at is not None, default=None)
+
+
+def may_use_seat(seat: Seat, browser: str) -> bool:
+    """Only the browser that joined, or the one that the teacher has moved the seat to, may act for a seat."""
+    return bool(browser) and seat.browser == browser
+
+
+def _may_open_subject(situation: Situation, assignment: Assignment) -> bool:
+    """Say whether a sitting lets a student open this exercise. Any other work does."""
+    terms = situation.terms_of(assignment)
+    if not terms.countdown:
+        return True
+    if all(part.slug != situation.slug for part in terms.parts):
+        return False
+    if assignment not in situation.sealing:
+        return True
+    if not terms.seat or not terms.seat.joined_at:
+        return False
+    # A student who has finished before the others has no subject to pass on.
+    return terms.countdown.phase(situation.instant) is Phase.RUNNING or is_over(assignment, situation.instant)
+
+
 # What a user keeps for themselves
 
 
@@ -125,9 +169,15 @@ def may_use_scratch_file(user: User, file: ScratchFile) -> bool:
     return file.user_id == user.id
 
 
+def may_read_scratch_files(user: User) -> bool:
+    """A sitting closes them. A page that was open before it may still save its text, which shows nothing."""
+    return confining_seat(user, now()) is None
+
+
 def may_use_console(user: User, console: Console) -> bool:
     """Only its owner may use a console. Under an exercise, they also need the right to work on that."""
-    return console.user_id == user.id
+    seat = confining_seat(user, now())
+    return console.user_id == user.id and (seat is None or console.assignment_id == seat.assignment_id)
 
 
 # Teachers' exercises
@@ -162,18 +212,22 @@ def is_given_to(student: User) -> ColumnElement[bool]:
 
 def assignments_to_work_in(situation: Situation) -> list[Assignment]:
     """Return the assignments for which a user may open the exercise now, in order of opening."""
-    if not situation.sealing:
-        return situation.opened
-    marked = [assignment for assignment in situation.opened if assignment in situation.sealing]
-    # Closed work still gives verdicts, which would be free attempts at marked work that is open.
-    return [assignment for assignment in marked if assignment in situation.still_open] or marked
+    if seat := confining_seat(situation.user, situation.instant):
+        candidates = [assignment for assignment in situation.opened if assignment.id == seat.assignment_id]
+    elif situation.sealing:
+        marked = [assignment for assignment in situation.opened if assignment in situation.sealing]
+        # Closed work still gives verdicts, which would be free attempts at marked work that is open.
+        candidates = [assignment for assignment in marked if assignment in situation.still_open] or marked
+    else:
+        candidates = situation.opened
+    return [assignment for assignment in candidates if _may_open_subject(situation, assignment)]
 
 
 def may_practise_freely(situation: Situation) -> bool:
     """Say whether a user may work on the exercise for no assignment. Once one has opened, its rules apply."""
     if situation.user.is_teacher:
         return True
-    if situation.sealing or situation.opened:
+    if situation.sealing or situation.opened or confining_seat(situation.user, situation.instant):
         return False
     return any(school_class.free_practice for school_class in classes_attended(situation.user))
 
@@ -206,7 +260,8 @@ def _was_made_after_close(work: AwaitedJob | Draft) -> bool:
 
 def may_see_score(user: User, assignment: Assignment | None) -> bool:
     """Say whether a user may see the verdicts, scores and marks of submissions that were made for an assignment."""
-    return True
+    sitting = sitting_of(assignment) if assignment else None
+    return user.is_teacher or sitting is None or not sitting.is_holding_scores
 
 
 def may_see_hidden_case(situation: Situation) -> bool:
@@ -246,7 +301,7 @@ def _has_solved(situation: Situation, enough_submissions: int | None) -> bool:
 
 def _do_assignments_reveal(situation: Situation, rule_name: str, *, is_solved: bool) -> bool:
     """The strictest running assignment wins. The last to open keeps its say once it is over."""
-    if situation.sealing:
+    if situation.sealing or confining_seat(situation.user, situation.instant):
         return False
     for assignment in {*situation.running, situation.opened[-1]}:
         rule = getattr(assignment, rule_name)

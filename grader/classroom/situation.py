@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from grader.classroom.assignments.terms import Terms, is_over
+from grader.classroom.assignments.terms import Terms, is_over, is_sealed
 from grader.store.assignments import Assignment
 from grader.store.people import User
 from grader.store.work import Submission
@@ -29,7 +29,7 @@ class Situation:
     @cached_property
     def opened(self) -> list[Assignment]:
         """The assignments whose opening has come."""
-        return [assignment for assignment in self.assignments if assignment.opens_at <= self.instant]
+        return [assignment for assignment in self.assignments if self.terms_of(assignment).has_opened(self.instant)]
 
     @cached_property
     def running(self) -> list[Assignment]:
@@ -43,6 +43,5 @@ class Situation:
 
     @cached_property
     def sealing(self) -> list[Assignment]:
-        """The marked work that is scheduled or running. While there is any, the exercise serves for nothing else."""
-        marked = [assignment for assignment in self.assignments if assignment.is_marked]
-        return [assignment for assignment in marked if not is_over(assignment, self.instant)]
+        """The marked work that is scheduled, running or holds its scores back. The exercise serves for no other."""
+        return [assignment for assignment in self.assignments if is_sealed(assignment, self.instant)]

@@ -1,4 +1,4 @@
-"""The work that only the passing of time calls for: handing in the drafts left at a deadline, and the purge."""
+"""The work that only the passing of time calls for: handing in drafts at a deadline or a bell, and the purge."""
 
 import contextlib
 import logging
@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from grader.classroom.library.catalogue import Catalogue
 from grader.classroom.marks import log
 from grader.classroom.privacy import retention
+from grader.classroom.sittings import bell
 from grader.classroom.work import left_drafts
 from grader.classroom.work.queue import Queue
 from grader.store.database import Database
@@ -22,6 +23,8 @@ _log = logging.getLogger(__name__)
 
 def meet_deadlines(db: Session, catalogue: Catalogue, queue: Queue) -> None:
     """Hand in the drafts whose time has run out, and complete the log for the work that has been graded since."""
+    if bell.collect_all_due(db, catalogue):
+        queue.wake()
     if left_drafts.hand_in_all_due(db, catalogue):
         queue.wake()
     log.finish_lines(db)

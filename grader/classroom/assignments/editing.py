@@ -11,10 +11,12 @@ from grader.classroom.assignments.terms import Terms
 from grader.classroom.errors import RefusedError
 from grader.classroom.library.catalogue import Catalogue
 from grader.classroom.marks.changes import changing
+from grader.classroom.sittings import planning, seats
 from grader.i18n import say
 from grader.store.assignments import Assignment, Audience, Cause, Extension, Reveal
 from grader.store.columns import now
 from grader.store.people import SchoolClass, User
+from grader.store.sittings import Sitting, sitting_of
 
 _SETTINGS = (
     "title",
@@ -53,6 +55,14 @@ def preset(*, is_marked: bool) -> Assignment:
     )
 
 
+def sitting_preset() -> Assignment:
+    """Do the same as `preset`, for a sitting. It has no deadline, and hands in its drafts by itself."""
+    assignment = preset(is_marked=True)
+    assignment.deadline, assignment.grades_drafts, assignment.keeps_last = None, False, True
+    Sitting(assignment=assignment, minutes=55, holds_scores=True, draws_subject=False)
+    return assignment
+
+
 def _require_sense(wanted: Assignment) -> None:
     reveal_rules = {wanted.hidden_cases, wanted.solution, wanted.remarks}
     if not wanted.parts:
@@ -63,7 +73,8 @@ def _require_sense(wanted: Assignment) -> None:
         raise RefusedError(say("Without a deadline, no work is late. Give one, or empty the penalty and its end."))
     if wanted.deadline and wanted.late_until and wanted.late_until <= wanted.deadline:
         raise RefusedError(say("The end of late work must come after the deadline."))
-    if (wanted.is_marked or Reveal.CLOSED in reveal_rules) and not Terms(wanted).closes_at:
+    must_close = wanted.is_marked or Reveal.CLOSED in reveal_rules
+    if must_close and not sitting_of(wanted) and not Terms(wanted).closes_at:
         raise RefusedError(say("This work must close one day: give a deadline, and an end to late work if it counts."))
     if wanted.is_marked and reveal_rules - {Reveal.CLOSED, Reveal.NEVER}:
         raise RefusedError(say("Marked work reveals nothing before it has closed for everybody."))
@@ -97,6 +108,9 @@ def create(
 def fingerprint(assignment: Assignment) -> str:
     """Return a digest of all that an assignment's form sets. A form names by it the terms that it was opened with."""
     settings = [getattr(assignment, name) for name in _SETTINGS]
+    if sitting := sitting_of(assignment):
+        settings.remove(assignment.opens_at)  # The start sets it, and not the form.
+        settings += [sitting.minutes, sitting.holds_scores, sitting.draws_subject]
     parts = [(part.slug, part.weight) for part in assignment.parts]
     group_ids = sorted(chosen.group_id for chosen in assignment.chosen_groups)
     student_ids = sorted(chosen.user_id for chosen in assignment.chosen_students)
@@ -125,6 +139,7 @@ def change(
             )
         _pin(db, catalogue, wanted, assignment)
         known_warnings = side_effects.of_sealing(db, catalogue, assignment)
+        planning.apply(assignment, wanted)
         for name in _SETTINGS:
             setattr(assignment, name, getattr(wanted, name))
         for name in _LISTS:
@@ -133,6 +148,8 @@ def change(
             setattr(assignment, name, rows)
         db.flush()
         db.expire_all()
+        if sitting := sitting_of(assignment):
+            seats.follow_audience(db, sitting)
         warnings = side_effects.of_sealing(db, catalogue, assignment)
         change.warnings += [warning for warning in warnings if warning not in known_warnings]
         change.warnings += side_effects.of_left_drafts(db, catalogue, assignment)
@@ -147,12 +164,14 @@ def remove(db: Session, teacher: User, assignment: Assignment, typed_title: str,
 
 def extend(db: Session, teacher: User, assignment: Assignment, extension: Extension, answer: consent.Answer) -> None:
     """Give one student extra time and attempts, in place of those they had."""
-    if extension.minutes and not assignment.deadline:
+    if extension.minutes and not assignment.deadline and not sitting_of(assignment):
         raise RefusedError(say("This work has no deadline, so there is no time to add to."))
     if extension.attempts and not assignment.max_attempts:
         raise RefusedError(say("This work has no limit on attempts, so there is none to add to."))
     with changing(db, teacher, Cause.EXTENSION, [assignment.class_id], answer, only=assignment) as change:
         change.meant_for = extension.user_id
+        if sitting := sitting_of(assignment):
+            planning.follow_extension(db, teacher, sitting, extension)
         assignment.extensions.pop(extension.user_id, None)
         db.flush()
         if extension.minutes or extension.attempts:

@@ -49,6 +49,11 @@ def given_to(db: Session, user: User, slug: str | None = None) -> list[Assignmen
     return list(db.scalars(_GIVEN_HOLDING, {"user": user.id, "slug": slug}))
 
 
+def one_given_to(db: Session, user: User, assignment_id: int) -> Assignment | None:
+    """Return an assignment if it is given to this student."""
+    return db.scalar(_GIVEN.where(Assignment.id == assignment_id), {"user": user.id})
+
+
 def audiences(db: Session, assignments: Sequence[Assignment]) -> dict[int, set[int]]:
     """Return the ids of the students of each assignment that is not for its whole class, by the assignment's id."""
     student_ids: dict[int, set[int]] = {

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from grader.classroom import wording
+from grader.classroom.assignments.countdown import Countdown, Phase
 from grader.classroom.assignments.terms import Terms
 from grader.i18n import Text, joined, say
 from grader.store.assignments import Reveal
@@ -12,6 +13,8 @@ def of_time(terms: Terms, instant: datetime) -> list[Text]:
     """Say what is still to come at `instant`: the opening, the deadline, and the time for late work."""
     assignment = terms.assignment
     zone = assignment.school_class.zone
+    if terms.countdown and not terms.is_closed(instant):
+        return _of_countdown(terms, terms.countdown, instant)
     if terms.is_closed(instant):
         return [say("Closed: what is submitted now does not count for the mark.")]
     sentences = []
@@ -24,6 +27,17 @@ def of_time(terms: Terms, instant: datetime) -> list[Text]:
     else:
         sentences.append(say("Due %(time)s.", time=wording.time(terms.deadline, zone)))
     return sentences + _of_late_work(terms)
+
+
+def _of_countdown(terms: Terms, countdown: Countdown, instant: datetime) -> list[Text]:
+    """Say how long a sitting lasts. The time that is left is for the page's clock to say."""
+    sentences = [say("It lasts %(minutes)s min.", minutes=countdown.sitting.minutes)]
+    extension = terms.assignment.extensions.get(terms.user_id)
+    if extension and extension.minutes:
+        sentences.append(say("Extra time: %(minutes)s min.", minutes=extension.minutes))
+    if countdown.phase(instant) is Phase.WAITING:
+        sentences.append(say("The teacher starts it in the room."))
+    return sentences
 
 
 def _of_late_work(terms: Terms) -> list[Text]:
@@ -49,7 +63,9 @@ def of_counting(terms: Terms) -> list[Text]:
     sentences.append(
         say("The last submission counts.") if assignment.keeps_last else say("The best submission counts.")
     )
-    if assignment.grades_drafts and assignment.deadline:
+    if terms.is_sitting:
+        sentences.append(say("What is in the editor when time is up is handed in, as one more submission."))
+    elif assignment.grades_drafts and assignment.deadline:
         if assignment.keeps_last:
             sentences.append(say("If nothing was submitted, the draft that is left at the deadline is graded."))
         else:
@@ -59,6 +75,8 @@ def of_counting(terms: Terms) -> list[Text]:
 
 def of_solution(terms: Terms) -> Text:
     """Say when the solution is shown."""
+    if terms.sitting and terms.sitting.is_holding_scores and terms.assignment.solution is Reveal.CLOSED:
+        return say("The solution is shown once the scores are released.")
     sentences = {
         Reveal.ALWAYS: say("The solution is shown from the start."),
         Reveal.SOLVED: say("The solution is shown once the exercise is solved."),
@@ -73,4 +91,6 @@ def in_full(terms: Terms, instant: datetime) -> Text:
     sentences = of_time(terms, instant)
     if not terms.is_closed(instant):
         sentences += [*of_counting(terms), of_solution(terms)]
+    if terms.sitting and terms.sitting.is_holding_scores:
+        sentences.append(say("The scores are held back until the teacher releases them."))
     return joined(sentences, " ")

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from grader.classroom.assignments.countdown import Countdown, Phase
 from grader.store.assignments import Assignment, Part
 from grader.store.drafts import Timing
+from grader.store.sittings import Seat, Sitting, sitting_of
 
 # A deadline of 23:59 lasts until the clock shows 00:00.
 _LAST_MINUTE = timedelta(minutes=1)
@@ -26,16 +28,40 @@ class Terms:
         return limit + timedelta(minutes=extension.minutes) if limit and extension else limit
 
     @property
+    def sitting(self) -> Sitting | None:
+        return sitting_of(self.assignment)
+
+    @property
     def is_sitting(self) -> bool:
-        return False
+        return self.sitting is not None
+
+    @property
+    def seat(self) -> Seat | None:
+        sitting = self.sitting
+        return sitting.seats.get(self.user_id) if sitting else None
+
+    @property
+    def countdown(self) -> Countdown | None:
+        """In a sitting, this takes the place of the assignment's own times."""
+        sitting = self.sitting
+        return Countdown.of_student(sitting, self.user_id) if sitting else None
+
+    def has_opened(self, instant: datetime) -> bool:
+        sitting = self.sitting
+        return sitting.started_at is not None if sitting else self.assignment.opens_at <= instant
 
     @property
     def parts(self) -> list[Part]:
-        """The exercises that count for this student."""
+        """The exercises that count for this student. Until a subject is drawn for them, any of them may."""
+        seat = self.seat
+        if seat and seat.slug:
+            return [part for part in self.assignment.parts if part.slug == seat.slug]
         return self.assignment.parts
 
     @property
     def deadline(self) -> datetime | None:
+        if countdown := self.countdown:
+            return countdown.bell
         return self._extended(self.assignment.deadline)
 
     @property
@@ -47,6 +73,8 @@ class Terms:
     @property
     def closed_from(self) -> datetime | None:
         """The first moment at which work does not count."""
+        if countdown := self.countdown:
+            return countdown.closed_from
         closes_at = self.closes_at
         return closes_at + _LAST_MINUTE if closes_at else None
 
@@ -58,13 +86,18 @@ class Terms:
         return limit + extension.attempts if limit and extension else limit
 
     def is_late(self, instant: datetime) -> bool:
-        return _is_past(self.deadline, instant)
+        return self.is_closed(instant) if self.is_sitting else _is_past(self.deadline, instant)
 
     def is_closed(self, instant: datetime) -> bool:
+        if countdown := self.countdown:
+            return countdown.phase(instant) is Phase.ENDED
         return _is_past(self.closes_at, instant)
 
     def seconds_to_next_limit(self, instant: datetime) -> float | None:
         """Return how long it is until work becomes late or closes, if either is still to come."""
+        if self.is_sitting:
+            closed_from = self.closed_from
+            return (closed_from - instant).total_seconds() if closed_from and instant < closed_from else None
         limits = [limit for limit in (self.deadline, self.closes_at) if limit and not _is_past(limit, instant)]
         return (limits[0] + _LAST_MINUTE - instant).total_seconds() if limits else None
 
@@ -76,5 +109,15 @@ class Terms:
 
 def is_over(assignment: Assignment, instant: datetime) -> bool:
     """Say whether an assignment has closed for everybody, including the student with the most extra time."""
+    if sitting := sitting_of(assignment):
+        return all(Terms(assignment, user_id).is_closed(instant) for user_id in (0, *sitting.seats))
     extended_ids = [user_id for user_id, extension in assignment.extensions.items() if extension.is_in_force]
     return all(Terms(assignment, user_id).is_closed(instant) for user_id in (0, *extended_ids))
+
+
+def is_sealed(assignment: Assignment, instant: datetime) -> bool:
+    """Say whether an assignment is marked work that is scheduled or running, or whose scores are still held back."""
+    if not assignment.is_marked:
+        return False
+    sitting = sitting_of(assignment)
+    return (sitting is not None and sitting.is_holding_scores) or not is_over(assignment, instant)

@@ -6,9 +6,11 @@ from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Session, joinedload
 
 from grader.classroom import rights
+from grader.classroom.sittings import events
 from grader.store.columns import now
 from grader.store.credentials import Login
 from grader.store.people import User
+from grader.store.sittings import UNCOLLECTED_SEATS, EventKind
 
 LOGIN_LIFE = timedelta(hours=12)
 # A login that has expired still lets the pages that it opened save their text, for this long from its start.
@@ -18,6 +20,7 @@ SAVING_LIFE = timedelta(days=7)
 _WITH_USER = (
     select(Login)
     .options(joinedload(Login.user, innerjoin=True).joinedload(User.enrolments))
+    .options(joinedload(Login.user, innerjoin=True).joinedload(UNCOLLECTED_SEATS))
     .where(Login.digest == bindparam("digest"))
 )
 
@@ -26,7 +29,10 @@ def start(db: Session, login: Login) -> None:
     """Store a new login. Those of other users in the same browser end."""
     db.execute(delete(Login).where(Login.browser == login.browser, Login.user_id != login.user_id))
     db.add(login)
-    db.get_one(User, login.user_id).active_at = now()
+    user = db.get_one(User, login.user_id)
+    user.active_at = now()
+    if seat := rights.confining_seat(user, now()):
+        events.of_student(db, seat, EventKind.LOGGED_IN, login.browser)
     db.commit()
 
 

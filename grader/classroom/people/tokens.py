@@ -9,11 +9,17 @@ from grader.classroom.people.accounts import digest
 from grader.i18n import say
 from grader.store.credentials import ApiToken
 from grader.store.people import User
+from grader.store.sittings import UNCOLLECTED_SEATS
 
 MAX_TOKENS = 20
 PREFIX = "grader_"
 
-_BEARER = select(User).join(ApiToken).options(joinedload(User.enrolments)).where(ApiToken.digest == bindparam("digest"))
+_BEARER = (
+    select(User)
+    .join(ApiToken)
+    .options(joinedload(User.enrolments), joinedload(UNCOLLECTED_SEATS))
+    .where(ApiToken.digest == bindparam("digest"))
+)
 
 
 def of_user(db: Session, user: User) -> list[ApiToken]:

@@ -45,7 +45,8 @@ def _can_count(terms: Terms, result: Result, draft: Draft) -> bool:
 def of_assignment(db: Session, catalogue: Catalogue, assignment: Assignment) -> list[Draft]:
     """Return the drafts whose time has run out, that hold work which was never submitted, and that can count."""
     instant = now()
-    if not Terms(assignment).is_late(instant):
+    terms = Terms(assignment)
+    if terms.is_sitting or not terms.is_late(instant):  # A sitting hands in its own drafts, at each bell.
         return []
     students = finding.within_audience(db, assignment, enrolments.students(db, assignment.class_id))
     marks = computing.table(db, [assignment], students)

@@ -34,7 +34,7 @@ def own(db: Session, user: User, file_id: int) -> ScratchFile:
     file = db.get(ScratchFile, file_id)
     if not file:
         raise NotFoundError
-    rights.require(rights.may_use_scratch_file(user, file))
+    rights.require(rights.may_use_scratch_file(user, file) and rights.may_read_scratch_files(user))
     return file
 
 
@@ -134,6 +134,7 @@ def deleted() -> Text:
 
 
 def as_zip(db: Session, user: User) -> bytes:
+    rights.require(rights.may_read_scratch_files(user))
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as zipped:
         for file in of_user(db, user):

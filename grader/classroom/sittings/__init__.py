@@ -1,0 +1,1 @@
+"""Sittings: marked work under supervision, from the start to the bell."""
