@@ -4,11 +4,26 @@ import copy
 import math
 import random
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-__all__ = ["Figure", "hide", "hide_tests", "illustration", "rng", "section", "show", "show_tests", "text"]
+__all__ = [
+    "Figure",
+    "ask_choice",
+    "ask_tests",
+    "ask_text",
+    "ask_value",
+    "checkpoint",
+    "hide",
+    "hide_tests",
+    "illustration",
+    "rng",
+    "section",
+    "show",
+    "show_tests",
+    "text",
+]
 
 Judge = Callable[..., object]
 
@@ -30,7 +45,7 @@ class _Translated(str):
 
 
 def text(fr: str, /, *, en: str) -> str:
-    """A title, hint or assert message with its English translation."""
+    """A title, hint, option, rubric item or assert message with its English translation."""
     translated = _Translated(fr)
     translated.en = en
     return translated
@@ -118,6 +133,23 @@ class _Case:
         return self
 
 
+@dataclass(frozen=True)
+class _Question:
+    """The arguments of one call that asks a question. They are checked once `cases.py` has run."""
+
+    call: str
+    name: object
+    points: object
+    place: tuple[str, int]
+    right: Sequence[object] = ()
+    wrong: Sequence[object] = ()
+    against: Sequence[object] = ()
+    rubric: Sequence[object] = ()
+    code: object = ""
+    given: dict[str, Any] = field(default_factory=dict)
+
+
+_questions: list[_Question] = []
 _sections: list[_Section] = []
 _cases: list[_Case] = []
 _illustrations: dict[str, Callable[[], Sequence[Figure]]] = {}
@@ -154,6 +186,40 @@ def show_tests(file: str, /, *, module: str = "") -> None:
 def hide_tests(file: str, /, *, module: str = "") -> None:
     """As `show_tests`, with the verdicts alone shown."""
     _add(file, None, {}, shown=False).module = module
+
+
+def ask_choice(name: str, right: Iterable[str] = (), wrong: Iterable[str] = (), points: float = 1) -> None:
+    """Ask to tick every right option, and no wrong one. The options are shuffled."""
+    _questions.append(_Question("ask_choice", name, points, _calling_line(), _listed(right), _listed(wrong)))
+
+
+def ask_value(name: str, code: str, points: float = 1, **given: Any) -> None:
+    """Ask for the value of `code`, or for the text that it prints. It is run after the reference to find out."""
+    _questions.append(_Question("ask_value", name, points, _calling_line(), code=code, given=_copy_of(given)))
+
+
+def ask_tests(name: str, against: Iterable[str] = (), points: float = 1) -> None:
+    """Ask for tests that accept the reference. They earn the share of the attempts `against` that they catch."""
+    _questions.append(_Question("ask_tests", name, points, _calling_line(), against=_listed(against)))
+
+
+def ask_text(name: str, points: float = 1, rubric: Iterable[str | tuple[str, float]] = ()) -> None:
+    """Ask for a written answer, which the teacher marks. An item of the rubric is a text, or a text and its points."""
+    _questions.append(_Question("ask_text", name, points, _calling_line(), rubric=_listed(rubric)))
+
+
+def checkpoint(name: str, points: float = 0) -> None:
+    """Have the student call the teacher, who validates the work so far."""
+    _questions.append(_Question("checkpoint", name, points, _calling_line()))
+
+
+def _listed(members: object) -> list[object]:
+    """Copy a list now. A single text stands for a list of one, and a dictionary for its pairs."""
+    if isinstance(members, Mapping):
+        return list(members.items())
+    if isinstance(members, str) or not isinstance(members, Iterable):
+        return [members]
+    return list(members)
 
 
 def _add(code: str, judge: Judge | None, given: dict[str, Any], *, shown: bool) -> _Case:

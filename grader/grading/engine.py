@@ -1,7 +1,7 @@
 """The way into grading: give it an exercise and a student's code, and it returns a report."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,8 +11,10 @@ from grader.grading import advice, feedback, key_building, programs, source
 from grader.grading.advice import Advisor
 from grader.grading.answer_key import VARIANTS, AnswerKey
 from grader.grading.computed_once import ComputedOnce
-from grader.grading.report import Report, Verdict
-from grader.i18n import LANGUAGES
+from grader.grading.questions import answers
+from grader.grading.questions.model import Kind, Question, RubricItem
+from grader.grading.report import Report, Section, Verdict
+from grader.i18n import LANGUAGES, Text, verbatim
 from grader.sandbox.pace import UNHURRIED, OutOfPatienceError, Pace
 from grader.sandbox.protocol import Sandbox
 
@@ -47,26 +49,48 @@ class Engine:
         self._variants: ComputedOnce[_Variant] = ComputedOnce(cache_size)
 
     def grade(self, exercise: Exercise, code: str, variant: int = 0, pace: Pace = UNHURRIED) -> Report:
-        """Grade `code` on every case. The report holds the hidden cases too: see `Report.for_student`.
+        """Grade a paper on every case and question. `Report.for_student` takes out what is hidden.
 
         A right program takes one child, and one more if cases have judges. The report of a failing one may take a
         child that draws, one for each attempt that was not yet run, and one that looks for clues in its source if its
-        own child did not.
+        own child did not. A student's tests take a few children for each program that they are run on.
         """
         prepared = self._variant(exercise, variant, pace)
         key = prepared.key_at(pace)
+        paper = Paper.unpacked(code)
         if source.is_too_long(code):
-            return feedback.refusal(key, Verdict.FORBIDDEN, source.too_long())
-        return programs.grade(key, prepared.advisor, Paper.unpacked(code))
+            report = feedback.refusal(key, Verdict.FORBIDDEN, source.too_long())
+        else:
+            report = _report_on_program(key, lambda scored_key: programs.grade(scored_key, prepared.advisor, paper))
+        return answers.with_marked_answers(report, key, paper.answers)
 
     def run(
         self, exercise: Exercise, code: str, variant: int = 0, replayed: int | None = None, pace: Pace = UNHURRIED
     ) -> Report:
-        """Try `code` on the shown cases only, for no score. The shown case at index `replayed` also gets a replay."""
+        """Try `code` on the shown cases only, for no score. The shown case at index `replayed` also gets a replay.
+
+        No question is marked: the report only has a note on each answer that cannot be read.
+        """
         key = self._variant(exercise, variant, pace).key_at(pace)
         if source.is_too_long(code):
             return feedback.refusal(key, Verdict.FORBIDDEN, source.too_long())
-        return programs.run(key, Paper.unpacked(code), replayed)
+        paper = Paper.unpacked(code)
+        report = _report_on_program(key, lambda scored_key: programs.run(scored_key, paper, replayed))
+        return answers.with_unreadable_answers(report, key, paper.answers)
+
+    def questions(self, exercise: Exercise, variant: int) -> tuple[Question, ...]:
+        """Return the questions in the order of `cases.py`, as a student may see them."""
+        return tuple(question_key.question for question_key in self.key(exercise, variant).teacher_code.questions)
+
+    def unreadable_answers(self, exercise: Exercise, code: str, variant: int) -> dict[str, Text]:
+        """Return what to correct before a submission, by question. It runs nothing, and tells no right answer."""
+        given_answers = Paper.unpacked(code).answers
+        return answers.unreadable(self.key(exercise, variant), given_answers) if given_answers else {}
+
+    def rubrics(self, exercise: Exercise) -> dict[str, tuple[RubricItem, ...]]:
+        """Return the author's rubric of each written answer, which may be empty. It is the same on every variant."""
+        question_keys = self.key(exercise, 0).teacher_code.questions
+        return {key.question.name: key.rubric for key in question_keys if key.question.kind is Kind.TEXT}
 
     def key(self, exercise: Exercise, variant: int, pace: Pace = UNHURRIED) -> AnswerKey:
         """Return the answer key of a variant."""
@@ -104,3 +128,14 @@ class Engine:
         if not pace.waits_for_preparation and not self._variants.is_ready(name):
             raise OutOfPatienceError  # Building the key takes longer than this caller wants to wait.
         return self._variants.get(name, lambda: _Variant(key_building.build(self.sandbox, exercise, variant)))
+
+
+def _report_on_program(key: AnswerKey, report_with: Callable[[AnswerKey], Report]) -> Report:
+    """Return the report on a paper's files, in an exercise that may have no code, or no point for it."""
+    if any(section.points for section in key.sections):
+        return report_with(key)
+    if not key.entries and not key.exercise.has_code:
+        return Report(Verdict.PASSED, 0, (), (), has_program=False)
+    # A program's score is a share of the sections' points, so they must have some.
+    scored_key = replace(key, sections=(*key.sections, Section(verbatim(""), points=1)))
+    return replace(report_with(scored_key), score=0, sections=key.sections)

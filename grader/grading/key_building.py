@@ -8,6 +8,7 @@ from grader.exercise.model import Exercise, ExerciseError, imported_names
 from grader.grading import assertions, collected_tests, packages, reference_program
 from grader.grading.answer_key import MAX_TIME, AnswerKey, KeyEntry, line_at, runs_program, time_limit_for
 from grader.grading.assertions import Ledger
+from grader.grading.questions import building
 from grader.grading.reference_faults import (
     assertion_fails,
     reference_fails,
@@ -22,7 +23,13 @@ from grader.sandbox.protocol import MEBIBYTE, Call, End, Limits, Outcome, Sandbo
 
 
 def build(sandbox: Sandbox, exercise: Exercise, variant: int) -> AnswerKey:
-    """Run `cases.py`, then the reference on each case. Raises ExerciseError if either is at fault."""
+    """Run `cases.py`, then the reference on each case and question. Raises ExerciseError if either is at fault."""
+    key = _key_of_cases(sandbox, exercise, variant)
+    questions = building.build(key, key.teacher_code.plan().questions)
+    return replace(key, teacher_code=replace(key.teacher_code, questions=questions))
+
+
+def _key_of_cases(sandbox: Sandbox, exercise: Exercise, variant: int) -> AnswerKey:
     if exercise.is_sql:
         from grader.grading.sql import key
 
@@ -40,16 +47,18 @@ def _build(sandbox: Sandbox, exercise: Exercise, variant: int) -> AnswerKey:
     limits = _limits_for_reference(exercise)
     plan, reference = collected_tests.collect(teacher, plan, reference_program.of_plan(teacher, plan), limits)
     require_cases(plan)
+    if not plan.cases:
+        reference = replace(reference, runs_top_level=True)
     cases = sorted(plan.cases, key=lambda case: not case.shown)
     calls = [_call(exercise, case) for case in cases]
 
     facts = runner.run(sandbox, reference, limits, calls, stops_at_first_limit=True)
-    require_loaded(facts.top_level)
+    require_loaded(exercise, facts.top_level)
     entries = [
         _entry(exercise, case, replace(call, subject=_subject(case, facts.top_level)), outcome)
         for case, call, outcome in zip(cases, calls, facts.cases, strict=True)
     ]
-    if all(entry.ledger and entry.ledger.asserts_nothing for entry in entries):
+    if entries and all(entry.ledger and entry.ledger.asserts_nothing for entry in entries):
         raise ExerciseError(say("The tests assert nothing."))
 
     return AnswerKey(

@@ -1,5 +1,6 @@
 """Refuses an exercise whose cases or reference cannot make an answer key, and tells its author why and where."""
 
+from grader.exercise.model import Exercise
 from grader.exercise.problems import ExerciseError, Place
 from grader.grading.causes import cause, place_of
 from grader.grading.teacher_code import CASES_FILE, Case, Plan
@@ -11,20 +12,23 @@ MAX_CASES = 500
 
 def require_cases(plan: Plan) -> None:
     """Require cases in each section, and something to earn."""
-    if not 0 < len(plan.cases) <= MAX_CASES:
+    if len(plan.cases) > MAX_CASES or not (plan.cases or plan.questions):
         place = plan.cases[MAX_CASES].place if plan.cases else Place(CASES_FILE, 1)
         raise place.error(say("There must be from 1 to %(most)s cases, declared by `show` or `hide`.", most=MAX_CASES))
     for index, section in enumerate(plan.sections):
         if all(case.section != index for case in plan.cases):
             raise plan.section_places[index].error(say("The section “%(title)s” has no case.", title=section.title))
-    if not any(section.points for section in plan.sections):
-        raise plan.section_places[0].error(say("No section is worth any point."))
+    if any(section.points for section in plan.sections) or any(question.points for question in plan.questions):
+        return
+    if plan.questions:
+        raise plan.questions[0].place.error(say("No section and no question is worth any point."))
+    raise plan.section_places[0].error(say("No section is worth any point."))
 
 
-def require_loaded(top_level: Outcome) -> None:
+def require_loaded(exercise: Exercise, top_level: Outcome) -> None:
     """Require that the reference's top level ran."""
     if top_level.end is not End.RETURNED:
-        raise place_of(top_level, Place("solution.py", top_level.line)).error(cause(top_level))
+        raise place_of(top_level, Place(exercise.solution_file, top_level.line)).error(cause(top_level))
 
 
 def require_answer(case: Case, outcome: Outcome) -> None:

@@ -6,8 +6,8 @@ from typing import Literal, Self
 
 from pydantic import TypeAdapter
 
-from grader.grading.questions.model import QuestionResult
-from grader.i18n import Text, say
+from grader.grading.questions.model import Kind, QuestionResult
+from grader.i18n import Text, joined, say
 from grader.sandbox.protocol import Frame
 
 
@@ -202,6 +202,16 @@ class Report:
     questions: tuple[QuestionResult, ...] = ()
     # The share of the points that waits for the teacher. `score` does not count it.
     pending: float = 0
+    # It is false for an exercise of questions alone.
+    has_program: bool = True
+
+    @property
+    def program_passed(self) -> bool:
+        """Whether nothing is wrong with the program. The verdict may still be `wrong`, for a question."""
+        if self.verdict is Verdict.PASSED:
+            return True
+        cases_pass = all(case.verdict is Verdict.PASSED for case in self.cases)
+        return bool(self.questions) and cases_pass and not self.top_level.explanation
 
     @property
     def cases_were_run(self) -> bool:
@@ -230,6 +240,10 @@ class Report:
         """The sentence that sums up the report."""
         if self.detail and self.detail.explanation:
             return self.detail.explanation.text
+        if self.questions and self.program_passed:
+            return self._message_on_questions
+        if not self.has_program:
+            return say("There is no program to run. The answers are marked when you submit them.")
         if self.verdict is not Verdict.PASSED and self.is_sql:
             return say("The shown cases pass, but a hidden one has other rows. Think of `NULL`, repeats and ties.")
         if self.verdict is not Verdict.PASSED:
@@ -237,6 +251,21 @@ class Report:
         if not self.cases:
             return say("The program ran to its end.")
         return say("Every case passes.")
+
+    @property
+    def _message_on_questions(self) -> Text:
+        sentences = [say("Every case passes.")] if self.cases else []
+        by_hand = [result for result in self.questions if result.question.kind.is_marked_by_hand]
+        blank = [result for result in by_hand if result.question.kind is Kind.TEXT and not result.is_pending]
+        if wrong := [result for result in self.questions if result.falls_short]:
+            sentences.append(say("Questions to look at again: %(names)s.", names=_names(wrong)))
+        elif len(by_hand) < len(self.questions):
+            sentences.append(say("Every answer that is marked automatically is right."))
+        if blank:
+            sentences.append(say("Written answers that are left blank: %(names)s.", names=_names(blank)))
+        if self.pending:
+            sentences.append(say("Some of the points are for your teacher to give."))
+        return joined(sentences or [say("Your answers are recorded.")], " ")
 
     def section_passed(self, section: int) -> bool:
         """Say whether every case passes in the section at that index."""
@@ -279,6 +308,10 @@ class Report:
     def from_json(stored: str) -> "Report":
         """Read a stored report, whichever release wrote it."""
         return _ADAPTER.validate_json(stored)
+
+
+def _names(results: list[QuestionResult]) -> str:
+    return ", ".join(f"`{result.question.name}`" for result in results)
 
 
 _ADAPTER = TypeAdapter(Report)

@@ -9,6 +9,8 @@ from grader.exercise.problems import ExerciseError, Place
 from grader.grading import pictures, shown_tables
 from grader.grading.answer_key import AnswerKey, KeyEntry
 from grader.grading.feedback import expected_display
+from grader.grading.questions import placing
+from grader.grading.questions.model import Question
 from grader.grading.report import Figure, Table
 from grader.i18n import say
 from grader.sandbox.values import DataTable
@@ -47,26 +49,38 @@ class SchemaTable:
 
 @dataclass(frozen=True)
 class Block:
-    """A part of a statement: safe HTML, then the figures that follow it. Several figures make an animation."""
+    """A part of a statement: safe HTML, then the figures that follow it. Several figures make an animation.
+
+    A block may end inside a list or an admonition, which a later one closes. So a page must not wrap each block.
+    """
 
     html: str
     figures: tuple[Figure, ...] = ()
     tables: tuple[Table, ...] = ()
     schema: tuple[SchemaTable, ...] = ()
+    # The question that stands after the HTML.
+    question: Question | None = None
 
 
 def statement(key: AnswerKey, language: str) -> tuple[Block, ...]:
-    """Return the statement in `language`, cut into blocks at its illustrations."""
+    """Return the statement in `language`, cut into blocks at its illustrations and its questions."""
     file = key.exercise.file_for("prompt", language)
     markdown, own_blocks = (_parts_for_sql if key.exercise.is_sql else _parts_for_python)(key, language)
-    html = markup.render_file(key.exercise, file, markdown)
+    question_keys = key.teacher_code.questions
+    questions = {question_key.question.name: question_key.question for question_key in question_keys}
+    if questions:
+        html = placing.render(key.exercise, file, markdown, question_keys)
+    else:
+        html = markup.render_file(key.exercise, file, markdown)
     # Splitting gives some HTML, a placeholder's name, more HTML, and so on.
     *pieces, last_html = _ILLUSTRATION_PLACEHOLDER.split(html)
-    illustrations = key.teacher_code.illustrations() if set(pieces[1::2]) - own_blocks.keys() else {}
+    illustrations = key.teacher_code.illustrations() if set(pieces[1::2]) - {*own_blocks, *questions} else {}
     blocks = []
     for html_before, name in zip(pieces[::2], pieces[1::2], strict=True):
         if name in own_blocks:
             blocks += [Block(html_before), *own_blocks[name]]
+        elif name in questions:
+            blocks.append(Block(html_before, question=questions[name]))
         elif name in illustrations:
             blocks.append(Block(html_before, illustrations[name]))
         else:
@@ -81,6 +95,8 @@ def _parts_for_python(key: AnswerKey, language: str) -> tuple[str, dict[str, lis
     prompt = key.exercise.prompt(language)
     if not _EXAMPLES_PLACEHOLDER.search(prompt):
         return prompt, {}
+    if not key.entries:
+        return _with_examples(prompt, []), {}
     own_blocks = {}
     for entry in pictured:
         figures = pictures.of_reference(key, entry)[:MAX_FIGURES_OF_EXAMPLE]
@@ -110,7 +126,7 @@ def _no_illustration(name: str, file: str, prompt: str) -> ExerciseError:
     place = Place.at_offset(file, prompt, placeholder.start()) if placeholder else Place(file)
     return place.error(
         say(
-            "The prompt asks for `%(name)s`, which is no illustration of cases.py. "
+            "The prompt asks for `%(name)s`, which is no question and no illustration of cases.py. "
             "For the shown cases, write `{{ examples }}`.",
             name=name,
         )

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
+from werkzeug.utils import cached_property
 
 from grader import cases
 from grader.exercise.model import Exercise, imported_names
@@ -17,6 +18,9 @@ from grader.exercise.problems import ExerciseError, Place
 from grader.grading import packages
 from grader.grading.causes import cause as cause
 from grader.grading.causes import place_of
+from grader.grading.questions import declared
+from grader.grading.questions.declared import Declaration
+from grader.grading.questions.keys import QuestionKey
 from grader.grading.report import Figure, Section
 from grader.i18n import Text, say
 from grader.sandbox import runner
@@ -89,6 +93,9 @@ class Plan:
     shared: tuple[str, ...]
     # The line that declares each section.
     section_places: tuple[Place, ...]
+    questions: tuple[Declaration, ...] = ()
+    # The names of the prompt's illustrations.
+    illustrations: tuple[str, ...] = ()
 
 
 class Comparison(NamedTuple):
@@ -128,15 +135,28 @@ class TeacherCode:
     compiled_preamble: str
     runtime: Runtime
     pace: Pace = UNHURRIED
+    # Its questions with their right answers, which are added once the reference has run.
+    questions: tuple[QuestionKey, ...] = ()
+
+    @property
+    def seed(self) -> str:
+        return _seed(self.exercise, self.variant)
 
     def plan(self) -> Plan:
-        """Return the sections and the cases."""
+        """Return the sections, the cases and the questions. Only the first call takes a child."""
+        return self._plan
+
+    @cached_property
+    def _plan(self) -> Plan:
         exercise = self.exercise
-        seed = _seed(exercise, self.variant)
         planning = command(
-            "plan", preamble=exercise.preamble, solution=exercise.solution, helpers=exercise.helpers, seed=seed
+            "plan", preamble=exercise.preamble, solution=exercise.solution, helpers=exercise.helpers, seed=self.seed
         )
         (plan,) = self._ask(_PLAN, [planning])
+        declared.require_sound(exercise, plan.questions, plan.illustrations)
+        if exercise.is_sql and plan.questions and not plan.cases:
+            advice = say('An SQL exercise needs a case beside its questions, such as `show("run_query()")`.')
+            raise Place(CASES_FILE, 1).error(advice)
         return plan
 
     def judge(self, comparisons: Sequence[Comparison]) -> list[Ruling]:
@@ -180,16 +200,16 @@ class TeacherCode:
         """
         if not commands:
             return []
-        declared, *outcomes = runner.ask(
+        top_level, *outcomes = runner.ask(
             self.sandbox, Limits(), self.declaration, *commands, pace=self.pace, runtime=self.runtime
         )
-        if declared.end is not End.RETURNED:
-            raise self._failed_declaration(declared)
+        if top_level.end is not End.RETURNED:
+            raise self._failed_declaration(top_level)
         answers = []
         for index, outcome in enumerate(outcomes):
             place = about[index].place if about else Place(CASES_FILE)
             if outcome.end is not End.RETURNED:
-                raise place_of(outcome, place).error(cause(outcome))
+                raise place_of(outcome, place).error(_cause(outcome))
             try:
                 answers.append(answer_type.validate_json(outcome.value))
             except ValidationError as error:
@@ -205,7 +225,12 @@ class TeacherCode:
         if name and re.search(rf"^(def|class) {re.escape(name)}\b", self.exercise.solution, re.MULTILINE):
             advice = say('Only a case can use `%(name)s`, in code between quotes: `show("%(name)s(…)")`.', name=name)
             return place.error(advice)
-        return place.error(cause(outcome))
+        return place.error(_cause(outcome))
+
+
+def _cause(outcome: Outcome) -> Text:
+    misuse_of_question = declared.misuse(outcome.error) if outcome.error else None
+    return misuse_of_question or cause(outcome)
 
 
 def _wrong_value(error: ValidationError, answer: str, place: Place) -> ExerciseError:

@@ -62,3 +62,8 @@ class QuestionResult:
     # `Report.for_student` takes these two out.
     right_answer: Text | None = None
     rubric: tuple[RubricItem, ...] = ()
+
+    @property
+    def falls_short(self) -> bool:
+        """Whether it is marked without a teacher, and is not fully right."""
+        return not self.question.kind.is_marked_by_hand and self.earned < 1

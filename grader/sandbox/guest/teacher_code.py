@@ -19,7 +19,13 @@ from typing import Any
 
 from grader import cases
 from grader.sandbox import values
-from grader.sandbox.guest import labels, precompiled
+from grader.sandbox.guest import (
+    declared_questions,
+    labels,
+    precompiled,
+    student_tests,  # noqa: F401 - A case imports it, and nothing can be loaded once a child is confined.
+)
+from grader.sandbox.guest.declared_questions import fields_of_text as _text
 from grader.sandbox.guest.imported_tests import outline
 from grader.sandbox.guest.names import free_names, read_names
 
@@ -92,6 +98,8 @@ def plan(preamble: str, solution: str, helpers: dict[str, str], seed: str) -> di
         "preamble_names": sorted(preamble_names),
         "module": next((case.module for case in cases._cases if case.module), ""),
         "shared": sorted(read_by_solution & names_set_by_tests),
+        "questions": [declared_questions.fields_of(question) for question in cases._questions],
+        "illustrations": list(cases._illustrations),
     }
 
 
@@ -180,11 +188,6 @@ def _call_with_given(function: Callable[..., Any], case: int, *arguments: object
     if not takes_any_name:
         given = {name: value for name, value in given.items() if name in parameters}
     return function(*arguments, **given)
-
-
-def _text(text: object) -> dict[str, str]:
-    """Return the fields of a `Text`. A plain string serves for both languages."""
-    return {"fr": values.printable(str(text)), "en": values.printable(str(getattr(text, "en", text)))}
 
 
 def _figure(figure: cases.Figure) -> dict[str, Any]:
