@@ -1,17 +1,23 @@
 """How far each student has come in each exercise, whatever it was worked on for."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from sqlalchemy import ColumnElement, case, func, select
+from sqlalchemy import ColumnElement, and_, case, func, select
 from sqlalchemy.orm import Session
 
 from grader.classroom import rights
+from grader.classroom.assignments.terms import Terms
+from grader.classroom.marks import computing
+from grader.classroom.marks.computing import Result
 from grader.grading.report import Verdict
 from grader.store.assignments import Assignment
 from grader.store.columns import now
 from grader.store.people import User
 from grader.store.work import State, Submission
+
+# Nobody marks free practice.
+_IS_MARKED_BY_HAND = and_(Submission.hand_questions.is_not(None), Submission.assignment_id.is_not(None))
 
 
 @dataclass(frozen=True)
@@ -22,6 +28,8 @@ class Progress:
     attempts: int
     solved: int
     broken: int
+    # A written answer or a checkpoint is still to be marked. There is then no best score, since it would be too low.
+    waits_for_teacher: bool = False
 
 
 def _table(db: Session, *conditions: ColumnElement[bool]) -> dict[tuple[int, str], Progress]:
@@ -32,12 +40,41 @@ def _table(db: Session, *conditions: ColumnElement[bool]) -> dict[tuple[int, str
         func.count(),
         func.count(case((Submission.verdict == Verdict.PASSED, 1))),
         func.count(case((Submission.state == State.BROKEN, 1))),
+        func.count(case((_IS_MARKED_BY_HAND, 1))),
     )
     rows = db.execute(query.where(*conditions).group_by(Submission.user_id, Submission.slug))
-    return {
-        (user_id, slug): Progress(best, attempts, solved, broken)
-        for user_id, slug, best, attempts, solved, broken in rows
-    }
+    table = {}
+    has_hand_questions = False
+    for user_id, slug, best, attempts, solved, broken, marked_by_hand in rows:
+        table[user_id, slug] = Progress(best, attempts, solved, broken)
+        has_hand_questions = has_hand_questions or marked_by_hand > 0
+    if has_hand_questions:
+        for key, result in _results_marked_by_hand(db, *conditions):
+            if key in table:
+                table[key] = _with_result(table[key], result)
+    return table
+
+
+def _results_marked_by_hand(db: Session, *conditions: ColumnElement[bool]) -> Iterator[tuple[tuple[int, str], Result]]:
+    """Yield the results of the assignments in which a teacher marks these submissions, by student id and slug."""
+    query = select(Submission.assignment_id, Submission.user_id, Submission.slug).where(_IS_MARKED_BY_HAND, *conditions)
+    places = db.execute(query.distinct()).all()
+    assignment_ids = {place.assignment_id for place in places}
+    assignments = db.scalars(select(Assignment).where(Assignment.id.in_(assignment_ids))).all()
+    students = db.scalars(select(User).where(User.id.in_({place.user_id for place in places}))).all()
+    histories = computing.attempts(db, assignments, students)
+    by_id = {assignment.id: assignment for assignment in assignments}
+    for assignment_id, user_id, slug in places:
+        assignment = by_id.get(assignment_id or 0)
+        if assignment and slug in assignment.slugs:
+            history = histories[assignment.id, user_id, slug]
+            yield (user_id, slug), computing.result_of(Terms(assignment, user_id), history)
+
+
+def _with_result(progress: Progress, result: Result) -> Progress:
+    if progress.waits_for_teacher or result.waits_for_teacher:
+        return replace(progress, best=None, waits_for_teacher=True)
+    return replace(progress, best=max(progress.best or 0, float(result.share)))
 
 
 def of_user(db: Session, user: User, slugs: Collection[str]) -> dict[str, Progress]:

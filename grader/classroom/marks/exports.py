@@ -43,6 +43,12 @@ class Gradebook:
         return [student for student in self.students if any(mark.is_provisional for mark in self.of_student(student))]
 
     @property
+    def waiting_for_teacher(self) -> list[User]:
+        return [
+            student for student in self.students if any(mark.waits_for_teacher for mark in self.of_student(student))
+        ]
+
+    @property
     def moodle_kind(self) -> IdentityKind | None:
         """The kind of identifier that most students have, among those that Moodle knows."""
         counts = {kind: sum(kind in student.identities for student in self.students) for kind in _MOODLE_HEADINGS}
@@ -67,7 +73,7 @@ def _titles(book: Gradebook) -> list[str]:
 
 
 def _cell(mark: Mark, language: str) -> Cell:
-    needs_a_word = mark.value is None and (mark.is_absent or mark.is_waiting)
+    needs_a_word = mark.value is None and (mark.is_absent or mark.is_waiting or mark.waits_for_teacher)
     return mark.label[language] if needs_a_word else mark.value
 
 

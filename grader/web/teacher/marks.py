@@ -1,12 +1,12 @@
 """The gradebook, an assignment's results, one student's mark, and the ways out."""
 
-from flask import Response, redirect, render_template, request
+from flask import Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from grader.classroom import form_values, rights
 from grader.classroom.assignments import editing, finding
 from grader.classroom.insight import review
-from grader.classroom.marks import computing, exports, log, manual
+from grader.classroom.marks import checkpoints, computing, exports, log, manual, piles
 from grader.classroom.people import enrolments
 from grader.classroom.work import left_drafts
 from grader.i18n import say
@@ -72,6 +72,9 @@ def results(assignment_id: int) -> ResponseReturnValue:
             book=book,
             mean=computing.mean(marks, assignment.out_of),
             bars=charts.histogram([mark.share for mark in marks if mark.share is not None], assignment.out_of),
+            waiting_count=sum(mark.waits_for_teacher for mark in marks),
+            piles=piles.of_assignment(book, assignment),
+            with_no_work=piles.with_points_but_no_work(db(), book, assignment),
             sections=review.by_section(db(), marks),
             drafted={(draft.user_id, draft.slug) for draft in drafts},
             left_drafts=left_drafts.of_assignment(db(), site().catalogue, assignment),
@@ -87,7 +90,14 @@ def results(assignment_id: int) -> ResponseReturnValue:
         tell(say("Drafts sent to be graded: %(count)s.", count=count))
         return redirect(request.path)
 
-    return forms_page(show, grade_drafts=grade_drafts)
+    def settle_checkpoints() -> ResponseReturnValue:
+        if field("give") not in ("all", "nothing"):
+            abort(400)
+        count = checkpoints.settle_all(db(), user(), assignment, answer(), with_points=field("give") == "all")
+        tell(say("Checkpoints settled: %(count)s.", count=count))
+        return redirect(request.path)
+
+    return forms_page(show, grade_drafts=grade_drafts, settle_checkpoints=settle_checkpoints)
 
 
 @pages.get("/assignments/<id:assignment_id>/pronote")
