@@ -7,7 +7,20 @@ from flask import Flask, g
 from sqlalchemy.exc import OperationalError
 from werkzeug.routing import IntegerConverter
 
-from grader.web import api, auth, display, drafts, errors, once, operations, security, student, teacher, wrong_tries
+from grader.web import (
+    api,
+    auth,
+    display,
+    drafts,
+    errors,
+    once,
+    operations,
+    security,
+    sitting_gate,
+    student,
+    teacher,
+    wrong_tries,
+)
 from grader.web.context import Site, choose_language, note_arrival
 
 
@@ -34,7 +47,7 @@ def create_app(site: Site, secret: str) -> Flask:
     operations.measure(app)
     app.before_request(choose_language)
     security.protect(app, secret, https=(site.address or "").startswith("https:"))
-    for feature in (wrong_tries, once, display, errors):
+    for feature in (wrong_tries, sitting_gate, once, display, errors):
         feature.install(app)
     for section in (auth, student, drafts, teacher, api, operations):
         app.register_blueprint(section.pages)

@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException
 from grader.classroom.errors import BusyError, NotFoundError, RefusedError
 from grader.i18n import Text, say
 from grader.store import database, disk
-from grader.web import drafts, operations
+from grader.web import drafts, operations, sitting_gate
 from grader.web.context import db, field, language, site, tell, wants_json
 from grader.web.forms import onwards, previous_page, this_page
 
@@ -59,8 +59,8 @@ def _rescue_draft() -> bool:
     if request.method != "POST" or request.blueprint in ("api", "drafts"):
         return False
     try:
-        return drafts.rescue()
-    except HTTPException:
+        return sitting_gate.divert_sent_text() is not None or drafts.rescue()
+    except (HTTPException, RefusedError):
         return False
 
 

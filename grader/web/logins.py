@@ -97,10 +97,15 @@ def _browser() -> tuple[str, list[str]]:
     return name[:40], signs
 
 
-def _sign_of(user: User, browser_name: str) -> str:
+def browser_name() -> str:
+    """Return the random name that we gave this browser, which is empty before its first login."""
+    return _browser()[0]
+
+
+def _sign_of(user: User, browser: str) -> str:
     """Return what shows the server, and nobody else, that a user has logged in from a browser."""
     key = str(current_app.config["SECRET_KEY"]).encode()
-    return hmac.new(key, f"{browser_name} {user.id}".encode(), "sha256").hexdigest()[:16]
+    return hmac.new(key, f"{browser} {user.id}".encode(), "sha256").hexdigest()[:16]
 
 
 def known_browser(user: User) -> str | None:
@@ -149,14 +154,14 @@ def log_in(user: User) -> None:
 
 def log_out() -> None:
     """End every login of this browser, even one that has expired and only lets its pages save."""
-    browser_name, _signs = _browser()
+    browser = browser_name()
     try:
-        logins.end_in_browser(db(), browser_name, login_digest())
+        logins.end_in_browser(db(), browser, login_digest())
     except OperationalError as error:
         _require_full_disk(error)
-        _unstored().ended_browsers[browser_name] = now().timestamp()
+        _unstored().ended_browsers[browser] = now().timestamp()
     for digest, (login, _token_of_then) in _unstored().started.copy().items():
-        if login.browser == browser_name or digest == login_digest():
+        if login.browser == browser or digest == login_digest():
             _unstored().started.pop(digest, None)
     session.clear()
     session["has_logged_out"] = True

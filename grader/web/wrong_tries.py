@@ -1,4 +1,4 @@
-"""Slows down the guessing of passwords and join codes."""
+"""Slows down the guessing of passwords, join codes and room codes."""
 
 import contextlib
 import math
@@ -20,6 +20,7 @@ from grader.web.logins import known_browser
 _PASSWORDS = limits.parse("10/5minutes")
 # A whole class may share one address, and mistype.
 _JOIN_CODES = limits.parse("200/5minutes")
+_ROOM_CODES = limits.parse("8/2minutes")
 
 
 def _limiter() -> FixedWindowRateLimiter:
@@ -72,6 +73,15 @@ def at_join_code() -> contextlib.AbstractContextManager[None]:
         _JOIN_CODES,
         request.remote_addr or "",
         lambda minutes: say("Too many wrong tries. Wait %(minutes)s min, or ask your teacher.", minutes=minutes),
+    )
+
+
+def at_room_code(student: User) -> contextlib.AbstractContextManager[None]:
+    """Guard a check of a sitting's room code. The wait is short, since the student's time is running."""
+    return _counting(
+        _ROOM_CODES,
+        f"room:{student.id}",
+        lambda minutes: say("Too many wrong tries. Wait %(minutes)s min, then try again.", minutes=minutes),
     )
 
 

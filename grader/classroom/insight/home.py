@@ -68,6 +68,8 @@ def open_exercises(db: Session, catalogue: Catalogue, user: User) -> dict[str, T
 
 def _is_still_due(terms: Terms, instant: datetime) -> bool:
     """Say whether a deadline, or the end of late work, is still ahead."""
+    if terms.is_sitting:
+        return not terms.is_closed(instant)
     is_before_deadline = terms.deadline is not None and not terms.is_late(instant)
     is_before_close = terms.closes_at is not None and not terms.is_closed(instant)
     return is_before_deadline or is_before_close
@@ -78,7 +80,7 @@ def of_user(db: Session, catalogue: Catalogue, user: User, *, in_full: bool = Fa
     instant = now()
     given = finding.given_to(db, user)
     situation_in = _situations(user, given, instant)
-    opened = [assignment for assignment in reversed(given) if assignment.opens_at <= instant]
+    opened = [assignment for assignment in reversed(given) if Terms(assignment).has_opened(instant)]
     detailed = [
         assignment
         for position, assignment in enumerate(opened)
@@ -92,17 +94,19 @@ def of_user(db: Session, catalogue: Catalogue, user: User, *, in_full: bool = Fa
     def open_slugs_of(assignment: Assignment) -> list[str]:
         return [slug for slug in assignment.slugs if assignment in rights.assignments_to_work_in(situation_in(slug))]
 
+    held_back_ids = {assignment.id for assignment in given if not rights.may_see_score(user, assignment)}
     marks = computing.table(db, detailed, [user]).values()
     return Home(
         course=[exercise for slug, exercise in catalogue.offered.items() if is_in_course(slug)],
         progress=progress.of_user(db, user, catalogue.offered.keys()),
-        coming=[Terms(assignment, user.id) for assignment in given if instant < assignment.opens_at],
+        coming=[Terms(assignment, user.id) for assignment in given if assignment not in opened],
         marks=sorted(marks, key=lambda mark: mark.terms.is_closed(instant)),
         open_slugs={assignment.id: open_slugs_of(assignment) for assignment in detailed},
         earlier=[assignment for assignment in opened if assignment not in detailed],
         commented={
             submission: has_unread
             for submission, has_unread in comments.commented(db, user).items()
-            if rights.may_see_own_work(situation_in(submission.slug), submission)
+            if submission.assignment_id not in held_back_ids
+            and rights.may_see_own_work(situation_in(submission.slug), submission)
         },
     )

@@ -10,10 +10,12 @@ from grader.classroom.assignments import editing, finding
 from grader.classroom.errors import RefusedError
 from grader.classroom.library import availability
 from grader.classroom.people import enrolments, groups
+from grader.classroom.sittings import supervising
 from grader.grading import packages
 from grader.i18n import Text, say
 from grader.store.assignments import Assignment, Audience, ChosenGroup, ChosenStudent, Part, Reveal
 from grader.store.people import SchoolClass
+from grader.store.sittings import Sitting, sitting_of
 from grader.web.context import db, field, site, tell, title_of, user
 from grader.web.forms import answer, form_page, forms_page
 from grader.web.teacher.blueprint import pages, taught
@@ -87,6 +89,19 @@ def _read_times(wanted: Assignment, zone: str) -> None:
         raise RefusedError(say("Tick “Late work counts”, or empty the penalty and the end of late work."))
 
 
+def _read_sitting(wanted: Assignment, current: Assignment) -> None:
+    """A sitting has no times of its own: it opens when the teacher starts it."""
+    wanted.opens_at, wanted.grades_drafts = current.opens_at, False
+    sitting = Sitting(
+        assignment=wanted,
+        minutes=form_values.whole(field("minutes"), say("Length, in minutes"), 1, supervising.MAX_MINUTES),
+        holds_scores="holds_scores" in request.form,
+        draws_subject="draws_subject" in request.form,
+    )
+    if sitting.draws_subject and len(wanted.parts) < 2:
+        raise RefusedError(say("To draw a subject, tick two exercises at least."))
+
+
 def _reveal_rule(name: str) -> Reveal:
     if field(name) not in set(Reveal):
         abort(400)
@@ -108,7 +123,10 @@ def _wanted(school_class: SchoolClass, current: Assignment) -> Assignment:
     )
     if field("max_attempts").strip():
         wanted.max_attempts = form_values.whole(field("max_attempts"), say("Attempts for each exercise"), 1, 1000)
-    _read_times(wanted, school_class.zone)
+    if sitting_of(current):
+        _read_sitting(wanted, current)
+    else:
+        _read_times(wanted, school_class.zone)
     _read_audience(wanted, school_class, current)
     return wanted
 
@@ -136,13 +154,22 @@ def to_results(assignment: Assignment) -> ResponseReturnValue:
     return redirect(url_for("teacher.results", assignment_id=assignment.id))
 
 
-@pages.route("/classes/<id:class_id>/assign/<any(practice, marked):kind>", methods=["GET", "POST"])
+def _to_own_page(assignment: Assignment) -> ResponseReturnValue:
+    if not sitting_of(assignment):
+        return to_results(assignment)
+    tell(say("Saved."))
+    return redirect(url_for("teacher.sitting", assignment_id=assignment.id))
+
+
+@pages.route("/classes/<id:class_id>/assign/<any(practice, marked, sitting):kind>", methods=["GET", "POST"])
 def assign(class_id: int, kind: str) -> ResponseReturnValue:
     school_class = taught(class_id)
-    preset = editing.preset(is_marked=kind == "marked")
+    preset = editing.sitting_preset() if kind == "sitting" else editing.preset(is_marked=kind == "marked")
 
     def create() -> ResponseReturnValue:
-        return to_results(editing.create(db(), site().catalogue, school_class, _wanted(school_class, preset), answer()))
+        return _to_own_page(
+            editing.create(db(), site().catalogue, school_class, _wanted(school_class, preset), answer())
+        )
 
     return form_page(lambda: _form(school_class, preset), create)
 
@@ -155,7 +182,7 @@ def assignment_settings(assignment_id: int) -> ResponseReturnValue:
     def save() -> ResponseReturnValue:
         wanted = _wanted(school_class, assignment)
         editing.change(db(), site().catalogue, user(), assignment, wanted, field("seen"), answer())
-        return to_results(assignment)
+        return _to_own_page(assignment)
 
     def remove() -> ResponseReturnValue:
         editing.remove(db(), user(), assignment, field("confirmation"), answer())
