@@ -20,12 +20,10 @@ from grader.classroom.work import drafts, scratch_files
 from grader.classroom.work.workspace import Workspace
 from grader.store.assignments import Assignment
 from grader.store.people import User
-from grader.web import logins
+from grader.web import logins, paper_fields
 from grader.web.context import arrived_at, db, field, user, visitor
 from grader.web.forms import id_field
 from grader.web.security import csrf, public, without_csrf_token
-
-_FILE_PREFIX = "file:"
 
 pages = Blueprint("drafts", __name__)
 
@@ -112,7 +110,7 @@ def sent_edit(*, takes_over: bool) -> Edit:
 
 def sent_files() -> dict[str, str]:
     """Return the texts of a teacher's editors, by the names of their files."""
-    return {name.removeprefix(_FILE_PREFIX): field(name) for name in request.form if name.startswith(_FILE_PREFIX)}
+    return paper_fields.sent_files()
 
 
 def as_json(saved: Saved) -> dict[str, object]:
@@ -133,7 +131,7 @@ def _save() -> Saved | None:
     if sent_pass.file_id:
         return scratch_files.save(db(), holder, sent_pass.file_id, field("code"), edit)
     target = drafts.Target(holder, sent_pass.slug, _assignment_of(sent_pass), sent_pass.was_closed)
-    return drafts.save(db(), target, field("code"), edit, arrived_at())
+    return drafts.save(db(), target, paper_fields.sent_code(), edit, arrived_at())
 
 
 def rescue() -> bool:

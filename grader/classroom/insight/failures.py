@@ -64,6 +64,8 @@ def _signature(report: Report) -> Hashable:
     case = None if index is None else report.cases[index]
     detail = (case and case.detail) or report.top_level
     said = detail.explanation.rule if detail.explanation else ""
+    if report.questions and report.program_passed:
+        return report.verdict, tuple(result.question.name for result in report.questions if result.falls_short)
     if not case or report.verdict is not Verdict.WRONG:
         return report.verdict, said
     if not detail.expected and detail.explanation:  # These are a judge's words, whose figures may be random.

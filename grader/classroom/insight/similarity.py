@@ -30,7 +30,7 @@ MOST_UNUSUAL_WRITERS = 8
 
 @dataclass(frozen=True)
 class Side:
-    """One program of a likeness, and those of its lines that are like the others'."""
+    """One program of a likeness, and those of its lines that are like the others', as `token_runs` numbers them."""
 
     submission_id: int
     lines: frozenset[int]

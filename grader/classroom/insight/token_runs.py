@@ -7,6 +7,7 @@ from collections import defaultdict
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Name, String, is_token_subtype
 
+from grader.exercise.paper import Paper
 from grader.grading.source import looks_like_sql
 from grader.sandbox.guest.sql import tokens as sql_tokens
 
@@ -47,12 +48,18 @@ def _sql_tokens(code: str) -> list[tuple[str, int]]:
 
 
 def with_lines(code: str) -> dict[int, set[int]]:
-    """Return the lines of each run. A run is known by its hash, which takes far less memory."""
-    program = tokens(code)
+    """Return the lines of each run in a packed paper's files. They are numbered on from one file to the next.
+
+    A run is known by its hash, which takes far less memory.
+    """
     lines_by_run: dict[int, set[int]] = defaultdict(set)
-    for start in range(len(program) - RUN_LENGTH + 1):
-        run, lines = zip(*program[start : start + RUN_LENGTH], strict=True)
-        lines_by_run[hash(run)].update(lines)
+    lines_before = 0
+    for text in Paper.unpacked(code).files.values():
+        program = [(token, lines_before + line) for token, line in tokens(text)]
+        for start in range(len(program) - RUN_LENGTH + 1):
+            run, lines = zip(*program[start : start + RUN_LENGTH], strict=True)
+            lines_by_run[hash(run)].update(lines)
+        lines_before += text.count("\n") + 1
     return lines_by_run
 
 

@@ -6,6 +6,7 @@ from sqlalchemy.orm import Session
 from grader.classroom import form_values, rights
 from grader.classroom.errors import RefusedError
 from grader.classroom.work import workspace
+from grader.exercise.paper import MAIN, Paper
 from grader.i18n import say
 from grader.store.people import User
 from grader.store.work import Comment, Submission
@@ -13,14 +14,20 @@ from grader.store.work import Comment, Submission
 MAX_COMMENT = 4000
 
 
-def add(db: Session, teacher: User, submission: Submission, typed_line: str, text: str) -> None:
+def add(db: Session, teacher: User, submission: Submission, typed_line: str, text: str, file: str = "") -> None:
+    """Add a comment, perhaps on a line. In a paper of several files, that is a line of `file`."""
     if not 0 < len(text.strip()) <= MAX_COMMENT:
         raise RefusedError(say("A comment has from 1 to %(most)s characters.", most=MAX_COMMENT))
+    paper = Paper.unpacked(submission.code)
+    file = file or MAIN
+    if file not in paper.files:
+        raise RefusedError(say("This submission has no such file. Choose one from the list."))
     line = None
     if typed_line.strip():
-        last_line = submission.code.removesuffix("\n").count("\n") + 1
+        last_line = paper.files[file].removesuffix("\n").count("\n") + 1
         line = form_values.whole(typed_line, say("Line"), 1, last_line)
-    db.add(Comment(submission_id=submission.id, author=teacher.name, line=line, text=text.strip()))
+    named_file = file if line and paper.has_several_files else ""
+    db.add(Comment(submission_id=submission.id, author=teacher.name, line=line, file=named_file, text=text.strip()))
     db.commit()
 
 
@@ -37,6 +44,8 @@ def remove(db: Session, submission: Submission, comment_id: int | None) -> None:
 
 def read(db: Session, reader: User, submission: Submission) -> list[Comment]:
     """Return a submission's comments. If the reader is its author, they are no longer new."""
+    if workspace.is_held(reader, submission):
+        return []
     comments = _of_submission(db, submission)
     if reader.id == submission.user_id:
         for comment in comments:
@@ -49,7 +58,8 @@ def can_reach_author(db: Session, submission: Submission) -> bool:
     """Say whether a submission's author can read it now, and so its comments."""
     author = submission.user
     situation = workspace.situation_of(db, author, submission.slug)
-    return rights.may_log_in(author) and rights.may_see_own_work(situation, submission)
+    is_in_sight = rights.may_see_own_work(situation, submission) and not workspace.is_held(author, submission)
+    return rights.may_log_in(author) and is_in_sight
 
 
 def commented(db: Session, user: User) -> dict[Submission, bool]:
@@ -58,4 +68,4 @@ def commented(db: Session, user: User) -> dict[Submission, bool]:
     has_unread: dict[Submission, bool] = {}
     for submission, is_read in db.execute(query.order_by(Comment.id.desc())):
         has_unread[submission] = has_unread.get(submission, False) or not is_read
-    return has_unread
+    return {submission: is_new for submission, is_new in has_unread.items() if not workspace.is_held(user, submission)}

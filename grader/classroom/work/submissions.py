@@ -1,7 +1,7 @@
 """Takes a student's code in. It is committed here, before anybody is answered or anything is run."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, delete, select, update
@@ -12,12 +12,15 @@ from grader.classroom.errors import BusyError, NotFoundError, RefusedError
 from grader.classroom.library.catalogue import Catalogue
 from grader.classroom.situation import Situation
 from grader.classroom.versions import Edit, Saved
-from grader.classroom.work import drafts, queue, workspace
+from grader.classroom.work import drafts, papers, queue, workspace
 from grader.classroom.work.workspace import Workspace
+from grader.exercise.paper import Paper
 from grader.grading import source
 from grader.grading.answer_key import VARIANTS
-from grader.grading.report import Verdict
+from grader.grading.engine import Engine
+from grader.grading.report import Report, Verdict
 from grader.i18n import say
+from grader.store.assignments import Assignment
 from grader.store.columns import now
 from grader.store.people import Enrolment, User
 from grader.store.work import AwaitedJob, Run, Submission
@@ -43,7 +46,7 @@ _REMOVE_RUNS = (
 
 @dataclass(frozen=True)
 class Sending:
-    """A program as Run, Submit or the API sends it."""
+    """A packed paper as Run, Submit or the API sends it."""
 
     slug: str
     # What it is for, as `workspace.enter` takes it.
@@ -139,6 +142,23 @@ def _new_submission(db: Session, place: Workspace, sending: Sending, queue_limit
     return submission
 
 
+def _completed(sending: Sending, place: Workspace) -> Sending:
+    """An old client, or a page that was opened before the exercise changed, may send only some of the files."""
+    return replace(sending, code=papers.completed(Paper.unpacked(sending.code), place.exercise).packed())
+
+
+def require_readable(db: Session, catalogue: Catalogue, engine: Engine, user: User, sending: Sending) -> None:
+    """Call this before `submit`. If an answer cannot be read, save the draft and raise UnreadableAnswersError."""
+    paper = Paper.unpacked(sending.code)
+    if not paper.answers:
+        return
+    place = workspace.enter(db, catalogue, user, sending.slug, sending.assignment_id, sending.received_at)
+    db.commit()  # The engine may have to run the reference first, and no connection is held meanwhile.
+    if reasons := papers.unreadable(engine, place.exercise, paper, variant(user)):
+        drafts.save_in(db, place, _completed(sending, place).code, sending.edit)
+        raise papers.UnreadableAnswersError(reasons)
+
+
 def submit(db: Session, catalogue: Catalogue, user: User, sending: Sending, queue_limit: int = MAX_QUEUE) -> Receipt:
     """Store a submission as a pending row, which puts it in the queue. `queue_limit` may wait there in all.
 
@@ -147,6 +167,7 @@ def submit(db: Session, catalogue: Catalogue, user: User, sending: Sending, queu
     # This also locks the user, so that two requests cannot both take the last attempt.
     db.connection().execute(_NOTE_ACTIVITY, {"user": user.id, "at": sending.received_at})
     place = workspace.enter(db, catalogue, user, sending.slug, sending.assignment_id, sending.received_at)
+    sending = _completed(sending, place)
     saved = drafts.put_in(db, place, sending.code, sending.edit)
     try:
         _require_size(sending.code)
@@ -161,6 +182,7 @@ def submit(db: Session, catalogue: Catalogue, user: User, sending: Sending, queu
 def run(db: Session, catalogue: Catalogue, user: User, sending: Sending, replayed: int | None) -> Receipt:
     """Store what the Run button sent as a pending row, in place of the user's last one."""
     place = workspace.enter(db, catalogue, user, sending.slug, sending.assignment_id, sending.received_at)
+    sending = _completed(sending, place)
     locking.lock_user(db, user.id)
     saved = drafts.put_in(db, place, sending.code, sending.edit)
     if source.is_too_long(sending.code):
@@ -199,6 +221,12 @@ def situation_to_show(db: Session, user: User, submission: Submission) -> Situat
     situation = workspace.situation_of(db, user, submission.slug)
     rights.require(rights.may_see_own_work(situation, submission) or rights.may_review(db, user, submission))
     return situation
+
+
+def report_to_show(db: Session, catalogue: Catalogue, situation: Situation, submission: Submission) -> Report | None:
+    """Return what a user may see of a submission's report, away from its exercise's page."""
+    assignment = db.get(Assignment, submission.assignment_id) if submission.assignment_id else None
+    return workspace.report_for(situation, submission, catalogue.for_work(db, submission.slug, assignment))
 
 
 def seen_by(db: Session, teacher: User, student: User, slug: str) -> list[Submission]:

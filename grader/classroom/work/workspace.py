@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import bindparam, select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, object_session
 
 from grader.classroom import rights
 from grader.classroom.assignments import finding
@@ -69,6 +69,10 @@ class Workspace:
         """Say whether earlier work belongs on this page. Marked work shows none but its own."""
         is_for_other_work = work.assignment_id != self.assignment_id
         return rights.may_see_own_work(self.situation, work) and not (self.situation.sealing and is_for_other_work)
+
+    def holds_back(self, submission: Submission) -> bool:
+        """Say whether this page may show of a submission only that it was handed in."""
+        return is_held(self.user, submission)
 
     @property
     def history(self) -> list[Submission]:
@@ -147,11 +151,25 @@ def result_in(db: Session, workspace: Workspace) -> computing.Result | None:
     return computing.result_of(terms, histories[terms.assignment.id, terms.user_id, workspace.exercise.slug])
 
 
-def report_for(situation: Situation, job: AwaitedJob) -> Report | None:
-    """Return as much of a job's report as the user may see. This is the only way from a report to its student."""
-    if job.report is None:
+def is_held(user: User, job: AwaitedJob) -> bool:
+    """Say whether all that a user may know of a job is that it was handed in. A run is never held back."""
+    if not isinstance(job, Submission) or not job.assignment_id:
+        return False
+    db = object_session(job)
+    assert db, "a job is shown in the session that loaded it"
+    return not rights.may_see_score(user, db.get(Assignment, job.assignment_id))
+
+
+def report_for(situation: Situation, job: AwaitedJob, exercise: Exercise | None = None) -> Report | None:
+    """Return as much of a job's report as the user may see. This is the only way from a report to its student.
+
+    Right answers are shown with the solution, which `exercise` may offer after a number of submissions.
+    """
+    if job.report is None or is_held(situation.user, job):
         return None
     report = Report.from_json(job.report)
     if situation.user.is_teacher:
         return report
-    return report.for_student(reveal=rights.may_see_hidden_case(situation))
+    enough_submissions = exercise.settings.attempts if exercise else None
+    shows_answers = bool(report.questions) and rights.may_see_solution(situation, enough_submissions)
+    return report.for_student(reveal=rights.may_see_hidden_case(situation), right_answers=shows_answers)

@@ -1,14 +1,19 @@
 """What the API takes and gives. Fields may be added; none is renamed or removed."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import AliasChoices, BaseModel, Field, model_validator
+from pydantic_core import PydanticCustomError
 
+from grader.exercise.paper import MAIN
+from grader.grading.questions.model import Kind
 from grader.grading.report import Verdict
 from grader.store.work import State
 
 MAX_ID = 999_999_999
+# The command line has another use for `file`, and so `json_fields` calls this `line_file`.
+_FILE_OF_LINE = AliasChoices("file", "line_file")
 
 
 class Problem(BaseModel):
@@ -33,18 +38,57 @@ class Classes(BaseModel):
     classes: list[ClassEntry]
 
 
+class OptionEntry(BaseModel):
+    value: str = Field(description="What to send, in the answer's list, to tick it.")
+    text: str
+
+
+class QuestionEntry(BaseModel):
+    name: str
+    kind: Kind
+    points: float
+    options: list[OptionEntry]
+    code: str = Field(description="The code whose value or output is to be predicted, if any.")
+
+
+class Starter(ExerciseEntry):
+    assignment_id: int | None
+    files: dict[str, str] = Field(description="The starter's text, by file. An exercise with no code has none.")
+    questions: list[QuestionEntry]
+
+
 class Program(BaseModel):
-    code: str
+    code: str = Field("", description=f"The text of `{MAIN}`, or the query of an SQL exercise.")
+    files: dict[str, str] = Field({}, description="Texts by file. A file that is left out has the starter's text.")
+    answers: dict[str, str | list[str]] = Field(
+        {}, description="By question: a list of options' values for a choice, and a string for any other."
+    )
+
+    @property
+    def has_code(self) -> bool:
+        return "code" in self.model_fields_set
+
+    @model_validator(mode="after")
+    def _require_one_paper(self) -> Self:
+        if not self.has_code and not self.files and not self.answers:
+            raise PydanticCustomError("missing", "Send `code`, `files` or `answers`")
+        if self.has_code and MAIN in self.files:
+            raise PydanticCustomError("twice", f"Send `{MAIN}` in `code` or in `files`, and not in both")
+        return self
 
 
 class Patience(BaseModel):
     wait: Annotated[float, Field(ge=0, le=10, description="Seconds to wait for the verdict; less under load.")] = 0
 
 
-class Submitting(Patience):
+class ForAssignment(BaseModel):
     assignment: int | None = Field(
         None, ge=1, le=MAX_ID, description="The assignment that it is for. By default, the open one that opened last."
     )
+
+
+class Submitting(ForAssignment, Patience):
+    pass
 
 
 class Idempotency(BaseModel):
@@ -72,6 +116,7 @@ class Outline(BaseModel):
     state: State = Field(description="`broken` is a fault of the exercise or the server, and has no score.")
     verdict: Verdict | None
     score: float | None = Field(description="From 0 to 1, before any rule on lateness.")
+    pending: float | None = Field(description="The share of the points that is left to the teacher, beside `score`.")
 
 
 class RowEntry(BaseModel):
@@ -97,14 +142,31 @@ class CaseEntry(BaseModel):
     error: str | None = None
     message: str | None = None
     line: int | None = None
+    file: str | None = Field(None, validation_alias=_FILE_OF_LINE)
     tables: list[TableEntry] | None = None
+
+
+class QuestionResultEntry(BaseModel):
+    name: str
+    kind: Kind
+    points: float
+    score: float = Field(description="The share of its own points that is earned without a teacher, from 0 to 1.")
+    pending: bool = Field(description="It is for the teacher to mark.")
+    answer: str | list[str]
+    message: str
+    right_answer: str | None = Field(None, description="It is given only when the solution may be shown.")
 
 
 class Result(Outline):
     place: int = Field(description="In the queue, from 1; 0 once grading has begun.")
     message: str | None = None
     line: int | None = None
+    file: str | None = Field(
+        None, validation_alias=_FILE_OF_LINE, description="The file of `line`, if the submission has several."
+    )
     cases: list[CaseEntry] = []
+    questions: list[QuestionResultEntry] = []
+    held: bool = Field(description="The teacher holds the scores back for now, so the result has no verdict.")
 
 
 class ClassResult(Outline):

@@ -8,15 +8,10 @@ const PAUSE_MILLISECONDS = 100;
 const RUNNING_AFTER_MILLISECONDS = 400;
 const [panel, exchanges, field, errors] = ["console", "exchanges", "line", "console-error"].map(byId);
 const status = byId("console-status");
-const whileWaiting = [...panel.querySelectorAll("[data-while-waiting]")];
+const whileWaiting = [...form.querySelectorAll("[data-while-waiting]")];
 const isWaiting = () => !whileWaiting[0].hidden;
-const isSql = panel.classList.contains("sql");
 
-const line = new ConsoleLine(field, {
-  typedLines: [...exchanges.querySelectorAll(".entry kbd")].map((typed) => typed.textContent),
-  send: () => send("line"),
-  takesPython: () => !isSql && !isWaiting(),
-});
+let line = null;
 // Only the answer to the last request is shown. Run may be pressed while an earlier one is still at work.
 let lastRequest = 0;
 let isBusy = false;
@@ -130,24 +125,34 @@ export function hasSomethingToSee() {
   return isWaiting() || exchanges.querySelector(".printed, figure, table") !== null;
 }
 
-field.addEventListener("keydown", (event) => {
-  const action = { c: "interrupt", d: "end_of_input" }[event.key];
-  const isCopying = field.selectionStart !== field.selectionEnd || String(getSelection()) !== "";
-  if (!action || !event.ctrlKey || !isWaiting() || isCopying) return;
-  event.preventDefault();
-  send(action);
-});
-// A drawing's slider stands in the editor's form, where Enter would press Run.
-exchanges.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
-});
-for (const button of panel.querySelectorAll("[data-recall]")) {
-  button.hidden = false;
-  button.addEventListener("click", () => line.recall(Number(button.dataset.recall)));
+function start() {
+  line = new ConsoleLine(field, {
+    typedLines: [...exchanges.querySelectorAll(".entry kbd")].map((typed) => typed.textContent),
+    send: () => send("line"),
+    takesPython: () => !panel.classList.contains("sql") && !isWaiting(),
+  });
+  field.addEventListener("keydown", (event) => {
+    const action = { c: "interrupt", d: "end_of_input" }[event.key];
+    const isCopying = field.selectionStart !== field.selectionEnd || String(getSelection()) !== "";
+    if (!action || !event.ctrlKey || !isWaiting() || isCopying) return;
+    event.preventDefault();
+    send(action);
+  });
+  // A drawing's slider stands in the editor's form, where Enter would press Run.
+  exchanges.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
+  });
+  for (const button of panel.querySelectorAll("[data-recall]")) {
+    button.hidden = false;
+    button.addEventListener("click", () => line.recall(Number(button.dataset.recall)));
+  }
+  byId("line-keys").hidden = false;
+  const pendingAtLoad = status.dataset.pending;
+  if (pendingAtLoad) {
+    const request = startRequest();
+    ask(pendingAtLoad).then((answer) => follow(request, answer));
+  }
 }
-byId("line-keys").hidden = false;
-const pendingAtLoad = status.dataset.pending;
-if (pendingAtLoad) {
-  const request = startRequest();
-  ask(pendingAtLoad).then((answer) => follow(request, answer));
-}
+
+// An exercise with no code has no console.
+if (panel) start();

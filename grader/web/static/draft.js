@@ -10,14 +10,14 @@ export function randomKey() {
   return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }
 
-// This offers a text as a file, with no help from the server.
-export function download(name, text) {
-  const address = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+// This offers a text or some bytes as a file, with no help from the server.
+export function download(name, content) {
+  const address = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href: address, download: name }).click();
 }
 
 export class Draft {
-  // `editors` maps the name of each textarea to the function that puts a text in it.
+  // `editors` maps the name of each field to the function that puts a text in it.
   constructor(form, editors) {
     this.form = form;
     this.editors = editors;
@@ -34,7 +34,9 @@ export class Draft {
     this.isShowingServerText = false;
 
     form.elements.editor.value = randomKey();
-    for (const name of editors.keys()) form.elements[name].addEventListener("input", () => this.noteEdit());
+    for (const control of form.elements) {
+      if (editors.has(control.name)) control.addEventListener("input", () => this.noteEdit());
+    }
     addEventListener("pagehide", () => {
       // The next page was asked for before that text was saved, so it may show an older one.
       if (this.savedTurnOnLeaving < this.turn && form.isConnected) this.keepInBrowser();
@@ -56,9 +58,13 @@ export class Draft {
     return !byId("rival").hidden;
   }
 
+  valueOfField(name) {
+    return this.form.elements[name].value;
+  }
+
   fields() {
     const names = ["pass", "editor", "seen", "turn", ...this.editors.keys()];
-    return Object.fromEntries(names.map((name) => [name, this.form.elements[name].value]));
+    return Object.fromEntries(names.map((name) => [name, this.valueOfField(name)]));
   }
 
   keepInBrowser() {
@@ -143,7 +149,7 @@ export class Draft {
   show(texts, seen) {
     this.isShowingServerText = true;
     for (const [name, showText] of this.editors) {
-      if (name in texts && texts[name] !== this.form.elements[name].value) showText(texts[name]);
+      if (name in texts && texts[name] !== this.valueOfField(name)) showText(texts[name]);
     }
     this.isShowingServerText = false;
     this.startTurn();

@@ -1,22 +1,41 @@
-// What the exercise's page and the scratch page share: the editor, its draft, its file, and sending its form.
-import { download, Draft } from "./draft.js";
+// What the exercise's page and the scratch page share: the editors, their draft, its download, and sending its form.
+import { answers } from "./answers.js";
+import { FileTabs } from "./file_tabs.js";
 import { leaveToNextUser } from "./next_user.js";
-import { enhance } from "./vendor/editor.js";
+import { downloadPaper, PaperDraft } from "./paper.js";
 
 export const RETRY_MILLISECONDS = 2000;
 // The server answers well within this, if only to say that it is still at work.
 const PATIENCE_MILLISECONDS = 45000;
 export const byId = (id) => document.getElementById(id);
-export const [form, textarea] = ["work", "code"].map(byId);
+export const form = byId("work");
 export const button = (action) => form.querySelector(`button[value=${action}]`);
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-export const editor = enhance(textarea, { nonce: byId("page-script").nonce, onRun: () => button("run").click() });
-export const draft = new Draft(form, new Map([["code", editor.replace]]));
+export const tabs = new FileTabs(form, { nonce: byId("page-script").nonce, onRun: () => button("run")?.click(), ask });
+export const draft = new PaperDraft(form, tabs.files);
+let isLocked = false;
+let isReplacing = false;
+
+// Nothing can be typed while the page is locked, nor while the server is replacing its text.
+function applyLock() {
+  const isReadOnly = isLocked || isReplacing;
+  for (const field of [...tabs.files.map((file) => file.editor), ...answers]) field.setReadOnly(isReadOnly);
+}
+
+export function lock() {
+  isLocked = true;
+  applyLock();
+}
+
+export function unlock() {
+  isLocked = false;
+  applyLock();
+}
 
 export function noticeOf(answer) {
   const text = answer.error.replaceAll("`", "");
-  const notice = Object.assign(document.createElement("p"), { className: "notice bad", textContent: text });
+  const notice = Object.assign(document.createElement("p"), { className: "notice bad lines", textContent: text });
   notice.setAttribute("role", "alert");
   if (answer.log_in) notice.append(" ", byId("unsaved-log-in").firstElementChild.cloneNode(true));
   if (answer.reopen) {
@@ -78,18 +97,25 @@ export function showAddress(address = location.href) {
 
 // Restore, reset and upload go through the server, which keeps the text that they replace.
 async function replaceText(action, errors) {
-  if (form.inert) return;
-  form.inert = true; // Nothing can be typed that the answer would then erase.
+  if (form.inert || isLocked) return;
+  form.inert = isReplacing = true; // Nothing can be typed that the answer would then erase.
+  applyLock();
   await draft.save(); // A save that came later would undo the replacement.
-  const answer = await post(action);
-  form.inert = false;
+  const answer = await post(action, { tab: tabs.current?.name ?? "" });
+  form.inert = isReplacing = false;
+  applyLock();
   if (answer.error) return showErrorIn(errors, answer);
-  draft.show({ code: answer.code }, answer.draft.seen);
+  const changed = tabs.files.filter(({ textarea }) => textarea.value !== answer[textarea.name]);
+  draft.show(answer, answer.draft.seen);
   byId("earlier-drafts").innerHTML = answer.earlier;
   byId("tools").open = true;
   for (const id of ["rival", "aside"]) byId(id).hidden = true;
   errors.querySelector(":scope > .notice")?.remove();
-  editor.goTo(1);
+  tabs.goTo((changed.length === 1 ? changed[0] : tabs.current)?.name, 1);
+}
+
+async function download(errors) {
+  if (!(await downloadPaper(form, tabs.files))) showErrorIn(errors, { error: form.dataset.withoutData });
 }
 
 async function refreshEarlierDrafts() {
@@ -108,7 +134,7 @@ export function handleForm(handlers, errors) {
     const action = event.submitter?.value ?? "run";
     const handler = handlers[action.split(":")[0]];
     if (handler) handler(action);
-    else if (action === "download") download(form.dataset.fileName, textarea.value);
+    else if (action === "download") download(errors);
     else replaceText(action, errors);
   });
   form.elements.file.addEventListener("change", async () => {
@@ -117,10 +143,7 @@ export function handleForm(handlers, errors) {
   });
   byId("tools").querySelector("summary").addEventListener("click", refreshEarlierDrafts);
   byId("keep-this-text").addEventListener("click", () => (byId("rival").hidden = true));
-  document.addEventListener("click", ({ target }) => target.dataset.go && editor.goTo(Number(target.dataset.go)));
+  document.addEventListener("click", ({ target }) => target.dataset.go && tabs.goTo(target.dataset.file, Number(target.dataset.go)));
   button("upload").hidden = true;
   byId("keys").hidden = false;
 }
-
-export const lock = () => editor.setReadOnly(true);
-export const unlock = () => editor.setReadOnly(false);

@@ -1,9 +1,10 @@
 // The exercise's form, sent without a reload.
+import { showUnreadable } from "./answers.js";
 import { consoleHandlers, hasSomethingToSee, restartConsole } from "./console.js";
 import { randomKey } from "./draft.js";
 import {
-  ask, button, byId, editor, form, handleForm, noticeOf, pause, post, postAndSave, RETRY_MILLISECONDS, showAddress,
-  showErrorIn, textarea,
+  ask, button, byId, draft, form, handleForm, noticeOf, pause, post, postAndSave, RETRY_MILLISECONDS, showAddress,
+  showErrorIn, tabs,
 } from "./editor_page.js";
 import { enhanceSteppers } from "./stepper.js";
 
@@ -13,12 +14,18 @@ const result = byId("result");
 let lastPress = 0;
 
 function markLine() {
-  editor.mark(Number(result.querySelector(".result")?.dataset.line));
+  const { file, line } = result.querySelector(".result")?.dataset ?? {};
+  tabs.mark(file, Number(line));
 }
 
-function showError(answer) {
+function textOfFiles() {
+  return JSON.stringify(tabs.files.map((file) => file.textarea.value));
+}
+
+async function showError(answer) {
   byId("announce").textContent = "";
-  return showErrorIn(result, answer);
+  await showErrorIn(result, answer);
+  if (answer.unreadable) showUnreadable(answer.unreadable);
 }
 
 function showTerms(answer) {
@@ -51,7 +58,7 @@ function showResult(answer, code, action) {
   }
   showAddress(answer.address);
   enhanceSteppers(result);
-  if (textarea.value === code) markLine();
+  if (textOfFiles() === code) markLine();
   const said = [...result.querySelectorAll("#verdict, .message")].map((part) => part.textContent);
   byId("announce").textContent = said.join(". ");
   if (hadFocus) result.querySelector("[data-move='1'], button")?.focus({ preventScroll: true });
@@ -63,7 +70,7 @@ async function grade(action) {
   const press = ++lastPress;
   result.firstElementChild?.setAttribute("aria-busy", "true");
   byId("announce").textContent = form.dataset.grading;
-  const code = textarea.value;
+  const code = textOfFiles();
   const showInConsole = action === "run" ? restartConsole() : null;
   let answer = await postAndSave(action);
   showInConsole?.({ console: answer.console }); // An error is shown once, in the place of the result.
@@ -81,7 +88,8 @@ async function grade(action) {
   }
 }
 
-handleForm({ ...consoleHandlers, run: grade, submit: grade }, result);
+handleForm({ ...consoleHandlers, run: grade, submit: grade, save: () => draft.save() }, result);
+button("save")?.toggleAttribute("hidden", true); // The draft is saved as it is typed.
 // A verdict can come between the two clicks of a double click, and the second would then use another attempt.
 button("submit").addEventListener("click", (event) => {
   if (event.detail > 1) event.preventDefault();

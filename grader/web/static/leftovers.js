@@ -39,7 +39,10 @@ export function hasLeftovers() {
 
 // This returns the server's answer, which has an `error` if the text was refused, or null if there is no answer.
 export async function sendDraft(fields) {
-  const body = new URLSearchParams(fields);
+  const body = new URLSearchParams();
+  for (const [name, values] of Object.entries(fields)) {
+    for (const value of [values].flat()) body.append(name, value); // Ticks are a list.
+  }
   const keepalive = body.toString().length < KEEPALIVE_BYTES;
   try {
     const signal = AbortSignal.timeout?.(PATIENCE_MILLISECONDS);

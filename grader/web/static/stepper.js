@@ -9,7 +9,7 @@ function enhance(stepper) {
   const steps = [...stepper.querySelectorAll("[data-step]")];
   const slider = stepper.querySelector("input[type=range]");
   const play = stepper.querySelector("[data-play]");
-  const listing = stepper.querySelector(".listing");
+  const files = [...stepper.querySelectorAll(".listed-file")];
   let timer = null;
 
   function show(number) {
@@ -20,6 +20,9 @@ function enhance(stepper) {
     for (const each of stepper.querySelectorAll("[data-picture]")) {
       each.hidden = each.dataset.picture !== current.dataset.figure;
     }
+    const file = files.find(({ dataset }) => dataset.file === current.dataset.file) ?? files[0];
+    for (const other of files) other.hidden = other !== file;
+    const listing = (file ?? stepper).querySelector(".listing");
     listing?.querySelectorAll("li").forEach((line, index) => {
       if (line.classList.toggle("marked", index + 1 === Number(current.dataset.line))) {
         listing.scrollTop = line.offsetTop - listing.clientHeight / 2;

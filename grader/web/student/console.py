@@ -8,13 +8,14 @@ from flask.typing import ResponseReturnValue
 
 from grader.classroom import rights
 from grader.classroom.errors import RefusedError
-from grader.classroom.work import consoles
+from grader.classroom.work import consoles, papers
 from grader.classroom.work.consoles import Desk
 from grader.classroom.work.workspace import FREE_PRACTICE
 from grader.grading.console.session import Exchange, Request, Session
 from grader.sandbox.values import printable
 from grader.store.consoles import Console
 from grader.store.work import State
+from grader.web import paper_fields
 from grader.web.context import db, field, language, release_connection, site, user
 from grader.web.forms import id_argument, id_field
 from grader.web.student import results
@@ -51,6 +52,11 @@ def of_page(desk: Desk) -> Console | None:
     return consoles.find(db(), desk, id_field("console") if request.method == "POST" else id_argument("console"))
 
 
+def _sent_program() -> str:
+    """Return the editor's files. A changed answer does not make the program another one."""
+    return papers.program_of(paper_fields.sent_code())
+
+
 def run(desk: Desk, *, is_needed: bool = True) -> Console | None:
     """Close the page's console for a press of Run, and open a new one on the editor's program if it `is_needed`."""
     replaced_id = id_field("console")
@@ -58,7 +64,7 @@ def run(desk: Desk, *, is_needed: bool = True) -> Console | None:
         if replaced_id:
             consoles.close(db(), user(), replaced_id)
         return None
-    console = consoles.start(db(), desk, field("code"), Request("run"), replaced_id)
+    console = consoles.start(db(), desk, _sent_program(), Request("run"), replaced_id)
     site().queue.wake()
     return console
 
@@ -70,9 +76,9 @@ def send(desk: Desk, action: str) -> Console:
     else:
         sent = Request("interrupt" if action == "interrupt" else "end_of_input")
     if console_id := id_field("console"):
-        console = consoles.send(db(), desk, console_id, id_field("console_turn") or 0, field("code"), sent)
+        console = consoles.send(db(), desk, console_id, id_field("console_turn") or 0, _sent_program(), sent)
     else:
-        console = consoles.start(db(), desk, field("code"), Request("line", sent.text))
+        console = consoles.start(db(), desk, _sent_program(), Request("line", sent.text))
     site().queue.wake()
     return console
 

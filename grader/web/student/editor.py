@@ -18,10 +18,10 @@ from grader.store.work import Submission
 from grader.web.context import field, tell
 
 
-def fields(opening_text: str, kept_drafts: Sequence[DraftVersion]) -> dict[str, Any]:
+def fields(opening_text: str, kept_drafts: Sequence[DraftVersion], sent_text: str | None = None) -> dict[str, Any]:
     """Return what a template needs to show an editor. A text that was just sent wins over the draft."""
     fingerprint = drafts.fingerprint(opening_text)
-    code = field("code") if "code" in request.form else opening_text
+    code = opening_text if sent_text is None else sent_text
     return {
         "code": code,
         "seen": fingerprint if code == opening_text else field("seen"),

@@ -1,24 +1,21 @@
 """An exercise's page, and what its form asks for."""
 
 import hashlib
-import io
-import itertools
 
-from flask import abort, redirect, render_template, request, send_file, url_for
+from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.classroom import form_values, rights, versions
-from grader.classroom.errors import NotFoundError
-from grader.classroom.insight import home
-from grader.classroom.work import drafts, submissions, workspace
+from grader.classroom import form_values, versions
+from grader.classroom.work import drafts, papers, submissions, workspace
 from grader.classroom.work.consoles import Desk
 from grader.classroom.work.submissions import Receipt, Sending
 from grader.classroom.work.workspace import Workspace, WorkspaceClosedError
-from grader.exercise import markup
+from grader.exercise.paper import Paper
 from grader.grading.console.steps import has_something_to_run
 from grader.i18n import GraderError, say
 from grader.store.work import AwaitedJob, Run
 from grader.web import drafts as saving
+from grader.web import paper_fields
 from grader.web.context import (
     arrived_at,
     db,
@@ -33,7 +30,7 @@ from grader.web.context import (
 )
 from grader.web.forms import form_page, id_argument, id_field
 from grader.web.security import without_csrf_token
-from grader.web.student import console, editor, results
+from grader.web.student import console, desk, editor, results, transfers
 from grader.web.student.blueprint import address_in, enter, pages
 
 # The result of the examples waits this long for the console, which the script otherwise asks for by itself.
@@ -51,24 +48,31 @@ def _chosen_job(place: Workspace) -> AwaitedJob | None:
 
 def _page(place: Workspace) -> str:
     kept_drafts = drafts.of_workspace(db(), place)
-    editor_fields = editor.fields(drafts.opening_text(place, kept_drafts), kept_drafts)
+    sent_text = paper_fields.sent_code() if paper_fields.has_paper() else None
+    editor_fields = editor.fields(drafts.opening_text(place, kept_drafts), kept_drafts, sent_text)
+    paper, variant = Paper.unpacked(editor_fields["code"]), submissions.variant(user())
     release_connection()  # The first to open an exercise that was not prepared waits for its reference to run.
     try:
-        blocks, fault = site().engine.statement(place.exercise, submissions.variant(user()), language()), None
+        blocks, fault = site().engine.statement(place.exercise, variant, language()), None
     except GraderError as error:
         blocks, fault = (), error.text
+    asked = [block.question for block in blocks if block.question]
+    layout = desk.layout(paper, place.exercise, asked, papers.unreadable(site().engine, place.exercise, paper, variant))
     job = _chosen_job(place)
     return render_template(
         "exercise.html",
         exercise=place.exercise,
         blocks=blocks,
         fault=fault,
+        layout=layout,
+        has_questions=bool(asked),
+        download_name=transfers.download_name(place.exercise, paper, asked),
         is_other_work=_wanted_assignment() not in (None, workspace.FREE_PRACTICE, place.assignment_id),
         draft_pass=saving.pass_for_program(place),
         console=console.view_of(console.of_page(Desk.of_workspace(place))),
         **editor_fields,
         **results.workspace_fields(place),
-        **(results.job_fields(job, place.situation) if job else {}),
+        **(results.fields_in(place, job) if job else {}),
     )
 
 
@@ -78,11 +82,12 @@ def _wanted_assignment() -> int | None:
 
 def _sending(slug: str) -> Sending:
     """Read the form. Its key names one press of Submit, so that sending that again uses no second attempt."""
+    code = paper_fields.sent_code()
     request_key = None
     if field("request_key"):
-        request_key = hashlib.sha256(ascii((field("request_key"), field("code"))).encode()).hexdigest()
+        request_key = hashlib.sha256(ascii((field("request_key"), code)).encode()).hexdigest()
     edit = saving.sent_edit(takes_over=True)
-    return Sending(slug, _wanted_assignment(), field("code"), edit, arrived_at(), request_key)
+    return Sending(slug, _wanted_assignment(), code, edit, arrived_at(), request_key)
 
 
 def _answer(receipt: Receipt) -> ResponseReturnValue:
@@ -91,9 +96,30 @@ def _answer(receipt: Receipt) -> ResponseReturnValue:
     site().queue.wake()
     if wants_json():
         return results.wait_and_answer(job) | {"draft": saving.as_json(receipt.saved)}
-    wait_for_verdict(job, results.FORM_WAIT_SECONDS)
+    if not workspace.is_held(user(), job):
+        wait_for_verdict(job, results.FORM_WAIT_SECONDS)
     editor.tell_of_rival(receipt.saved)
     return redirect(results.address_of(job) + "#result")
+
+
+def _submit(slug: str) -> ResponseReturnValue:
+    sending = _sending(slug)
+    try:
+        submissions.require_readable(db(), site().catalogue, site().engine, user(), sending)
+    except papers.UnreadableAnswersError as refusal:
+        if not wants_json():
+            raise
+        reasons = {name: reason[language()] for name, reason in refusal.reasons.items()}
+        return {"error": refusal.text[language()], "unreadable": reasons}, 422
+    return _answer(submissions.submit(db(), site().catalogue, user(), sending, site().queue_limit))
+
+
+def _save(slug: str) -> ResponseReturnValue:
+    """Save the draft for a page with no script."""
+    place = workspace.enter(db(), site().catalogue, user(), slug, _wanted_assignment())
+    editor.tell_of_rival(drafts.save_in(db(), place, paper_fields.sent_code(), saving.sent_edit(takes_over=True)))
+    tell(say("Draft saved"))
+    return redirect(address_in(place))
 
 
 def _run(slug: str) -> ResponseReturnValue:
@@ -101,7 +127,8 @@ def _run(slug: str) -> ResponseReturnValue:
     receipt = submissions.run(db(), site().catalogue, user(), _sending(slug), replayed=None)
     job, place = receipt.job, receipt.place
     site().queue.wake()
-    started = console.run(Desk.of_workspace(place), is_needed=has_something_to_run(place.exercise, field("code")))
+    is_console_needed = has_something_to_run(place.exercise, papers.program_of(paper_fields.sent_code()))
+    started = console.run(Desk.of_workspace(place), is_needed=is_console_needed)
     if wants_json():
         answer = results.wait_and_answer(job) | {"draft": saving.as_json(receipt.saved)}
         return answer | {"console": console.as_json(console.wait(started, _CONSOLE_WAIT_SECONDS))}
@@ -115,20 +142,19 @@ def _run(slug: str) -> ResponseReturnValue:
 
 def _use_console(slug: str, action: str) -> ResponseReturnValue:
     place = workspace.enter(db(), site().catalogue, user(), slug, _wanted_assignment())
-    desk = Desk.of_workspace(place)
     if wants_json():  # The script saves the draft by itself.
-        return console.answer_script(desk, action)
-    editor.tell_of_rival(drafts.save_in(db(), place, field("code"), saving.sent_edit(takes_over=True)))
-    used = console.wait(console.send(desk, action), results.FORM_WAIT_SECONDS)
+        return console.answer_script(Desk.of_workspace(place), action)
+    editor.tell_of_rival(drafts.save_in(db(), place, paper_fields.sent_code(), saving.sent_edit(takes_over=True)))
+    used = console.wait(console.send(Desk.of_workspace(place), action), results.FORM_WAIT_SECONDS)
     return redirect(address_in(place, console=used and used.id, _anchor="line"))
 
 
 def _replacement(place: Workspace, action: str, row_id: int | None) -> str:
     """Return the text that an action puts in the editor."""
     if action == "reset":
-        return place.exercise.starter
+        return Paper(papers.starter_files(place.exercise), paper_fields.sent_paper().answers).packed()
     if action == "upload":
-        return editor.uploaded(place.exercise.suffix)
+        return transfers.uploaded(place.exercise, paper_fields.sent_paper()).packed()
     if action == "restore":
         return editor.text_with_id(place.history, row_id)
     if action != "earlier":
@@ -139,9 +165,10 @@ def _replacement(place: Workspace, action: str, row_id: int | None) -> str:
 def _replace(slug: str, action: str, row_id: int | None) -> ResponseReturnValue:
     place = workspace.enter(db(), site().catalogue, user(), slug, _wanted_assignment())
     replacement = _replacement(place, action, row_id)
-    saved = drafts.replace(db(), place, field("code"), saving.sent_edit(takes_over=True), replacement)
+    saved = drafts.replace(db(), place, paper_fields.sent_code(), saving.sent_edit(takes_over=True), replacement)
     if wants_json():
-        return {"code": replacement, "draft": saving.as_json(saved), "earlier": _earlier_drafts(place)}
+        fields = paper_fields.of_paper(Paper.unpacked(replacement))
+        return {**fields, "draft": saving.as_json(saved), "earlier": _earlier_drafts(place)}
     return redirect(address_in(place, replaced=1, _anchor="work"))
 
 
@@ -157,7 +184,9 @@ def _act(slug: str) -> ResponseReturnValue:
     action, _colon, argument = (field("action") or "submit").partition(":")
     number = form_values.row_id(argument)
     if action == "submit":
-        return _answer(submissions.submit(db(), site().catalogue, user(), _sending(slug), site().queue_limit))
+        return _submit(slug)
+    if action == "save":
+        return _save(slug)
     if action == "run" and number is None:
         return _run(slug)
     if action in console.ACTIONS:
@@ -168,7 +197,7 @@ def _act(slug: str) -> ResponseReturnValue:
         place = workspace.enter(db(), site().catalogue, user(), slug, _wanted_assignment())
         return results.terms_answer(results.workspace_fields(place))
     if action == "download":
-        return editor.download(slug + enter(slug, None).exercise.suffix)
+        return transfers.download(enter(slug, _wanted_assignment()), paper_fields.sent_paper())
     return _replace(slug, action, number)
 
 
@@ -206,31 +235,3 @@ def _earlier_drafts(place: Workspace) -> str:
 @pages.get("/exercises/<slug>/drafts")
 def earlier_drafts(slug: str) -> ResponseReturnValue:
     return {"earlier": _earlier_drafts(enter(slug, id_argument("assignment")))}
-
-
-@pages.get("/exercises/<slug>/files/<path:filename>")
-def data_file(slug: str, filename: str) -> ResponseReturnValue:
-    data_files = enter(slug, id_argument("assignment")).exercise.data
-    if filename not in data_files:
-        raise NotFoundError
-    name = filename.rpartition("/")[2]
-    return send_file(
-        io.BytesIO(data_files[filename]), "application/octet-stream", as_attachment=True, download_name=name
-    )
-
-
-@pages.get("/exercises/<slug>/solution")
-def solution(slug: str) -> str:
-    place = enter(slug, id_argument("assignment"))
-    rights.require(place.shows_solution or place.shows_remarks)
-    shown = place.exercise
-    course = home.of_user(db(), site().catalogue, user()).course
-    following = {earlier.slug: later for earlier, later in itertools.pairwise(course)}
-    return render_template(
-        "solution.html",
-        place=place,
-        exercise=shown,
-        solution=shown.solution if place.shows_solution else "",
-        remarks=markup.render(shown.remarks(language()), shown.files) if place.shows_remarks else "",
-        following=following.get(slug),
-    )

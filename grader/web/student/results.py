@@ -5,9 +5,9 @@ from typing import Any
 from flask import render_template, request, url_for
 
 from grader.classroom import rights
-from grader.classroom.situation import Situation
-from grader.classroom.work import queue, workspace
+from grader.classroom.work import hand_marked, queue, workspace
 from grader.classroom.work.workspace import FREE_PRACTICE, Workspace
+from grader.grading.report import Report
 from grader.store.work import AwaitedJob, Run, State, Submission
 from grader.web import drafts as saving
 from grader.web.context import db, user, wait_for_verdict
@@ -36,10 +36,21 @@ def address_of(job: AwaitedJob, console_id: int | None = None) -> str:
     )
 
 
-def job_fields(job: AwaitedJob, situation: Situation) -> dict[str, Any]:
-    """Return what `result.html` needs. The rights are asked each time, as they may change after a verdict."""
-    report = workspace.report_for(situation, job)
-    return {"job": job, "is_run": isinstance(job, Run), "report": report, "place_in_queue": queue.place(db(), job)}
+def job_fields(job: AwaitedJob, report: Report | None) -> dict[str, Any]:
+    """Return what `result.html` needs, given what `workspace.report_for` lets the user see."""
+    return {
+        "job": job,
+        "is_run": isinstance(job, Run),
+        "is_held": workspace.is_held(user(), job),
+        "report": report,
+        "hand_marked": hand_marked.of_job(db(), user(), job) if report else None,
+        "place_in_queue": queue.place(db(), job),
+    }
+
+
+def fields_in(place: Workspace, job: AwaitedJob) -> dict[str, Any]:
+    """Return `job_fields` in a workspace. The rights are asked each time, as they may change after a verdict."""
+    return job_fields(job, workspace.report_for(place.situation, job, place.exercise))
 
 
 def workspace_fields(place: Workspace) -> dict[str, Any]:
@@ -50,15 +61,16 @@ def workspace_fields(place: Workspace) -> dict[str, Any]:
 def wait_and_answer(job: AwaitedJob) -> dict[str, Any]:
     """Wait a moment for a job's verdict. Answer with it, or else with the job's place and when to ask again."""
     is_first_request = request.method == "POST"
-    wait_for_verdict(job, FIRST_WAIT_SECONDS if is_first_request else LATER_WAIT_SECONDS)
-    if job.state is State.PENDING:
-        return _still_waiting(job)
+    if not workspace.is_held(user(), job):
+        wait_for_verdict(job, FIRST_WAIT_SECONDS if is_first_request else LATER_WAIT_SECONDS)
+        if job.state is State.PENDING:
+            return _still_waiting(job)
     place = enter(job.slug, job.assignment_id or FREE_PRACTICE)
     rights.require(place.shows(job) or (isinstance(job, Submission) and rights.may_review(db(), user(), job)))
     fields = workspace_fields(place)
     return terms_answer(fields) | {
         "history": render_template("history.html", **fields),
-        "result": render_template("feedback/result.html", in_editor=True, **job_fields(job, place.situation)),
+        "result": render_template("feedback/result.html", in_editor=True, **fields_in(place, job)),
         "address": address_of(job),
         "pending": None,
     }
@@ -77,9 +89,8 @@ def terms_answer(fields: dict[str, Any]) -> dict[str, Any]:
 
 def _still_waiting(job: AwaitedJob) -> dict[str, Any]:
     is_run = isinstance(job, Run)
-    fields = {"job": job, "is_run": is_run, "report": None, "place_in_queue": queue.place(db(), job)}
     return {
-        "result": render_template("feedback/result.html", in_editor=True, **fields),
+        "result": render_template("feedback/result.html", in_editor=True, **job_fields(job, None)),
         "address": address_of(job),
         "pending": url_for("student.run_result" if is_run else "student.submission_result", job_id=job.id),
         "pause": PAUSE_SECONDS,

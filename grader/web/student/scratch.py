@@ -74,13 +74,14 @@ def _is_large() -> bool:
 
 def _page(file: ScratchFile) -> str:
     kept_versions = scratch_files.versions_of(db(), file)
+    sent_text = field("code") if "code" in request.form else None
     return render_template(
         "scratch/file.html",
         file=file,
         is_large=_is_large(),
         draft_pass=saving.pass_for_file(file.id),
         console=console.view_of(console.of_page(Desk.of_file(file))),
-        **editor.fields(scratch_files.text_of(kept_versions), kept_versions),
+        **editor.fields(scratch_files.text_of(kept_versions), kept_versions, sent_text),
     )
 
 

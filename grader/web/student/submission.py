@@ -9,7 +9,7 @@ from grader.classroom.people import enrolments
 from grader.classroom.work import comments, submissions
 from grader.store.assignments import Assignment
 from grader.store.work import Submission
-from grader.web.context import db, user
+from grader.web.context import db, site, user
 from grader.web.student import results
 from grader.web.student.blueprint import pages
 
@@ -39,7 +39,7 @@ def submission_page(shown: Submission) -> str:
         mark=computing.mark_of(db(), assignment, shown.user) if assignment else None,
         comments=comments.read(db(), user(), shown),
         is_out_of_reach=enrolment is not None and not comments.can_reach_author(db(), shown),
-        **results.job_fields(shown, situation),
+        **results.job_fields(shown, submissions.report_to_show(db(), site().catalogue, situation, shown)),
     )
 
 

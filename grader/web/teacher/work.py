@@ -59,7 +59,7 @@ def act_on_submission(submission_id: int) -> ResponseReturnValue:
     back_to_it = redirect(url_for("student.submission", submission_id=submission_id))
 
     def comment() -> ResponseReturnValue | None:
-        comments.add(db(), user(), submission, field("line"), field("text"))
+        comments.add(db(), user(), submission, field("line"), field("text"), field("file"))
         if comments.can_reach_author(db(), submission):
             return None
         tell(say("Saved, but the student cannot see this submission for now, nor its comments."), "warn")
