@@ -9,7 +9,7 @@ from dataclasses import replace
 from grader.authoring import pycode
 from grader.exercise.model import Exercise, imported_names
 from grader.exercise.problems import Place, Problem
-from grader.grading import verdicts
+from grader.grading import paper_source, verdicts
 from grader.grading.answer_key import AnswerKey, KeyEntry
 from grader.grading.report import Verdict
 from grader.grading.teacher_code import Case
@@ -27,7 +27,7 @@ class _DrawTwice(ast.NodeTransformer):
 
     def __init__(self, exercise: Exercise) -> None:
         self._names = set(_DRAWING_FUNCTIONS)
-        for source in (exercise.preamble, exercise.solution):
+        for source in (exercise.preamble, *exercise.solution_paper.files.values()):
             for node in ast.walk(pycode.tree_of(source)):
                 if isinstance(node, ast.FunctionDef):
                     self._names.discard(node.name)
@@ -75,12 +75,11 @@ def dependence_on_draws(keys: Iterable[AnswerKey], exercise: Exercise) -> Proble
 
     A quicksort may draw its pivot and always give the same result, so the reference is really run with other luck.
     """
-    tree = pycode.parsed(exercise.solution)
-    if not tree or "random" not in imported_names(exercise.solution) | imported_names(exercise.preamble):
+    if "random" not in imported_names(paper_source.joined(exercise.solution)) | imported_names(exercise.preamble):
         return None
     rewriting = _DrawTwice(exercise)
-    with_other_luck = ast.unparse(rewriting.visit(tree))
-    if not rewriting.lines_of_draws:
+    with_other_luck = pycode.rewritten(exercise.solution, rewriting.visit)
+    if not with_other_luck or not rewriting.lines_of_draws:
         return None
     for key in keys:
         if case := _first_wrong_case(key, with_other_luck):
@@ -90,7 +89,7 @@ def dependence_on_draws(keys: Iterable[AnswerKey], exercise: Exercise) -> Proble
                 'as in `show("roll()", lambda got, expected: got in range(1, 7))`. '
                 "A judge that has a parameter `printed` receives the printed text.",
                 call=case.call,
-                draw=Place("solution.py", min(rewriting.lines_of_draws)).name,
+                draw=paper_source.place_in_solution(exercise, min(rewriting.lines_of_draws)).name,
             )
             return case.place.problem(advice)
     return None
@@ -109,7 +108,7 @@ def _handles_sets(exercise: Exercise, entry: KeyEntry) -> bool:
     """Say whether there is a real set in the code or the inputs, since braces may also be written by hand."""
     if re.search(r'\{"(frozen)?set":', entry.case.given):
         return True
-    for source in (exercise.solution, exercise.preamble, entry.case.code):
+    for source in (*exercise.solution_paper.files.values(), exercise.preamble, entry.case.code):
         nodes = ast.walk(pycode.tree_of(source))
         if _MAKES_A_SET.search(source) or any(isinstance(node, ast.Set | ast.SetComp) for node in nodes):
             return True
@@ -145,10 +144,10 @@ def set_as_text(keys: Iterable[AnswerKey], exercise: Exercise) -> Problem | None
 def dependence_on_set_order(key: AnswerKey) -> Problem | None:
     """Warn of a result that follows the order of a set of numbers, which another hash seed leaves as it is."""
     exercise = key.exercise
-    tree = pycode.parsed(exercise.solution)
-    if not tree or not any(_handles_sets(exercise, entry) for entry in key.entries[:1] + key.entries[-1:]):
+    if not any(_handles_sets(exercise, entry) for entry in key.entries[:1] + key.entries[-1:]):
         return None
-    case = _first_wrong_case(key, ast.unparse(_WalkSetsBackwards().visit(tree)))
+    backwards = pycode.rewritten(exercise.solution, _WalkSetsBackwards().visit)
+    case = _first_wrong_case(key, backwards) if backwards else None
     if not case:
         return None
     advice = say(
@@ -163,15 +162,15 @@ def _place_of_printing(exercise: Exercise, entry: KeyEntry) -> Place:
     """Return the solution's line that prints, if only one does, or else the case's line."""
     lines = [
         node.lineno
-        for node in ast.walk(pycode.tree_of(exercise.solution))
+        for node in ast.walk(pycode.tree_of(paper_source.joined(exercise.solution)))
         if isinstance(node, ast.Name) and node.id == "print"
     ]
-    return Place("solution.py", lines[0]) if len(lines) == 1 else entry.case.place
+    return paper_source.place_in_solution(exercise, lines[0]) if len(lines) == 1 else entry.case.place
 
 
 def stop_at_input(key: AnswerKey) -> Problem | None:
     """Warn of a case that gives a whole program too few lines. A last `input("Press Enter")` needs none."""
-    statements = pycode.statements(key.exercise.solution)
+    statements = pycode.statements(key.exercise.solution_paper.main)
     for entry in key.entries:
         line = entry.reference.ended_at_input
         only_pauses = any(node.lineno == line and text.startswith("input(") for node, text in statements[-1:])
@@ -179,7 +178,7 @@ def stop_at_input(key: AnswerKey) -> Problem | None:
             advice = say(
                 "The reference stops at an `input()` (%(place)s), for which this case has no line left. "
                 "Only what it has printed by then is compared. Give more lines with `.stdin(…)`.",
-                place=Place("solution.py", line).name,
+                place=paper_source.place_in_solution(key.exercise, line).name,
             )
             return entry.case.place.problem(advice)
     return None

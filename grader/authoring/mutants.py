@@ -5,11 +5,13 @@ import difflib
 import re
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from grader.authoring import pycode
 from grader.exercise.model import Exercise
+from grader.exercise.paper import Paper
+from grader.exercise.paper_folders import STARTER
 from grader.exercise.problems import Place
 from grader.grading import verdicts
 from grader.grading.answer_key import VARIANTS, AnswerKey
@@ -145,14 +147,25 @@ def _described(source: str, changed: str, line: int, file: str = "solution.py") 
     return Mutant(changed, line, change, "\n".join(diff).rstrip(), file) if diff else None
 
 
-def mutants(source: str) -> list[Mutant]:
-    """In the order of the lines. Past `MAX_MUTANTS`, an even sample."""
+def mutants(source: str, most: int = MAX_MUTANTS) -> list[Mutant]:
+    """In the order of the lines. Past `most`, an even sample."""
     nodes: list[ast.AST] = [node for node, _ in pycode.statements(source)]
     for node in nodes:  # Python 3.11 gives no reliable position inside an f-string.
         nodes += [] if isinstance(node, ast.JoinedStr) else ast.iter_child_nodes(node)
     changes = sorted((each for node in nodes for each in _changes(node)), key=lambda each: each[0].lineno)
-    made = (_mutant(source, *each) for each in changes[:: 1 + len(changes) // (MAX_MUTANTS + 1)])
+    made = (_mutant(source, *each) for each in changes[:: 1 + len(changes) // (most + 1)])
     return list({each.source: each for each in made if each}.values())
+
+
+def _mutants_of_solution(exercise: Exercise) -> list[Mutant]:
+    """Return the mutants of each file that the solution has of its own, as packed papers."""
+    files = exercise.solution_paper.files
+    own_files = [name for name in files if not exercise.path_in_solution(name).startswith(STARTER)]
+    return [
+        replace(mutant, source=Paper({**files, name: mutant.source}).packed(), file=exercise.path_in_solution(name))
+        for name in own_files
+        for mutant in mutants(files[name], MAX_MUTANTS // len(own_files))
+    ]
 
 
 def _sql_mutants(key: AnswerKey) -> list[Mutant]:
@@ -188,7 +201,7 @@ def _passing_variants(engine: Engine, exercise: Exercise, mutant: Mutant) -> tup
 def trial(
     engine: Engine, exercise: Exercise, workers: int = 1, progress: Callable[[int, int], None] = lambda *_: None
 ) -> Trial:
-    made = _sql_mutants(engine.key(exercise, 0)) if exercise.is_sql else mutants(exercise.solution)
+    made = _sql_mutants(engine.key(exercise, 0)) if exercise.is_sql else _mutants_of_solution(exercise)
 
     def attempt(index: int) -> Survivor:
         progress(index, len(made))

@@ -18,6 +18,7 @@ from grader.authoring import lost_signs, pycode, scaffold, template_leftovers, t
 from grader.exercise import front_matter
 from grader.exercise.model import Exercise, without_code_blocks
 from grader.exercise.problems import Place, Problem
+from grader.grading import paper_source
 from grader.i18n import LANGUAGES, say
 
 _OPTIONS_WITH_NO_ARGUMENT = ("any_order", "raises", "strict")
@@ -33,6 +34,7 @@ _OTHER_BANS = {
 def warnings(exercise: Exercise, forerunners: Iterable[Exercise] = ()) -> Iterator[Problem]:
     """Yield them all. `forerunners` are the exercises from which this one may derive, oldest first."""
     yield from exercise.front_matter.repeated_keys()
+    yield from _ignored_folders(exercise)
     for file in sorted({exercise.file_for("prompt", language) for language in LANGUAGES}):
         text = without_code_blocks(exercise.read(file))
         yield from front_matter.ignored_settings(file, text, exercise.read("prompt.md"))
@@ -45,6 +47,13 @@ def warnings(exercise: Exercise, forerunners: Iterable[Exercise] = ()) -> Iterat
     yield from _options_not_called(exercise)
     yield from _data_from_windows(exercise)
     yield from _too_large_to_be_given(exercise)
+
+
+def _ignored_folders(exercise: Exercise) -> Iterator[Problem]:
+    for folder, fault in exercise.folders.ignored.items():
+        yield fault.place.problem(
+            say("%(fault)s As it stands, `%(folder)s` is not used.", fault=fault.what, folder=folder)
+        )
 
 
 def _misspelt_bans(exercise: Exercise) -> Iterator[Problem]:
@@ -65,9 +74,15 @@ def _misspelt_bans(exercise: Exercise) -> Iterator[Problem]:
 
 def _starter_of_another_exercise(exercise: Exercise) -> Iterator[Problem]:
     """Warn of a function that the starter asks for, and that the solution lacks or calls with other parameters."""
-    in_solution = {function.name: function for function in _functions(exercise.solution)}
-    for function in _functions(exercise.starter):
-        place = Place("starter.py", function.lineno)
+    for file, text in exercise.starter_paper.files.items():
+        yield from _functions_of_another_exercise(exercise, file, text)
+
+
+def _functions_of_another_exercise(exercise: Exercise, file: str, starter: str) -> Iterator[Problem]:
+    solution = exercise.solution_paper.files.get(file, starter)
+    in_solution = {function.name: function for function in _functions(solution)}
+    for function in _functions(starter):
+        place = Place(exercise.path_in_starter(file), function.lineno)
         if function.name in in_solution:
             if not _can_take_same_calls(function, in_solution[function.name]):
                 advice = say(
@@ -79,8 +94,9 @@ def _starter_of_another_exercise(exercise: Exercise) -> Iterator[Problem]:
         elif not _is_mentioned_elsewhere(exercise, function.name):
             advice = say(
                 "The starter defines `%(name)s`, which neither the solution nor the cases know. "
-                "It may be left from the template or from another exercise: rewrite starter.py, or remove it.",
+                "It may be left from the template or from another exercise: rewrite %(file)s, or remove it.",
                 name=function.name,
+                file=place.file,
             )
             yield place.problem(advice)
 
@@ -108,8 +124,9 @@ def _is_mentioned_elsewhere(exercise: Exercise, name: str) -> bool:
     prompt = exercise.prompt("fr")
     for language in LANGUAGES:
         prompt = prompt.replace(scaffold.question()[language], "")
-    texts = [prompt, exercise.solution, exercise.preamble, exercise.read("cases.py"), *exercise.helpers.values()]
-    used_in_starter = {used for node, _text in pycode.statements(exercise.starter) for used in pycode.names(node)}
+    starter, solution = paper_source.joined(exercise.starter), paper_source.joined(exercise.solution)
+    texts = [prompt, solution, exercise.preamble, exercise.read("cases.py"), *exercise.helpers.values()]
+    used_in_starter = {used for node, _text in pycode.statements(starter) for used in pycode.names(node)}
     return name in used_in_starter or any(call.search(text) for text in texts)
 
 

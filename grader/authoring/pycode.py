@@ -2,6 +2,10 @@
 
 import ast
 import warnings
+from collections.abc import Callable
+
+from grader.exercise.paper import Paper
+from grader.sandbox.guest import joined_source
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
@@ -55,6 +59,20 @@ def defined(source: str) -> set[str]:
 
 def functions_and_classes(source: str) -> set[str]:
     return {node.name for node, _ in statements(source) if isinstance(node, DEFINITIONS)}
+
+
+def rewritten(packed: str, rewrite: Callable[[ast.Module], ast.AST]) -> str | None:
+    """Return a packed paper with each file rewritten, or None if one does not parse.
+
+    The lines of the trees are those of the paper's joined source.
+    """
+    files = {}
+    for file in joined_source.split(joined_source.join(Paper.unpacked(packed).files)):
+        tree = parsed(file.at_its_lines)
+        if tree is None:
+            return None
+        files[file.name] = ast.unparse(rewrite(tree))
+    return Paper(files).packed()
 
 
 def hollow(source: str) -> str | None:

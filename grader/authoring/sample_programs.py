@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from grader.authoring import pycode
 from grader.exercise.model import Attempt, Exercise, imported_names
+from grader.exercise.paper import MAIN, Paper
 from grader.exercise.problems import Place, Problem
-from grader.grading import source, verdicts
+from grader.grading import paper_source, verdicts
 from grader.grading.answer_key import AnswerKey, KeyEntry
 from grader.grading.engine import Engine
 from grader.grading.graded import GradedProgram
@@ -24,7 +25,8 @@ _ASKS_TO_PRINT = re.compile(r"\b(affich|imprim|print|display|output)", re.IGNORE
 
 
 def _grade(key: AnswerKey, code: str) -> GradedProgram:
-    return verdicts.grade_cases(key, source.repair(code, is_sql=key.exercise.is_sql)[0], key.entries)
+    source, _notes = paper_source.of_paper(key.exercise, Paper.unpacked(code), key.reference_program.import_name)
+    return verdicts.grade_cases(key, source, key.entries)
 
 
 def starter_problem(key: AnswerKey) -> Problem | None:
@@ -50,9 +52,10 @@ def _was_forgiven(exercise: Exercise, code: str, graded: GradedProgram) -> bool:
     """
     if exercise.is_sql:
         return False
+    code, solution = paper_source.joined(code), paper_source.joined(exercise.solution)
     has_omissions = bool(graded.top_level.faults or graded.top_level.skipped)
     ends_early = bool(_EXITS.search(code)) or any(case.outcome.ended_at_input for case in graded.cases)
-    has_other_imports = bool(imported_names(code) - imported_names(exercise.solution))
+    has_other_imports = bool(imported_names(code) - imported_names(solution))
     return has_omissions or ends_early or has_other_imports
 
 
@@ -67,18 +70,22 @@ def _points_of_starter(key: AnswerKey, graded: GradedProgram) -> Problem | None:
             names = {_function_called(entry) for entry in entries}
             for function in _idle_functions(key):
                 if function.name in names:
-                    return _returns_nothing(function)
-        if key.exercise.starter.strip() == key.exercise.solution.strip():
-            return Place("starter" + key.exercise.suffix, 1).problem(
+                    return _returns_nothing(key.exercise, function)
+        if _stripped(key.exercise.starter_paper) == _stripped(key.exercise.solution_paper):
+            return Place(key.exercise.starter_file, 1).problem(
                 say("The starter earns points, since it is the solution. Leave in it only what students start from.")
             )
         advice = say(
             "The starter earns points, since it passes every case of the section that has this line. "
             "Add a case that it fails, or take the answer out of %(file)s.",
-            file="starter" + key.exercise.suffix,
+            file=key.exercise.starter_file.removesuffix(MAIN),
         )
         return entries[0].case.place.problem(advice)
     return None
+
+
+def _stripped(paper: Paper) -> dict[str, str]:
+    return {name: text.strip() for name, text in paper.files.items()}
 
 
 def _has_result(entry: KeyEntry) -> bool:
@@ -103,7 +110,7 @@ def _functions_with_their_entries(key: AnswerKey) -> Iterator[tuple[ast.Function
     entries_by_function: dict[str, list[KeyEntry]] = {}
     for entry in key.entries:
         entries_by_function.setdefault(_function_called(entry), []).append(entry)
-    tree = pycode.parsed(key.exercise.solution)
+    tree = pycode.parsed(paper_source.joined(key.exercise.solution))
     for node in ast.walk(tree) if tree else ():
         if isinstance(node, ast.FunctionDef) and node.name in entries_by_function:
             yield node, entries_by_function.pop(node.name)
@@ -114,24 +121,25 @@ def _idle_functions(key: AnswerKey) -> Iterator[ast.FunctionDef]:
     for function, entries in _functions_with_their_entries(key):
         if any(map(_has_result, entries)):
             continue
-        solution = key.exercise.solution
-        emptied = verdicts.grade_cases(key, pycode.hollow(solution) or solution, entries)
+        files = {name: pycode.hollow(text) or text for name, text in key.exercise.solution_paper.files.items()}
+        emptied = verdicts.grade_cases(key, Paper(files).packed(), entries)
         if emptied.verdict is Verdict.PASSED:
             yield function
 
 
-def _returns_nothing(function: ast.FunctionDef) -> Problem:
+def _returns_nothing(exercise: Exercise, function: ast.FunctionDef) -> Problem:
     advice = say(
         "`%(name)s` returns nothing on any of its cases, so an empty function passes them. Give it a `return`. "
         "If it changes its argument instead, end each case with that argument, as in `%(name)s(t); t`.",
         name=function.name,
     )
-    return Place("solution.py", function.lineno).problem(advice)
+    return paper_source.place_in_solution(exercise, function.lineno).problem(advice)
 
 
 def missing_returns(key: AnswerKey) -> Iterator[Problem]:
     """Warn of each function of the solution that gives nothing to compare, or prints what it should return."""
-    yield from map(_returns_nothing, _idle_functions(key))
+    for function in _idle_functions(key):
+        yield _returns_nothing(key.exercise, function)
     prompt = key.exercise.prompt("fr")
     if _ASKS_TO_PRINT.search(prompt) or not _ASKS_TO_RETURN.search(prompt):
         return
@@ -142,11 +150,14 @@ def missing_returns(key: AnswerKey) -> Iterator[Problem]:
                 "A student who returns it will fail.",
                 name=function.name,
             )
-            yield Place("solution.py", function.lineno).problem(advice)
+            yield paper_source.place_in_solution(key.exercise, function.lineno).problem(advice)
 
 
 def attempt_problem(engine: Engine, attempt: Attempt, key: AnswerKey) -> Problem | None:
     """Refuse an attempt that does not get the verdict with which its name starts, unless a warning is enough."""
+    if attempt.verdict not in _VERDICTS and attempt.folder:
+        advice = say("The name of this folder must start with a verdict, as in `wrong.idea`.")
+        return Place(attempt.folder).problem(advice)
     if attempt.verdict not in _VERDICTS:
         advice = say(
             "The name of this file must start with a verdict, as in `%(example)s`. The verdicts are: %(verdicts)s.",
@@ -165,7 +176,8 @@ def attempt_problem(engine: Engine, attempt: Attempt, key: AnswerKey) -> Problem
 def attempt_warnings(engine: Engine, key: AnswerKey) -> Iterator[Problem]:
     """Warn of each attempt that misses its verdict because its fault is one that grading forgives."""
     for attempt in key.exercise.attempts:
-        only_defines = all(isinstance(node, pycode.DEFINITIONS) for node, _text in pycode.statements(attempt.source))
+        statements = pycode.statements(paper_source.joined(attempt.source))
+        only_defines = all(isinstance(node, pycode.DEFINITIONS) for node, _text in statements)
         if attempt.verdict not in _FORGIVABLE or (attempt.verdict in _SLOW and only_defines):
             continue
         if _grade(key, attempt.source).verdict != attempt.verdict:
@@ -175,7 +187,7 @@ def attempt_warnings(engine: Engine, key: AnswerKey) -> Iterator[Problem]:
 def _counts_on_forgiven_fault(exercise: Exercise, attempt: Attempt, graded: GradedProgram) -> bool:
     if attempt.verdict == Verdict.FORBIDDEN and not exercise.is_sql:
         # A program may open files, and may have a method of its own with a banned name.
-        words = set(re.findall(r"\w+", attempt.source))
+        words = set(re.findall(r"\w+", paper_source.joined(attempt.source)))
         if words & {"open", *(ban.lstrip(".") for ban in exercise.settings.bans)}:
             return True
     return attempt.verdict in _FORGIVABLE and _was_forgiven(exercise, attempt.source, graded)
@@ -203,4 +215,8 @@ def _missed_verdict(engine: Engine, attempt: Attempt, key: AnswerKey) -> Problem
         verdict=report.verdict.value,
         cause=why,
     )
-    return Place(attempt.file, report.line or 1).problem(advice)
+    if report.file in ("", MAIN):
+        return Place(attempt.file, report.line or 1).problem(advice)
+    has_that_file = bool(attempt.folder) and attempt.folder + report.file in key.exercise.files
+    place = Place(attempt.folder + report.file, report.line) if has_that_file else Place(attempt.file, 1)
+    return place.problem(advice)

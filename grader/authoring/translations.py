@@ -8,6 +8,7 @@ from grader.authoring import pycode
 from grader.exercise import folders
 from grader.exercise.model import FRONT_MATTER, Exercise
 from grader.exercise.problems import Place, Problem
+from grader.grading import paper_source
 from grader.i18n import say
 
 _CALLED_NAME = re.compile(r"`([^\W\d]\w*)\([^`]*`")
@@ -72,10 +73,11 @@ def _was_left_behind(exercise: Exercise, forerunners: list[Exercise], is_same: _
 def _names_of_another_exercise(exercise: Exercise, english_file: str) -> Iterator[Problem]:
     """Warn if the translation names an unknown function, and none of those that the French prompt asks for."""
     french, english = exercise.prompt("fr"), exercise.prompt("en")
-    asked_for = set(_CALLED_NAME.findall(french)) & pycode.defined(exercise.solution)
+    solution = paper_source.joined(exercise.solution)
+    asked_for = set(_CALLED_NAME.findall(french)) & pycode.defined(solution)
     if not asked_for or any(re.search(rf"\b{name}\b", english) for name in asked_for):
         return
-    known = french + exercise.solution + exercise.preamble
+    known = french + solution + exercise.preamble
     for call in _CALLED_NAME.finditer(english):
         if not re.search(rf"\b{call[1]}\s*\(", known):
             advice = say(

@@ -56,8 +56,7 @@ def of_folder(files: Mapping[str, bytes], main_name: str | None = MAIN) -> Paper
     if main_name and main_name not in code_files:
         raise FileError(Place(main_name), say("This file is missing. It is the one that is loaded."))
     if len(code_files) > MAX_FILES:
-        advice = say("There may be %(most)s files of code at most.", most=MAX_FILES)
-        raise FileError(Place(sorted(code_files)[-1]), advice)
+        raise FileError(Place(max(code_files)), too_many_files())
     texts = {}
     for path, content in code_files.items():
         if path != main_name:
@@ -79,6 +78,17 @@ def is_importable(file: str) -> bool:
     module = file.removesuffix(".py")
     is_a_name = module.isidentifier() and not keyword.iskeyword(module) and not module.startswith("__")
     return file.endswith(".py") and is_a_name and len(module) <= _MAX_NAME
+
+
+def cannot_be_imported() -> Text:
+    return say(
+        "Python cannot import a file of this name. Use letters, digits and `_`, start with a letter, "
+        "and end with `.py`."
+    )
+
+
+def too_many_files() -> Text:
+    return say("There may be %(most)s files of code at most.", most=MAX_FILES)
 
 
 def _is_python(path: str) -> bool:
@@ -119,11 +129,7 @@ def _require_importable(path: str) -> None:
         advice = say("This file is in a sub-folder. Put it beside `%(main)s`, or remove it.", main=MAIN)
         raise FileError(Place(path), advice)
     if not is_importable(path):
-        advice = say(
-            "Python cannot import a file of this name. Use letters, digits and `_`, start with a letter, "
-            "and end with `.py`."
-        )
-        raise FileError(Place(path), advice)
+        raise FileError(Place(path), cannot_be_imported())
 
 
 def _too_long() -> Text:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from grader.exercise import paper_files
 from grader.exercise.paper import MAIN, Paper
-from grader.exercise.problems import ExerciseError, Place
+from grader.exercise.problems import ExerciseError, Place, Problem
 from grader.i18n import Text, say
 
 STARTER = "starter/"
@@ -45,7 +45,7 @@ class PaperFolders:
     """The folders of an exercise that are papers, by their names, and why each of the others was passed over."""
 
     papers: Mapping[str, Paper]
-    ignored: tuple[Text, ...]
+    ignored: Mapping[str, Problem]
 
 
 def read(files: Mapping[str, bytes], helpers: Collection[str], main_name: str | None, *, strict: bool) -> PaperFolders:
@@ -54,7 +54,7 @@ def read(files: Mapping[str, bytes], helpers: Collection[str], main_name: str | 
     A faulty folder raises ExerciseError if `strict`, and is otherwise passed over.
     """
     papers = {}
-    ignored = []
+    ignored = {}
     folders = [folder for folder in (SOLUTION, STARTER) if has_folder(files, folder)] + attempt_folders(files)
     for folder in folders:
         try:
@@ -64,12 +64,12 @@ def read(files: Mapping[str, bytes], helpers: Collection[str], main_name: str | 
                 raise Place(folder).error(advice)
             papers[folder] = _paper_in(folder, files, helpers, main_name)
         except ExerciseError as error:
-            if strict:
+            if strict or not isinstance(error.text, Problem):
                 raise
-            ignored.append(error.text)
+            ignored[folder] = error.text
     if "starter.py" in files or STARTER in papers:
         _require_tab_for_each_file(papers)
-    return PaperFolders(papers, tuple(ignored))
+    return PaperFolders(papers, ignored)
 
 
 def _require_no_twin(folder: str, files: Mapping[str, bytes]) -> None:

@@ -3,7 +3,7 @@
 import re
 
 from grader.exercise.model import Attempt, Exercise
-from grader.grading import verdicts
+from grader.grading import paper_source, verdicts
 from grader.grading.answer_key import AnswerKey
 from grader.grading.graded import GradedProgram
 from grader.i18n import Text
@@ -36,8 +36,11 @@ class Advisor:
             return None
         comment = "--.*" if key.exercise.is_sql else "#.*"
         students_words = _words(source, comment)
-        closest = min(alike, key=lambda attempt: len(students_words ^ _words(attempt.source, comment)))
-        return closest.message
+
+        def distance(attempt: Attempt) -> int:
+            return len(students_words ^ _words(paper_source.joined(attempt.source), comment))
+
+        return min(alike, key=distance).message
 
 
 def _words(source: str, comment_pattern: str) -> set[str]:

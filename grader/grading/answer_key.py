@@ -6,7 +6,7 @@ from typing import Any
 from werkzeug.utils import cached_property
 
 from grader.exercise.model import Exercise
-from grader.grading import packages
+from grader.grading import packages, paper_source
 from grader.grading.assertions import Ledger
 from grader.grading.report import Section
 from grader.grading.teacher_code import Case, Ruling, TeacherCode
@@ -92,12 +92,13 @@ class AnswerKey:
         return replace(self, teacher_code=replace(self.teacher_code, pace=pace))
 
     def program(self, source: str, stopped_lines: tuple[int, ...] = ()) -> Program:
-        """Return a student's code as a program, with the same preamble, rules and files as the reference.
+        """Return a packed paper's code as a program, with the same preamble, rules and data as the reference.
 
         `stopped_lines` come from an earlier run of that code, and spare this one the limits that its top level met.
         """
-        # Most of loading is compiling, which takes longer for a longer text.
         reference = self.reference_program
+        source = paper_source.of_text(self.exercise, source, reference.import_name)
+        # Most of loading is compiling, which takes longer for a longer text.
         times_longer = max(1, len(source) / max(1, len(reference.source)))
         loading_seconds = (reference.reference_seconds or 0) * times_longer
         return replace(

@@ -28,6 +28,7 @@ class Blame:
         if outcome.end not in (End.RETURNED, End.RAISED) or runs_program(case):
             return None
         needed_names = list(case.names)
-        if outcome.error and outcome.error.kind == "NameError":
-            needed_names.append(outcome.error.name)
+        error = outcome.error
+        if error and (error.kind == "NameError" or (error.kind, error.owner) == ("AttributeError", "module")):
+            needed_names.append(error.name)
         return next((self._failure_by_name[name] for name in needed_names if name in self._failure_by_name), None)

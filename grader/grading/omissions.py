@@ -23,7 +23,7 @@ def notes(graded: GradedProgram, context: Context) -> tuple[Explanation, ...]:
     # A whole program is meant to read and to exit at its top level, and its cases report whatever else happens there.
     is_whole_program = any(runs_program(entry.case) for entry in context.key.entries)
     skipped = [] if is_whole_program else _without_consequences(top_level.skipped)
-    return (*_notes_on_faults(graded, context), *_notes_on_skipped(skipped))
+    return (*_notes_on_faults(graded, context), *_notes_on_skipped(skipped, context))
 
 
 def python_message(outcome: Outcome) -> str:
@@ -43,24 +43,25 @@ def _notes_on_faults(graded: GradedProgram, context: Context) -> Iterator[Explan
     if all(case.verdict is Verdict.PASSED for case in graded.cases):
         text = say(
             "No case needs the faulty code, which starts on line %(line)s. It was left out, and the rest was graded.",
-            line=first.line,
+            line=context.line_name(first.line),
         )
     else:
         text = say(
             "The faulty code, which starts on line %(line)s, was left out. "
             "The cases that need it fail, and the others were graded.",
-            line=first.line,
+            line=context.line_name(first.line),
         )
     yield Explanation("left_out", text, first.line)
     for fault in others[: MAX_NOTES - 1]:
         assert fault.failure
         explanation = explain.outcome(fault.failure, context)
         line = explanation.line or fault.line
-        text = say("Line %(line)s has a fault too. %(why)s", line=line, why=explanation.text)
+        text = say("Line %(line)s has a fault too. %(why)s", line=context.line_name(line), why=explanation.text)
         yield Explanation("left_out", text, line)
     if unlisted := others[MAX_NOTES - 1 :]:
         line = unlisted[0].line
-        yield Explanation("left_out", say("There are more faults, from line %(line)s on.", line=line), line)
+        text = say("There are more faults, from line %(line)s on.", line=context.line_name(line))
+        yield Explanation("left_out", text, line)
 
 
 def _without_consequences(skipped: tuple[Omission, ...]) -> list[Omission]:
@@ -75,19 +76,21 @@ def _without_consequences(skipped: tuple[Omission, ...]) -> list[Omission]:
     return causes
 
 
-def _notes_on_skipped(skipped: list[Omission]) -> Iterator[Explanation]:
+def _notes_on_skipped(skipped: list[Omission], context: Context) -> Iterator[Explanation]:
     for statement in skipped[:MAX_NOTES]:
         failure = statement.failure
         # In a block such as `if __name__ == "__main__":`, the line that failed says more than the block's first.
         line = failure.stack[0].line if failure and failure.stack else statement.line
-        yield Explanation("top_level_stopped", _why_skipped(failure, line), line)
+        yield Explanation("top_level_stopped", _why_skipped(failure, context.line_name(line)), line)
     if unlisted := skipped[MAX_NOTES:]:
         line = unlisted[0].line
-        text = say("More statements outside any function were skipped, from line %(line)s on.", line=line)
+        text = say(
+            "More statements outside any function were skipped, from line %(line)s on.", line=context.line_name(line)
+        )
         yield Explanation("top_level_stopped", text, line)
 
 
-def _why_skipped(failure: Outcome | None, line: int) -> Text:
+def _why_skipped(failure: Outcome | None, line: Text | int | None) -> Text:
     if failure is None:
         return say("Line %(line)s, outside any function, was not run, since an earlier one met a limit.", line=line)
     if failure.error is None or failure.end is End.DRAWING:

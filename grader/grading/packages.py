@@ -24,7 +24,8 @@ def runtime_for(sandbox: Sandbox, *sources: str, at_least: Runtime = Runtime.SCH
 def runtime_of_reference(sandbox: Sandbox, exercise: Exercise, codes_of_cases: Sequence[str]) -> Runtime:
     """Return the runtime for an exercise's reference. A student's program gets that one, or a heavier one."""
     # `cases.py` is among them, since it may give arrays, images or tables to the program.
-    own_files = [exercise.solution, exercise.preamble, exercise.read("cases.py"), *exercise.helpers.values()]
+    solution = exercise.solution_paper.files.values()
+    own_files = [*solution, exercise.preamble, exercise.read("cases.py"), *exercise.helpers.values()]
     return runtime_for(sandbox, *own_files, *codes_of_cases)
 
 

@@ -6,7 +6,7 @@ from typing import IO
 
 from grader.exercise import paper_files
 from grader.grading.report import Explanation
-from grader.i18n import GraderError, say
+from grader.i18n import GraderError, Text, say
 from grader.sandbox.guest.sql import tokens as sql_tokens
 from grader.sandbox.values import printable
 
@@ -74,10 +74,15 @@ def too_long() -> Explanation:
     return Explanation("too_long", say("A program may have %(most)s characters at most.", most=MAX_SOURCE))
 
 
-def repair(source: str, *, is_sql: bool = False) -> tuple[str, tuple[Explanation, ...]]:
+def line_of_file(line: int, file: str) -> Text:
+    """Return what follows the word "line" in a sentence on a program that has several files."""
+    return say("%(line)s of `%(file)s`", line=line, file=file)
+
+
+def repair(source: str, *, is_sql: bool = False, file: str = "") -> tuple[str, tuple[Explanation, ...]]:
     """Return the source with plain line ends and spaces, and a note for the student if it had odd spaces.
 
-    Line numbers stay the same, and so do the spaces in strings and comments.
+    Line numbers stay the same, and so do the spaces in strings and comments. The note names `file`, if given.
     """
     source = source.removeprefix(_BYTE_ORDER_MARK)
     source = printable(re.sub(r"\r\n?", "\n", source))
@@ -100,7 +105,7 @@ def repair(source: str, *, is_sql: bool = False) -> tuple[str, tuple[Explanation
     note = say(
         "Non-breaking or invisible spaces, first on line %(line)s, were read as ordinary ones. "
         "They come from pasting, and Python itself would refuse them.",
-        line=line,
+        line=line_of_file(line, file) if file else line,
     )
     if is_sql:
         note = say(

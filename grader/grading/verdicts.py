@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from grader.grading import assertions
+from grader.grading import assertions, paper_source
 from grader.grading.answer_key import AnswerKey, KeyEntry, line_at
 from grader.grading.blame import Blame
 from grader.grading.compare import difference, same_output
@@ -23,14 +23,14 @@ def grade_cases(
     to_explain: bool = False,
     stopped_lines: tuple[int, ...] = (),
 ) -> GradedProgram:
-    """Run `source` on some or all of the entries of `key`, and decide the verdict of each.
+    """Run a source or a packed paper on some or all of the entries of `key`, and decide the verdict of each.
 
     With `to_explain`, a program that looks wrong on a shown case has its clues sought at once, which saves a child.
     """
     if key.exercise.is_sql:
         from grader.grading.sql import verdicts
 
-        return verdicts.grade_cases(key, source, entries)
+        return verdicts.grade_cases(key, paper_source.of_text(key.exercise, source), entries)
     shown_entries = [entry for entry in entries if entry.case.shown]
     shown_calls = [entry.call for entry in shown_entries]
     hidden_calls = [entry.call for entry in entries if not entry.case.shown]

@@ -69,6 +69,7 @@ class Rules:
 class Program:
     """A student's code or the reference, with all that a child needs to load it."""
 
+    # For several files, this is their joined source, whose lines every outcome counts: see `guest/joined_source.py`.
     source: str
     # The exercise's given code, which runs first.
     preamble: str = ""
@@ -91,6 +92,10 @@ class Program:
     # Imported tests import the program as `import_name`, and share the variables `shared` with it.
     import_name: str = ""
     shared: tuple[str, ...] = ()
+    # The files that cases use by their modules' names. They are imported at loading, even if the main one does not.
+    case_modules: tuple[str, ...] = ()
+    # If the reference has folders, the name in the exercise of each of its files, for `Outcome.place`.
+    paths: Mapping[str, str] = field(default_factory=dict)
     # True for a student's code: a top-level statement that has a fault, fails or meets a limit is then left out.
     forgiving: bool = False
     # A line of each top-level statement that met a limit in an earlier child, and is not run again at loading.

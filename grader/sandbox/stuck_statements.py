@@ -3,6 +3,7 @@
 import time
 from dataclasses import replace
 
+from grader.sandbox.guest import joined_source
 from grader.sandbox.pace import Pace
 from grader.sandbox.protocol import End, Frame, Limits, Omission, Outcome, Program, Sandbox, command
 
@@ -16,8 +17,19 @@ def line_to_skip(sandbox: Sandbox, program: Program, limits: Limits, top_level: 
         return None
     if len(program.stopped_lines) >= MAX_STOPPED_STATEMENTS:
         return None
-    line = top_level.statement_line or _slowest_statement(sandbox, program, limits, pace)
+    line = top_level.statement_line or _line_in_imported_file(program, top_level)
+    line = line or _slowest_statement(sandbox, program, limits, pace)
     return None if line in program.stopped_lines else line
+
+
+def _line_in_imported_file(program: Program, top_level: Outcome) -> int | None:
+    """Return the top-level line of another file than the main one, if the stack ends there.
+
+    Only the main file can be run one statement at a time, and skipping its `import` would lose all of the other.
+    """
+    main = joined_source.split(program.source)[0]
+    lines = [frame.line for frame in top_level.stack if frame.function == "<module>"]
+    return lines[-1] if lines and lines[-1] not in main.lines else None
 
 
 def _slowest_statement(sandbox: Sandbox, program: Program, limits: Limits, pace: Pace) -> int | None:
@@ -54,7 +66,14 @@ def _with_its_stop(skipped: Omission, stops: dict[int, Outcome]) -> Omission:
     for line, stop in stops.items():
         if line in own_lines:
             # Under WASI a stack is a guess, which may be about an earlier statement.
-            is_own_stack = stop.stack and stop.stack[0].line in own_lines
-            stack = stop.stack if is_own_stack else (Frame(line, "<module>"),)
+            stack = _from_statement(stop.stack, own_lines) or (Frame(line, "<module>"),)
             return replace(skipped, failure=replace(stop, stack=stack))
     return skipped
+
+
+def _from_statement(stack: tuple[Frame, ...], own_lines: range) -> tuple[Frame, ...]:
+    """Return a stack without the imports that led to the statement on these lines, or nothing if it is not there."""
+    for index, frame in enumerate(stack):
+        if frame.line in own_lines and (index == 0 or frame.function == "<module>"):
+            return stack[index:]
+    return ()

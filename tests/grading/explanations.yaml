@@ -1,3 +1,7 @@
+absent_from_file:
+  en: '`tools.py` does not define `doubel`. It has `double`: check the spelling.'
+  fr: '`tools.py` ne définit pas `doubel`. Il contient `double` : vérifiez l’orthographe.'
+  line: 3
 accent_apart:
   en: The two `é` look alike, but one is a single character, and the other a letter followed by its accent.
   fr: Les deux `é` se ressemblent, mais l’un est un seul caractère, et l’autre une lettre suivie de son accent.
@@ -99,6 +103,10 @@ character_differs:
   en: The text has the character `'’' (U+2019)` where `"'" (U+0027)` is expected.
   fr: Le texte a le caractère `'’' (U+2019)` au lieu de `"'" (U+0027)`.
   line: null
+circular_import:
+  en: '`x` does not exist yet: `a.py` is still being loaded, since two files import each other. Move this import into the function that needs it.'
+  fr: '`x` n’existe pas encore : `a.py` est toujours en cours de chargement, car deux fichiers s’importent l’un l’autre. Déplacez cet import dans la fonction qui en a besoin.'
+  line: 1
 collection_called:
   en: '`t` is of type `list`, not a function, so `(...)` cannot follow it. An element is read with `[...]`.'
   fr: '`t` est de type `list`, et non une fonction : on ne peut pas le faire suivre de `(...)`. Un élément se lit avec `[...]`.'
@@ -239,6 +247,10 @@ function_nested:
   en: '`f` is defined inside another block. Start its `def` at the margin.'
   fr: '`f` est définie à l’intérieur d’un autre bloc. Commencez son `def` contre la marge.'
   line: 2
+function_not_imported:
+  en: 'The cases look for `f` in `main.py`: write `from tools import f` there.'
+  fr: 'Les cas cherchent `f` dans `main.py` : écrivez-y `from tools import f`.'
+  line: null
 function_unknown:
   en: No function named `twice` is defined.
   fr: Aucune fonction nommée `twice` n’est définie.

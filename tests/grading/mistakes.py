@@ -1,6 +1,7 @@
 """One program for each explanation. A tuple adds the exercise's reference, its cases and its front matter."""
 
 from grader.grading.source import MAX_SOURCE
+from tests.several_files import paper
 from tests.support import CASES, DOUBLE
 
 
@@ -34,6 +35,7 @@ ADDS = "print(int(input()) + int(input()))\n"
 TWICE = 'show("f(1)")\nshow("f(2)")'
 
 MISTAKES = {
+    "absent_from_file": paper("import tools\n" + f("return tools.doubel(n)"), tools="def double(n): return 2 * n"),
     "accent_apart": against("return '\\xe9'", f("return 'e\\u0301'")),
     "added_without_append": f("t = []", "t += n"),
     "arguments": f("return g(n, n)") + "def g(a): return a\n",
@@ -55,6 +57,7 @@ MISTAKES = {
     "caret_on_float": f("return (n / 2)^2"),
     "changed_while_looping": f("d = {1: 1}", "for k in d:", "    d[k + 1] = 1"),
     "character_differs": against("return 'l\\x27eau'", f("return 'l\\u2019eau'")),
+    "circular_import": paper(f("import a"), a="from b import y\nx = 1", b="from a import x\ny = 1"),
     "collection_called": f("t = [n]", "return t(0)"),
     "colon_missing": f("if n > 0", "    return 2"),
     "columns_not_split": f("import csv", "for row in csv.DictReader(['name;age', 'Ada;36']):", "    row['age']"),
@@ -90,6 +93,7 @@ MISTAKES = {
     "function_misspelt": "def F(n):\n    return 2 * n\n",
     "function_needed": (f("return g(n)"), DOUBLE + "def g(n): return n\n", 'show("f(1)")\nshow("g(1)")'),
     "function_nested": "def main():\n    def f(n):\n        return 2 * n\n",
+    "function_not_imported": paper("import tools", tools=DOUBLE),
     "function_unknown": f("return twice(n)"),
     "hole": f("return ..."),
     "hole_in_syntax": f("... = 2 * n"),

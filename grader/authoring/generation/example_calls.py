@@ -4,7 +4,7 @@ import ast
 import contextlib
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from grader.authoring import pycode
@@ -192,10 +192,20 @@ def plain_cases(key: AnswerKey) -> list[Case]:
 
 def find(key: AnswerKey) -> dict[Callee, list[Arguments]]:
     """Return the arguments of the examples, for each way in which they call the solution."""
-    finder = _Finder(key.exercise.solution)
+    finder = _Finder(key.reference_program.source)
     for case in plain_cases(key):
         if not case.stdin:
             finder.search(case.code, values.decode(case.given), _options(case))
     for file in dict.fromkeys(entry.case.file for entry in key.entries if entry.case.test):
         finder.search(key.exercise.helpers.get(file, ""), {})
-    return finder.examples
+    return {_with_its_module(key, callee): arguments for callee, arguments in finder.examples.items()}
+
+
+def _with_its_module(key: AnswerKey, callee: Callee) -> Callee:
+    """Write `tools.f` for a function of another file than the main one, unless the cases take it from the main one."""
+    name = callee.code.partition("(")[0]
+    if name not in key.reference_program.required_names:
+        for module in key.reference_program.case_modules:
+            if name in pycode.functions_and_classes(key.exercise.solution_paper.files[module + ".py"]):
+                return replace(callee, code=f"{module}.{callee.code}")
+    return callee

@@ -212,7 +212,7 @@ def offer(key: AnswerKey, progress: Callable[[int, int], None] = lambda _done, _
         progress(done, len(callees))
         if of_function := _of_function(key, callee, examples[callee]):
             proposals += of_function
-            covered.add(callee.code.partition("(")[0])
+            covered.add(callee.code.partition("(")[0].rpartition(".")[2])
     if not proposals:
         raise ExerciseError(
             say(
@@ -221,7 +221,9 @@ def offer(key: AnswerKey, progress: Callable[[int, int], None] = lambda _done, _
             )
         )
     definitions = [
-        node.name for node, _text in pycode.statements(key.exercise.solution) if isinstance(node, pycode.DEFINITIONS)
+        node.name
+        for node, _text in pycode.statements(key.reference_program.source)
+        if isinstance(node, pycode.DEFINITIONS)
     ]
     tested = {name for entry in key.entries for name in re.findall(r"\w+", entry.case.label)}
     uncovered = ", ".join(name for name in definitions if name in tested - covered)

@@ -12,6 +12,7 @@ from grader.grading.console.session import Session
 from grader.grading.explain.context import Context
 from grader.grading.explain.inquiry import Inquiry
 from grader.grading.feedback import MAX_FRAMES
+from grader.grading.file_lines import FileLines
 from grader.grading.report import Detail, Explanation
 from grader.i18n import Text, say
 from grader.sandbox.failures import Answer, Evidence
@@ -51,13 +52,14 @@ class _ConsoleInquiry(Inquiry):
 
 def explained(key: AnswerKey, session: Session, failure: Outcome) -> tuple[Detail, tuple[Text, ...]]:
     """Return what is shown of the failure of a session's last entry, and notes on the typed lines that it names."""
-    context = Context(key, "\n".join(entry.code for entry in session.entries), defined=())
+    program = session.entries[0].code
+    context = Context(key, "\n".join(entry.code for entry in session.entries), defined=(), program=program)
     if failure.error and failure.error.kind == "EOFError" and None in session.entries[-1].answers:
         text = say("You ended the input, and the program asks for another line.")
         explanation = Explanation("input_ended", text, failure.line)
     else:
         explanation = explain.stop(_ConsoleInquiry(failure, context, session=session))
-    program_length = session.entries[0].code.count("\n") + 1
+    program_length = program.count("\n") + 1
     python_message = omissions.python_message(failure)
 
     named_lines = dict.fromkeys(map(int, _LINE_NUMBER.findall(f"{explanation.text.en} {python_message}")))
@@ -67,7 +69,7 @@ def explained(key: AnswerKey, session: Session, failure: Outcome) -> tuple[Detai
     stack = tuple(frame for frame in failure.stack[:MAX_FRAMES] if frame.line <= program_length)
     if explanation.line and explanation.line > program_length:
         explanation = replace(explanation, line=stack[-1].line if stack else None)
-    return Detail(explanation, python_message, stack), notes
+    return FileLines(program).in_detail(Detail(explanation, python_message, stack)), notes
 
 
 def _quote(number: int, context: Context) -> Text:

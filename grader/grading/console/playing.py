@@ -76,6 +76,8 @@ def without_answers(key: AnswerKey) -> AnswerKey:
         module_sources={name: reference.module_sources[name] for name in rules.modules},
         import_name="",
         shared=(),
+        case_modules=(),
+        paths={},
     )
     return replace(key, entries=(), reference_program=program)
 

@@ -6,13 +6,15 @@ import textwrap
 from collections import Counter
 from dataclasses import replace
 
-from grader.grading import drawings, omissions, source
+from grader.exercise.paper import MAIN, Paper
+from grader.grading import drawings, omissions, paper_source, source
 from grader.grading.answer_key import AnswerKey
 from grader.grading.console import failures, playing
 from grader.grading.console.playing import Played
 from grader.grading.console.session import MAX_SECONDS, Entry, Exchange, Request, Session
 from grader.grading.report import Detail, Figure
 from grader.i18n import Text, say
+from grader.sandbox.guest import joined_source
 from grader.sandbox.guest.interactive.terminal import GAP, KEPT_AT_END, KEPT_AT_START
 from grader.sandbox.protocol import Drawing, End, Outcome
 
@@ -35,7 +37,7 @@ def may_show_something(code: str) -> bool:
 
 
 def advance(key: AnswerKey, code: str, session: Session, request: Request, turn: int) -> Session:
-    """Return the session once it has answered a request. `key` is `without_answers`, and `code` is the program."""
+    """Return the session once it has answered a request. `key` is `without_answers`, and `code` is a packed paper."""
     if request.kind == "interrupt":
         return replace(session, prompt=None).showing(Exchange(turn, "^C", session.prompt))
     if request.kind == "end_of_input":
@@ -44,7 +46,10 @@ def advance(key: AnswerKey, code: str, session: Session, request: Request, turn:
         return _answer_each(key, session, request.text.split("\n"), turn)
     if session.entries:
         return _run_line(key, session, request.text, turn)
-    session = replace(session, entries=(Entry(source.repair(code)[0]),))
+    program, notes = paper_source.of_paper(key.exercise, Paper.unpacked(code))
+    session = replace(session, entries=(Entry(program),))
+    if notes_on_files := tuple(note.text for note in notes if note.line is None):
+        session = session.showing(Exchange(turn, notes=notes_on_files))
     if request.kind == "run":
         return _run_last_entry(key, session, Exchange(turn))
     return _run_program_and_line(key, session, request.text, turn)
@@ -137,8 +142,13 @@ def _without_last_entry(session: Session, failure: Outcome | None) -> Session:
     *earlier, last = session.entries
     if not earlier:
         line = _stuck_line(failure) if failure else None
-        earlier = [replace(last, stops_before=line) if line else Entry("")]
+        earlier = [replace(last, stops_before=line) if line else Entry(_without_main_file(last.code))]
     return replace(session, entries=tuple(earlier), prompt=None)
+
+
+def _without_main_file(program: str) -> str:
+    """The other files run only if a later line imports them."""
+    return joined_source.join(joined_source.texts(program) | {MAIN: ""})
 
 
 def _stuck_line(failure: Outcome) -> int | None:

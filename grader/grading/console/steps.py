@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from grader.exercise.model import Exercise
+from grader.exercise.paper import Paper
+from grader.grading import paper_source
 from grader.grading.console import playing, python, queries
 from grader.grading.console.session import Exchange, Request, Session
 from grader.grading.engine import Engine
@@ -22,7 +24,9 @@ SCRATCH = Exercise(
 
 def has_something_to_run(exercise: Exercise, code: str) -> bool:
     """Say whether Run needs the console. A program that only defines things can wait for the first typed line."""
-    return bool(code.strip()) if exercise.is_sql else python.may_show_something(code)
+    if exercise.is_sql:
+        return bool(Paper.unpacked(code).main.strip())
+    return python.may_show_something(paper_source.joined(code))
 
 
 def advance(
@@ -36,13 +40,13 @@ def advance(
     variant: int = 0,
     pace: Pace = UNHURRIED,
 ) -> Session:
-    """Answer a session's request number `turn`. `code` is its program. Raises as `Engine.run` does."""
+    """Answer a session's request number `turn`. `code` is its packed paper. Raises as `Engine.run` does."""
     if session.seconds > pace.longest:
         raise OutOfPatienceError
     if request.is_program_changed and not (exercise.is_sql or session.knows_of_change or session.is_waiting):
         note = say("Your program has changed since it was run. Press Run to use the new one here.")
         session = replace(session, knows_of_change=True).showing(Exchange(turn, notes=(note,)))
     if exercise.is_sql:
-        return queries.advance(engine.sandbox, exercise, code, session, request, turn, pace)
+        return queries.advance(engine.sandbox, exercise, Paper.unpacked(code).main, session, request, turn, pace)
     key = playing.without_answers(engine.key(exercise, variant, pace))
     return python.advance(key, code, session, request, turn)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from grader.grading.answer_key import runs_program
-from grader.grading.explain.context import Clue
+from grader.grading.explain.context import Clue, Context
 from grader.grading.explain.inquiry import Inquiry
 from grader.grading.report import Explanation, Verdict
 from grader.i18n import Text, say
@@ -24,7 +24,7 @@ def confirmed(inquiry: Inquiry, kinds: Collection[str] | None = None) -> Explana
     if len(suspects) > 1:  # One trace is cheaper than a trial for each function that the case never calls.
         suspects = [suspect for suspect in suspects if _may_matter(suspect, inquiry)]
     for suspect in suspects[:MAX_TRIALS]:
-        text = _describe(suspect)
+        text = _describe(suspect, inquiry.context)
         if text and _matters(suspect, inquiry):
             return Explanation(suspect.kind, text, suspect.line)
     return None
@@ -63,8 +63,8 @@ def decimal_comma() -> Text:
     return say("A decimal number is written with a point, as in `2.5`: a comma separates two values.")
 
 
-def _describe(suspect: Clue) -> Text | None:
-    line, name = suspect.line, suspect.name
+def _describe(suspect: Clue, context: Context) -> Text | None:
+    line, name = context.line_name(suspect.line), suspect.name
     match suspect.kind:
         case "return_in_loop":
             return say("The `return` on line %(line)s is inside the loop, and ends it at its first turn.", line=line)
@@ -110,13 +110,13 @@ def _describe(suspect: Clue) -> Text | None:
                 name=name,
             )
         case "input_not_converted":
-            return input_gives_text(line)
+            return input_gives_text(suspect.line, context)
     return None
 
 
-def input_gives_text(line: int) -> Text:
+def input_gives_text(line: int, context: Context) -> Text:
     return say(
         "The `input()` on line %(line)s gives text, even when digits are typed. "
         "Convert it with `int(...)` or `float(...)`.",
-        line=line,
+        line=context.line_name(line),
     )

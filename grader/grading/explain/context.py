@@ -8,8 +8,12 @@ from pydantic import Field, TypeAdapter, ValidationError
 from werkzeug.utils import cached_property
 
 from grader.grading.answer_key import AnswerKey
+from grader.grading.source import line_of_file
+from grader.i18n import Text
 from grader.sandbox import runner
+from grader.sandbox.guest import joined_source
 from grader.sandbox.guest.clues import MAX_CLUES_OF_A_KIND, MAX_NAME
+from grader.sandbox.guest.joined_source import SourceFile
 from grader.sandbox.guest.suspects import Edit
 from grader.sandbox.protocol import End, Outcome
 
@@ -42,6 +46,7 @@ class Context:
     """The program whose failures are being explained, and the answer key that it was graded against."""
 
     key: AnswerKey
+    # For several files, their joined source. Every line is counted in it, until `file_lines.py` names the files.
     source: str
     # The names that the program's top level defined.
     defined: tuple[str, ...]
@@ -51,6 +56,19 @@ class Context:
     stopped_lines: tuple[int, ...] = ()
     # The functions that the failing shown cases use, as far as these have been explained.
     subjects_met: set[tuple[str, ...]] = field(default_factory=set)
+    # At the console, the program alone. In `source`, the lines that were typed follow it.
+    program: str | None = None
+
+    @cached_property
+    def files(self) -> list[SourceFile]:
+        return joined_source.split(self.source if self.program is None else self.program)
+
+    def line_name(self, number: int | None) -> Text | int | None:
+        """Return what follows the word "line" in a sentence: its number, and its file if there are several."""
+        if number is None or len(self.files) == 1 or number >= self.files[-1].lines.stop:
+            return number
+        file, own_number = joined_source.locate(self.files, number)
+        return line_of_file(own_number, file)
 
     def source_line(self, number: int | None) -> str:
         """Return the line of that number, counted from 1, or an empty string if there is none."""

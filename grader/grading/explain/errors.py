@@ -9,6 +9,7 @@ from grader.grading.explain import (
     name_errors,
     nones,
     outside,
+    own_files,
     recursion,
     turtle_errors,
     type_errors,
@@ -30,6 +31,8 @@ def explain(error: Error, inquiry: Inquiry) -> Explanation:
     outcome = inquiry.outcome
     if error.kind == "EOFError" and error.operation != "Raise":
         return typed_input.ran_out(inquiry, outcome.line)
+    if error.operation != "Raise" and (explanation := own_files.explain(error, inquiry.context)):
+        return replace(explanation, line=outcome.line)
     if outcome.line is None and inquiry.case:
         return outside.explain(error, inquiry)
     explanation = _known_error(error, inquiry)

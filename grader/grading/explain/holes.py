@@ -1,5 +1,6 @@
 """Points at a `...` of the starter code that the student has not replaced, if the failing case reached it."""
 
+from grader.grading import paper_source
 from grader.grading.explain.context import Clue, Context
 from grader.grading.explain.inquiry import Inquiry
 from grader.grading.report import Explanation
@@ -57,7 +58,7 @@ def _is_untouched(leftover: Clue, context: Context) -> bool:
 
     It does if nothing was written next to it since the starter. With no starter to go by, it does at a function's end.
     """
-    starter = _code_lines(context.key.exercise.starter)
+    starter = _code_lines(paper_source.joined(context.key.exercise.starter))
     if "..." not in starter:
         function = context.clue_around("function", leftover.line)
         return function is not None and function.last_line == leftover.line

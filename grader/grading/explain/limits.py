@@ -45,7 +45,7 @@ def explain(inquiry: Inquiry) -> Explanation:
     elif outcome.end in _RUNAWAY_ENDS and loops:
         doubt = say(
             "It was in the `while` loop of line %(line)s, which either never ends or makes too many turns.",
-            line=loops[0].line,
+            line=inquiry.context.line_name(loops[0].line),
         )
         return Explanation("stopped_in_loop", then(text, doubt), loops[0].line)
     return Explanation(outcome.end.value, text, outcome.line)
@@ -83,7 +83,9 @@ def _runaway(inquiry: Inquiry) -> Explanation | None:
     """Look for the loop or the recursion that keeps the program from ending."""
     for loop in _running(inquiry, "frozen_while"):
         text = say(
-            "The loop on line %(line)s never ends: nothing in it changes `%(names)s`.", line=loop.line, names=loop.name
+            "The loop on line %(line)s never ends: nothing in it changes `%(names)s`.",
+            line=inquiry.context.line_name(loop.line),
+            names=loop.name,
         )
         return Explanation("loop_frozen", text, loop.line)
     trace = inquiry.trace
@@ -97,7 +99,10 @@ def _endless_while(inquiry: Inquiry) -> Explanation | None:
     if loop is None:
         return None
     if loop.repeats:
-        text = say("The loop on line %(line)s never ends: it comes back to the same values for ever.", line=loop.line)
+        text = say(
+            "The loop on line %(line)s never ends: it comes back to the same values for ever.",
+            line=inquiry.context.line_name(loop.line),
+        )
         unchanged = [change for change in loop.changes if change.first == change.last]
         return Explanation("loop_repeats", with_changes(text, unchanged), loop.line)
     stack = inquiry.outcome.stack
@@ -107,7 +112,7 @@ def _endless_while(inquiry: Inquiry) -> Explanation | None:
         return None
     what = say(
         "The loop on line %(line)s does not seem to end: it was still turning when the program was stopped.",
-        line=loop.line,
+        line=inquiry.context.line_name(loop.line),
     )
     text = then(with_changes(what, loop.changes), say("Check what should make it stop."))
     return Explanation("loop_endless", text, loop.line)
@@ -119,7 +124,7 @@ def _growing_for(inquiry: Inquiry) -> Explanation | None:
         return None
     text = say(
         "The loop on line %(line)s runs over `%(name)s` and keeps adding to it, so it may never end.",
-        line=loops[0].line,
+        line=inquiry.context.line_name(loops[0].line),
         name=short(loops[0].name),
     )
     return Explanation("loop_grows", text, loops[0].line)

@@ -3,7 +3,7 @@
 import re
 import sys
 
-from grader.grading.explain import type_errors
+from grader.grading.explain import own_files, type_errors
 from grader.grading.explain.context import Context
 from grader.grading.report import Explanation
 from grader.grading.wording import short
@@ -48,6 +48,8 @@ def unknown_name(error: Error, code: str, context: Context) -> Explanation | Non
         return None
     if "local variable" in error.message or "free variable" in error.message:
         return _unset_variable(error)
+    if explanation := own_files.not_imported(error, context):
+        return explanation
     if name in context.key.reference_program.required_names and error.role == "called" and not error.suggestion:
         text = say("This line calls `%(name)s`, which your program must define too.", name=name)
         return Explanation("function_needed", text)

@@ -59,7 +59,9 @@ def in_error(error: Error, inquiry: Inquiry) -> Explanation:
     line = inquiry.outcome.line
     if not error.expression:
         return Explanation("none_used", say("A value used on this line is `None`."), line)
-    what = say("On line %(line)s, `%(name)s` is `None`.", line=line, name=short(error.expression))
+    what = say(
+        "On line %(line)s, `%(name)s` is `None`.", line=inquiry.context.line_name(line), name=short(error.expression)
+    )
     origin = inquiry.trace.origin
     is_same_place = origin is not None and (origin.kind, origin.name) == ("expression", error.expression)
     cause = of_origin(origin, inquiry.context) if origin and not is_same_place else None
@@ -80,6 +82,7 @@ def of_origin(origin: Origin, context: Context) -> Explanation | None:
     is_stray_docstring = context.source_line(line).lstrip().startswith(('"""', "'''"))
     if origin.kind == "end" and is_stray_docstring and (function := context.clue_around("function", line)):
         line = function.line
+    named = context.line_name(line)
     match origin.kind:
         case "end":
             text = say("With these values, `%(name)s` reaches its end without meeting a `return`.", name=name)
@@ -87,26 +90,28 @@ def of_origin(origin: Origin, context: Context) -> Explanation | None:
         case "printed":
             return _print_for_return(name, line)
         case "dropped":
-            text = say("Line %(line)s calls `%(name)s` again but drops its result: return it.", line=line, name=name)
+            text = say("Line %(line)s calls `%(name)s` again but drops its result: return it.", line=named, name=name)
             return Explanation("recursion_dropped", text, line)
         case "return":
-            text = say("This `None` comes from the `return` on line %(line)s.", line=line)
+            text = say("This `None` comes from the `return` on line %(line)s.", line=named)
             return Explanation("none_from_return", text, line)
         case "literal":
-            return Explanation("none_written", say("This `None` is the one written on line %(line)s.", line=line), line)
+            return Explanation(
+                "none_written", say("This `None` is the one written on line %(line)s.", line=named), line
+            )
         case "in_place":
             text = say(
                 "On line %(line)s, `%(method)s(...)` works in place and gives `None`. "
                 "Call it alone on its line, then use what it changed.",
-                line=line,
+                line=named,
                 method=name,
             )
             return Explanation("in_place", text, line)
         case "print":
-            text = say("On line %(line)s, `print(...)` shows a value but gives `None`.", line=line)
+            text = say("On line %(line)s, `print(...)` shows a value but gives `None`.", line=named)
             return Explanation("none_from_print", text, line)
         case "expression":
-            text = say("This `None` comes from `%(name)s`, on line %(line)s.", name=name, line=line)
+            text = say("This `None` comes from `%(name)s`, on line %(line)s.", name=name, line=named)
             return Explanation("none_from_expression", text, line)
     return None
 

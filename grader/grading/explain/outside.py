@@ -8,6 +8,7 @@ from grader.grading.explain.inquiry import Inquiry
 from grader.grading.report import Explanation
 from grader.grading.wording import short
 from grader.i18n import say
+from grader.sandbox.guest import joined_source
 from grader.sandbox.guest.unknown_names import closest
 from grader.sandbox.protocol import Error
 
@@ -30,6 +31,14 @@ def explain(error: Error, inquiry: Inquiry) -> Explanation:
 
 def _function_not_defined(name: str, context: Context) -> Explanation:
     clue = context.first_clue("function", [name])
+    file = joined_source.file_at(context.files, clue.line if clue else 1)
+    if clue and file is not context.files[0] and not context.source_line(clue.line)[:1].isspace():
+        text = say(
+            "The cases look for `%(name)s` in `main.py`: write `from %(module)s import %(name)s` there.",
+            name=name,
+            module=file.module,
+        )
+        return Explanation("function_not_imported", text)
     if clue and context.source_line(clue.line)[:1].isspace():
         text = say("`%(name)s` is defined inside another block. Start its `def` at the margin.", name=name)
         return Explanation("function_nested", text, clue.line)
@@ -69,7 +78,7 @@ def _call_refused(error: Error, inquiry: Inquiry) -> Explanation | None:
         top_level = [clue for clue in context.clues("hides_function") if not context.clue_around("function", clue.line)]
         for clue in (*top_level, *context.clues("hides_method")):
             if called is None or clue.name in called:
-                return type_errors.name_taken(clue)
+                return type_errors.name_taken(clue, context)
     return None
 
 

@@ -52,7 +52,7 @@ def never_made(error: Error, inquiry: Inquiry) -> Explanation | None:
         if assignment and assignment[1] in owners:
             text = say(
                 "Brackets are missing on line %(line)s: write `%(name)s = %(maker)s()`.",
-                line=line,
+                line=inquiry.context.line_name(line),
                 name=short(assignment[1]),
                 maker=short(assignment[2]),
             )

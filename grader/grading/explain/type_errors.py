@@ -43,7 +43,7 @@ def explain(error: Error, inquiry: Inquiry) -> Explanation | None:
     if "input" in inquiry.context.source and _TEXT_FOR_NUMBER.search(message):
         origin = inquiry.trace.origin
         if origin and origin.kind == "input":
-            return Explanation("input_is_text", causes.input_gives_text(origin.line), origin.line)
+            return Explanation("input_is_text", causes.input_gives_text(origin.line, inquiry.context), origin.line)
     if match := _NOT_CALLABLE.match(message):
         return _not_callable(match[1], error, inquiry)
     if function := function_given_wrong_arguments(message):
@@ -133,7 +133,7 @@ def _wrong_operand(message: str) -> Explanation | None:
 def _not_callable(type_name: str, error: Error, inquiry: Inquiry) -> Explanation:
     callee = error.expression
     if clue := _variable_that_hides(callee, inquiry):
-        return name_taken(clue)
+        return name_taken(clue, inquiry.context)
     if type_name in ("int", "float") and not callee.isidentifier() and not re.search(r"\.[^\W\d]\w*$", callee):
         text = say("A number is followed by `(`, which Python reads as a call. To multiply, write `*`.")
         return Explanation("number_called", text)
@@ -162,27 +162,27 @@ def _variable_that_hides(callee: str, inquiry: Inquiry) -> Clue | None:
     return None
 
 
-def name_taken(clue: Clue) -> Explanation:
+def name_taken(clue: Clue, context: Context) -> Explanation:
     """Explain that a variable or an attribute stands in the place of a function."""
     name, line = clue.name, clue.line
     if clue.kind == "hides_builtin":
         text = say(
             "Your variable `%(name)s` (line %(line)s) hides Python's function of that name. Rename it.",
             name=name,
-            line=line,
+            line=context.line_name(line),
         )
         return Explanation("builtin_hidden", text, line)
     if clue.kind == "hides_method":
         text = say(
             "Line %(line)s makes an attribute `%(name)s`, which hides the method of that name. Rename the attribute.",
             name=name,
-            line=line,
+            line=context.line_name(line),
         )
         return Explanation("method_hidden", text, line)
     text = say(
         "Line %(line)s gives the name `%(name)s` to a value, so it is no longer your function. Rename the variable.",
         name=name,
-        line=line,
+        line=context.line_name(line),
     )
     return Explanation("function_hidden", text, line)
 

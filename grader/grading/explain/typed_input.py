@@ -5,6 +5,7 @@ from grader.grading.explain.context import Context
 from grader.grading.explain.inquiry import Inquiry
 from grader.grading.report import Explanation
 from grader.i18n import say
+from grader.sandbox.guest import joined_source
 
 
 def ran_out(inquiry: Inquiry, line: int | None) -> Explanation:
@@ -27,5 +28,5 @@ def ran_out(inquiry: Inquiry, line: int | None) -> Explanation:
 
 def is_last_pause(line: int, context: Context) -> bool:
     """Say whether a line only waits for a key at the program's end, as `input("Press Enter")` does."""
-    following = context.source.split("\n")[line:]
+    following = context.source.split("\n")[line : joined_source.file_at(context.files, line).lines.stop]
     return context.source_line(line).lstrip().startswith("input(") and not any("print" in code for code in following)

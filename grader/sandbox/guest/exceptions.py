@@ -62,6 +62,12 @@ def stack(frames: Iterable[tuple[FrameType, int | None]], filename: str = FILENA
     return folded
 
 
+def top_level_line(frames: Iterable[tuple[FrameType, int]]) -> int | None:
+    """Return the running line of the top level. If that imports another file of the program, return that file's."""
+    top_levels = [(frame.f_code, line) for frame, line in frames if frame.f_code.co_name == "<module>"]
+    return next((line for code, line in reversed(top_levels) if code.co_filename == FILENAME), None)
+
+
 def _top_level_stack(line: int | None) -> list[dict[str, Any]]:
     return [{"line": line, "function": "<module>"}] if line else []
 

@@ -10,7 +10,7 @@ import types
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from grader.sandbox.guest import modules, policy
+from grader.sandbox.guest import modules, own_module_views, policy
 from grader.sandbox.guest.forbidden import Forbidden
 from grader.sandbox.guest.policy import FILENAME, SchoolPolicy
 from grader.sandbox.guest.vocabulary import OPERATOR_FUNCTIONS, OWN_DUNDERS, SPECIAL_METHODS, is_closed_attribute
@@ -39,12 +39,16 @@ def _breach(target: Any, name: str) -> Forbidden | None:
     sign = policy.banned_operator(name, SPECIAL_METHODS)
     if sign or (target is operator and (sign := policy.banned_operator(name, OPERATOR_FUNCTIONS))):
         return Forbidden("ban", sign)
-    if (name not in bans and "." + name not in bans) or _is_own_member(target, name):
+    if (name not in bans and "." + name not in bans) or _is_own_member(target, name) or _is_of_own_file(target, name):
         return None
     # A ban on `max` is not about data, such as `sys.float_info.max`.
     if "." + name in bans or is_module or callable(getattr(target, name, None)):
         return Forbidden("ban", name)
     return None
+
+
+def _is_of_own_file(target: Any, name: str) -> bool:
+    return own_module_views.is_view(target) and not name.startswith("__")
 
 
 def _is_own_member(target: Any, name: str) -> bool:
@@ -117,7 +121,7 @@ def guarded_vars(*target: Any) -> Any:
         name: value
         for name, value in variables.items()
         if not is_closed_attribute(name) and name != "__dict__" and not _breach(holder, name)
-        if not isinstance(value, types.ModuleType) or value in modules.views.values()
+        if not isinstance(value, types.ModuleType) or value in modules.views.values() or own_module_views.is_view(value)
     }
 
 

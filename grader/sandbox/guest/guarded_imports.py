@@ -5,12 +5,13 @@ importing it costs nothing, and using it is refused.
 """
 
 import ast
+import importlib
 import sys
 import types
 from collections.abc import Sequence
 from typing import Any
 
-from grader.sandbox.guest import guarded_attributes, modules, policy
+from grader.sandbox.guest import guarded_attributes, modules, own_module_views, policy
 from grader.sandbox.guest.forbidden import Forbidden, StandIn
 from grader.sandbox.guest.policy import FILENAME, SchoolPolicy
 from grader.sandbox.guest.program_facts import ProgramFacts, imported_name
@@ -33,12 +34,30 @@ def guarded_import(name: str, _globals: Any = None, _locals: Any = None, fromlis
     wanted_modules = [f"{name}.{member}" for member in fromlist or ()] or [name]
     if policy.is_banned_module(name) and any(map(policy.is_banned_module, wanted_modules)):
         raise Forbidden("ban", name)
+    source = _source_of_names(name, fromlist, importer)
+    return _with_open_names_only(source) if fromlist and "*" in fromlist else source
+
+
+def _source_of_names(name: str, fromlist: Sequence[str] | None, importer: types.FrameType) -> Any:
+    if name in SchoolPolicy.own_modules:
+        module = importlib.import_module(name)
+        # A test may have put a mock in its place.
+        return own_module_views.view_of(module) if isinstance(module, types.ModuleType) else module
     if not policy.is_offered_module(name):
         return _import_absent(name, fromlist, importer)
     view = _view(name)
     if not fromlist:
         return _view(name.partition(".")[0])
     return _with_stand_ins(view, fromlist, importer)
+
+
+def _with_open_names_only(source: Any) -> types.SimpleNamespace:
+    """Return what `import *` takes from a module. A program can set its `__all__`, and must not list a guard there."""
+    listed = getattr(source, "__all__", None)
+    if listed is None:
+        listed = [name for name in vars(source) if not name.startswith("_")]
+    names = tuple(filter(own_module_views.is_open, listed))
+    return types.SimpleNamespace(**{name: getattr(source, name) for name in names} | {"__all__": names})
 
 
 def _view(name: str) -> types.ModuleType:
@@ -60,7 +79,14 @@ def _view(name: str) -> types.ModuleType:
         members["wraps"] = guarded_attributes.wraps
     elif name in _MODULES_THAT_RUN_STRINGS:
         vars(sys.modules[name])["compile"] = _compile_under_policy
+        if name == "doctest" and SchoolPolicy.own_modules:
+            members["testmod"] = _testmod
     return view
+
+
+def _testmod(m: Any = None, *arguments: Any, **named: Any) -> Any:
+    """Do as `doctest.testmod`, which would find no function of its own in the view of a file."""
+    return modules.real["doctest"].testmod(own_module_views.module_behind(m), *arguments, **named)
 
 
 def _with_stand_ins(view: types.ModuleType, fromlist: Sequence[str], importer: types.FrameType) -> types.ModuleType:

@@ -18,6 +18,7 @@ from grader.sandbox.guest import clues, drawings, evidence, exceptions, places, 
 from grader.sandbox.guest.console import Console
 from grader.sandbox.guest.end_of_input import AskedAgain, EndOfInput
 from grader.sandbox.guest.interactive.session import Session
+from grader.sandbox.guest.own_modules import FaultOfImportedFile
 from grader.sandbox.guest.program import LoadedProgram
 from grader.sandbox.guest.recorder import Recorder
 
@@ -52,6 +53,7 @@ class Guest:
         # Until a program is loaded, the code that runs is the teacher's.
         self._limits: dict[str, Any] = {"output": 1024 * 1024, "result": 0}
         self._source = ""
+        self._in_files = places.InFiles()
         self._filename = teacher_code.FILENAME
         self._command = ""
         self._command_started_at = 0.0
@@ -109,11 +111,14 @@ class Guest:
     def _describe(self, error: BaseException) -> dict[str, Any]:
         if isinstance(error, AskedAgain):
             error = error.as_end_of_file()
-        return exceptions.describe(error, self._source, self._filename)
+        elif isinstance(error, FaultOfImportedFile):
+            error = error.fault
+        return self._in_files.described(exceptions.describe(error, self._source, self._filename))
 
     def _load(self, program: dict[str, Any], outcome: dict[str, Any]) -> None:
         """Run a program's top level, and add to `outcome` the names that it defined and what it left out."""
         self._source = program["source"]
+        self._in_files = places.InFiles(self._source, program.get("paths", {}))
         self._limits = program["limits"]
         self._filename = policy.FILENAME
         self._console.reset("", self._limits["output"])
@@ -130,6 +135,7 @@ class Guest:
         self._session = Session(self._program, program, lambda: self.stop("output"), self._pause)
         self._console = self._session.terminal
         self._source = self._session.source
+        self._in_files = places.InFiles(self._session.source_of_program)
         self._filename = policy.FILENAME
         outcome["value"] = json.dumps(self._session.replay())
         outcome["defined"] = self._program.defined
@@ -204,8 +210,8 @@ class Guest:
             stack = exceptions.stack(frames, self._filename)
             outcome: dict[str, Any] = {"end": end, "stack": stack, "place": places.innermost(frames), **fields}
             if self._command == "load" and stack and stack[0]["function"] == "<module>":
-                outcome["statement_line"] = stack[0]["line"]
-            self._reply(outcome)
+                outcome["statement_line"] = exceptions.top_level_line(frames) or stack[0]["line"]
+            self._reply(self._in_files.described(outcome))
         except MemoryError:
             self._write(b'{"end":"memory"}\n')
         finally:

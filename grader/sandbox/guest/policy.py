@@ -14,6 +14,7 @@ from RestrictedPython.transformer import INSPECT_ATTRIBUTES, RestrictingNodeTran
 
 from grader.sandbox.guest import modules, requirements, steps
 from grader.sandbox.guest.forbidden import Forbidden as Forbidden
+from grader.sandbox.guest.joined_source import SourceFile
 from grader.sandbox.guest.program_facts import ProgramFacts
 from grader.sandbox.guest.tree_walk import all_nodes
 from grader.sandbox.guest.vocabulary import (
@@ -44,7 +45,8 @@ _KNOWN_NODES = frozenset(
 def breaches(tree: ast.Module) -> list[Forbidden]:
     """List every breach in a whole program, in the order of their lines. The tree is left as it is."""
     SchoolPolicy.program = ProgramFacts(all_nodes(tree))
-    found = SchoolPolicy().check(SchoolPolicy.program) + requirements.unmet(tree, SchoolPolicy.demands)
+    found = SchoolPolicy().check(SchoolPolicy.program)
+    found += requirements.unmet(tree, SchoolPolicy.demands, SchoolPolicy.files)
     return sorted(found, key=lambda breach: (breach.line is None, breach.line))
 
 
@@ -72,7 +74,7 @@ def add_guards(tree: ast.AST) -> None:
 
 def is_banned_module(module: str) -> bool:
     """Say whether the exercise bans a module: by its name, or by leaving it out of its list of `imports`."""
-    if module in SchoolPolicy.given_modules:
+    if module in SchoolPolicy.given_modules or module in SchoolPolicy.own_modules:
         return False
     package = module.partition(".")[0]
     if package in SchoolPolicy.bans:
@@ -104,6 +106,9 @@ class SchoolPolicy(RestrictingNodeTransformer):
     imports: ClassVar[Collection[str] | None] = None
     given_modules: ClassVar[Collection[str]] = ()
     count_steps: ClassVar[bool] = False
+    # The program's files, and the names by which it may import them.
+    files: ClassVar[Sequence[SourceFile]] = ()
+    own_modules: ClassVar[Collection[str]] = ()
 
     # What the check learnt, for the compiler and the guards.
     program: ClassVar[ProgramFacts] = ProgramFacts([])
@@ -154,13 +159,21 @@ class SchoolPolicy(RestrictingNodeTransformer):
     def _is_own_name(self, name: str) -> bool:
         return name in self._facts.own_names or name in self.program.own_names
 
+    def _may_be_own_member(self, node: ast.Attribute) -> bool:
+        """Say whether an attribute may be of a class of the program's, or of one of its files. A guard then decides."""
+        if node.attr in self.program.own_members:
+            return True
+        if not isinstance(node.value, ast.Name) or not self._is_own_name(node.attr):
+            return False
+        return any(node.value.id in self.program.names_of(module) for module in self.own_modules)
+
     def _check_attribute(self, node: ast.Attribute) -> None:
         name = node.attr
         if is_closed_attribute(name):
             self._check_closed_attribute(node)
         elif self.bans and (sign := self._operator_behind(node)):
             self._refuse("ban", sign, node)
-        elif "." + name in self.bans and name not in self.program.own_members:
+        elif "." + name in self.bans and not self._may_be_own_member(node):
             self._refuse("ban", name, node)
         elif "." + name in self.bans or name in self.bans or name == "__dict__":
             self.guarded_attributes.add(name)
@@ -193,7 +206,7 @@ class SchoolPolicy(RestrictingNodeTransformer):
         function = node.func
         if not isinstance(function, ast.Attribute):
             return
-        if function.attr in self.bans and function.attr not in self.program.own_members:
+        if function.attr in self.bans and not self._may_be_own_member(function):
             self._refuse("ban", function.attr, function)
 
     def _check_member(self, name: str, node: ast.AST) -> None:
@@ -218,6 +231,8 @@ class SchoolPolicy(RestrictingNodeTransformer):
     def _check_import_from(self, node: ast.ImportFrom) -> None:
         module = "." * node.level + (node.module or "")
         for alias in node.names:
+            if module in self.own_modules and not alias.name.startswith("__") and self._is_own_name(alias.name):
+                continue  # A ban spares the student's own function, in whichever file.
             self._check_member(alias.name, node)
             if alias.name in self.bans and alias.name != "*":  # A ban on "*" is about multiplying.
                 self._refuse("ban", alias.name, node)

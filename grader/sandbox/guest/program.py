@@ -3,13 +3,12 @@
 There are two namespaces, so that a program cannot replace what a case relies on:
 
 - the cases' namespace has the real builtins, the preamble's names, and the names that cases take from the program;
-- the program's module has the guarded builtins, and starts with a copy of the preamble's names.
+- the program's module has the guarded builtins, and starts with a copy of the preamble's names. So does the module
+  of each other file that it has.
 """
 
-import ast
 import builtins
-import contextlib
-import functools
+import importlib
 import random
 import sys
 import types
@@ -18,15 +17,16 @@ from types import CodeType
 from typing import Any
 
 from grader.sandbox import values
-from grader.sandbox.guest import fresh_start, guards, modules, policy, precompiled, stages, steps, unwinding
+from grader.sandbox.guest import exports, fresh_start, guards, modules, policy, precompiled, stages, steps, unwinding
+from grader.sandbox.guest.case_code import compile_case
 from grader.sandbox.guest.end_of_input import AskedAgain, EndOfInput
 from grader.sandbox.guest.files import Files
 from grader.sandbox.guest.imported_tests.suite import Suite
 from grader.sandbox.guest.left_out import refuse_if_left_out
-from grader.sandbox.guest.names import bound_names, free_names
-from grader.sandbox.guest.program_facts import imported_name
+from grader.sandbox.guest.names import free_names
+from grader.sandbox.guest.program_files import ProgramFiles
 from grader.sandbox.guest.statements import Statement
-from grader.sandbox.guest.top_level import Fault, Omissions, TopLevel
+from grader.sandbox.guest.top_level import Fault, Omissions
 
 # The function by which a case runs the whole program afresh.
 RUN_PROGRAM = "run_program"
@@ -79,7 +79,7 @@ class LoadedProgram:
     @property
     def reached_fault(self) -> Fault | None:
         """The fault of a left-out statement that the last case needed. The case then fails, whatever it did."""
-        return self._top_level.reached if self._call else None
+        return self._code.reached.fault if self._call else None
 
     def load(self, program: dict[str, Any]) -> None:
         """Compile a program, run the preamble, then run the program's top level.
@@ -107,6 +107,8 @@ class LoadedProgram:
         sys.modules["__main__"] = self._module
         sys.modules.setdefault(self._module.__name__, self._module)
         if "console" not in program:
+            self._code.offer_modules(self._starting_names)
+            self._code.omissions = self.omissions
             for listener in stages.listeners:
                 listener.start_top_level(program.get("tested_names", ()))
         if program.get("stepwise"):
@@ -114,6 +116,8 @@ class LoadedProgram:
             self._next_statement = next(self._later_statements, None)
         elif program["runs_top_level"]:
             self._top_level.run_forgivingly(vars(self._module), self.omissions)
+            for name in program.get("case_modules", ()):
+                self._case_namespace.setdefault(name, importlib.import_module(name))
             self._share_names_with_cases()
 
     def run_next_statement(self) -> None:
@@ -124,7 +128,10 @@ class LoadedProgram:
 
     def run_case(self, call: dict[str, Any]) -> object:
         """Run one case and return its value. `call` has the fields of `protocol.Call` that are not empty."""
-        self._top_level.reached = None
+        self._code.reached.fault = None
+        # A test that imports a file is forgiven its faults as one that imports the program is.
+        forgives_imports = call.get("test") and self._program["runs_top_level"]
+        self._code.omissions = _unreported_omissions() if forgives_imports else None
         self._call = call
         self._reset_seed_and_steps(call["seed"])
         has_new_folder = call.get("test") not in ("unit", "collect")  # As under pytest, tests share a folder.
@@ -134,9 +141,11 @@ class LoadedProgram:
             listener.start_case(has_new_folder=has_new_folder)
         if call.get("test"):
             if self._suite is None:
+                if self._program["import_name"]:  # Such tests import the program afresh, and so all its files.
+                    self._code.modules.forget()
                 self._suite = Suite(self._case_namespace, self._module, self._program, self._import_afresh)
             return self._suite.run(call["test"], call["file"], call["code"], call.get("modules", []))
-        statements, last_expression = _compile_case(call["code"])
+        statements, last_expression = compile_case(call["code"])
         self.given = values.decode(call["given"])
         scope = self._case_namespace | self.given
         if self.omissions.faults:
@@ -147,6 +156,11 @@ class LoadedProgram:
         value = eval(last_expression, scope) if last_expression else None
         refuse_if_left_out(value)
         return value
+
+    def offer_files_at_console(self, source: str, code_of: Callable[[str], CodeType]) -> None:
+        """Let the console's program and lines import the files of `source`. `code_of` compiles a module, by name."""
+        self._code.declare(source)
+        self._code.offer_modules(self._starting_names, code_of)
 
     def run_at_console(self, code: CodeType) -> None:
         """Run code among the program's variables, with a new budget of steps."""
@@ -164,7 +178,7 @@ class LoadedProgram:
         module = sys.modules["__main__"] = types.ModuleType("__main__")
         vars(module).update(self._starting_names)
         try:
-            self._top_level.run_as_python(vars(module))
+            self._code.run_as_new_program(vars(module))
         except (SystemExit, EOFError, AskedAgain) as ending:
             if self._call.get("raises") or not self._ends_program(ending):
                 raise
@@ -197,7 +211,7 @@ class LoadedProgram:
             listener.start_top_level_again()
         namespace.update(self._starting_names | {"__name__": namespace["__name__"]})
         if forgiving:
-            self._top_level.run_forgivingly(namespace, Omissions(describe=lambda _: {}, may_skip=lambda _: True))
+            self._top_level.run_forgivingly(namespace, _unreported_omissions())
         else:
             self._top_level.run_as_python(namespace)
 
@@ -208,8 +222,9 @@ class LoadedProgram:
         # The policy is off only to prove that the confinement holds by itself.
         self.builtins = guards.enforce(**rules) if rules else dict(vars(builtins))
         self.builtins[unwinding.NAME] = unwinding.Unwinding
-        self._top_level = TopLevel(self._program)
-        for statement, fault in self._top_level.faults:
+        self._code = ProgramFiles(self._program)
+        self._top_level = self._code.main
+        for statement, fault in self._code.faults:
             self.omissions.add_fault(statement, fault)
 
     def _connect_input_and_output(self) -> None:
@@ -259,7 +274,7 @@ class LoadedProgram:
         wanted_names = self._program["exported_names"]
         if wanted_names is None:
             # This is the reference. Its imports are left out: a case must not need a student to repeat them.
-            shared_names = own_values.keys() - _imported_names(self._program["source"])
+            shared_names = own_values.keys() - exports.imported_names(self._program["source"])
             self._defined = shared_names
         else:
             shared_names = own_values.keys() & wanted_names
@@ -268,19 +283,8 @@ class LoadedProgram:
             self._case_namespace[name] = own_values[name]
 
 
-@functools.cache
-def _compile_case(code: str) -> tuple[CodeType | None, CodeType | None]:
-    """Compile a case as its statements and its last expression, whose value is the result, as in a notebook."""
-    with contextlib.suppress(SyntaxError):  # Most cases are one expression, which compiles faster without a tree.
-        return None, compile(code, "<case>", "eval")
-    body = ast.parse(code, "<case>").body
-    last_value = None
-    if body and isinstance(body[-1], ast.Expr):
-        last_value = body[-1].value
-        body.pop()
-    statements = compile(ast.Module(body, []), "<case>", "exec") if body else None
-    last_expression = compile(ast.Expression(last_value), "<case>", "eval") if last_value else None
-    return statements, last_expression
+def _unreported_omissions() -> Omissions:
+    return Omissions(describe=lambda _: {}, may_skip=lambda _: True)
 
 
 def _through_builtins(name: str) -> Callable[..., Any]:
@@ -291,14 +295,3 @@ def _through_builtins(name: str) -> Callable[..., Any]:
 
     call.__name__ = call.__qualname__ = name
     return call
-
-
-def _imported_names(source: str) -> set[str]:
-    """Return the names that the imports at a program's top level bind."""
-    names: set[str] = set()
-    for node in ast.parse(source).body:
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            names |= {imported_name(alias) for alias in node.names}
-            if isinstance(node, ast.ImportFrom) and "*" in names:
-                names |= set(dir(sys.modules.get(node.module or ""))) - bound_names(source)
-    return names

@@ -7,8 +7,11 @@ import ast
 import re
 from collections.abc import Collection, Iterable, Sequence
 
+from grader.sandbox.guest import joined_source
 from grader.sandbox.guest.call_graph import CallGraph, Definition, is_recursive, reached
+from grader.sandbox.guest.flattening import flattened
 from grader.sandbox.guest.forbidden import Forbidden
+from grader.sandbox.guest.joined_source import SourceFile
 from grader.sandbox.guest.vocabulary import KEYWORDS, LEFT_OUT, OPERATORS
 
 RECURSION = "recursion"
@@ -31,7 +34,7 @@ def demands(requires: Sequence[str], reference: str, users: Iterable[str]) -> tu
     if not requires:
         return ()
     try:
-        graph = CallGraph(ast.parse(reference))
+        graph = CallGraph(flattened(ast.parse(reference), joined_source.split(reference)))
     except (SyntaxError, ValueError, RecursionError, MemoryError):  # Running the reference will report it.
         return ()
     words = {word for source in users for word in re.findall(r"\w+", source)}
@@ -53,11 +56,11 @@ def demands(requires: Sequence[str], reference: str, users: Iterable[str]) -> tu
     return tuple(found)
 
 
-def unmet(tree: ast.Module, demands: Sequence[Demand]) -> list[Forbidden]:
+def unmet(tree: ast.Module, demands: Sequence[Demand], files: Sequence[SourceFile]) -> list[Forbidden]:
     """Return a breach for each demand that a program does not meet, with the line of the definition at fault."""
     if not demands:
         return []
-    graph = CallGraph(tree)
+    graph = CallGraph(flattened(tree, files))
     breaches = []
     for requirement, names in demands:
         starts = [definition for name in names for definition in graph.named(name)]

@@ -82,6 +82,9 @@ class Piece:
 def pieces(source: str) -> Iterator[Piece]:
     """Yield the pieces of `source` in order. Each is a top-level statement, as far as the text can tell."""
     start, line = 0, 1
+    if source.startswith("\n\n"):  # Empty lines stand in the place of the files before this one.
+        start = len(source) - len(source.lstrip("\n"))
+        line += start
     while start < len(source):
         piece = _parsed(source[start : _end_of_statement(source, start)], line)
         if piece.error:

@@ -8,10 +8,10 @@ import __future__
 import ast
 import bisect
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from grader.sandbox.guest import policy, splitting
+from grader.sandbox.guest import joined_source, policy, splitting
 from grader.sandbox.guest.policy import FILENAME, Forbidden
 from grader.sandbox.guest.program_facts import imported_name
 from grader.sandbox.guest.vocabulary import LEFT_OUT
@@ -65,26 +65,37 @@ def index_at(statements: list[Statement], line: int) -> int:
 
 def readable_tree(source: str) -> ast.Module:
     """Return the tree of the statements of `source` that Python can parse, with their true line numbers."""
+    return ast.Module([node for file in joined_source.split(source) for node in _readable_nodes(file.at_its_lines)], [])
+
+
+def _readable_nodes(text: str) -> list[ast.stmt]:
     try:
-        return ast.parse(source, FILENAME)
+        return ast.parse(text, FILENAME).body
     except SyntaxError:
-        return ast.Module([node for piece in splitting.pieces(source) for node in piece.nodes], [])
+        return [node for piece in splitting.pieces(text) for node in piece.nodes]
 
 
-def with_faults(source: str, required_names: Collection[str]) -> list[Statement]:
-    """Return the statements of a program that does not compile whole, each with its fault if it has one.
+def with_faults(texts: Sequence[str], required_names: Collection[str]) -> list[list[Statement]]:
+    """Return the statements of each file of a program that does not compile whole, with their faults.
 
     Raises a fault that is about the whole program. `required_names` are those that the program should define.
     """
+    by_file = [_statements_of(text) for text in texts]
+    everything = [statement for statements in by_file for statement in statements]
+    if any(statement.fault for statement in everything):
+        _find_missing_names(everything, required_names)
+    for statements in by_file:
+        _mark_what_does_not_compile(statements)
+    by_file = [_with_unindented_bodies_joined(statements) for statements in by_file]
+    _mark_breaches([statement for statements in by_file for statement in statements])
+    return by_file
+
+
+def _statements_of(text: str) -> list[Statement]:
     try:
-        statements = of_nodes(ast.parse(source, FILENAME).body)
+        return of_nodes(ast.parse(text, FILENAME).body)
     except SyntaxError as error:
-        statements = _around_syntax_errors(source, error)
-        _find_missing_names(statements, required_names)
-    _mark_what_does_not_compile(statements)
-    statements = _with_unindented_bodies_joined(statements)
-    _mark_breaches(statements)
-    return statements
+        return _around_syntax_errors(text, error)
 
 
 def _around_syntax_errors(source: str, first_error: SyntaxError) -> list[Statement]:

@@ -1,17 +1,19 @@
-"""Compiles a program, and runs its top level so that one bad statement does not cost the others.
+"""Runs the top level of a program's file so that one bad statement does not cost the others.
 
-A program with no fault is compiled and run in one go. Only after a failure is it taken statement by statement.
+A program of one file with no fault is compiled and run in one go. Any other is taken statement by statement.
 """
 
 import ast
 import functools
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from types import CodeType
 from typing import Any, NoReturn
 
 from grader.sandbox.guest import policy, statements, unwinding
+from grader.sandbox.guest.joined_source import SourceFile
 from grader.sandbox.guest.left_out import LeftOut
-from grader.sandbox.guest.policy import FILENAME, Forbidden
+from grader.sandbox.guest.policy import FILENAME, Forbidden, SchoolPolicy
 from grader.sandbox.guest.statements import DEFINITIONS, IMPORTS, Statement
 
 # No more faults than this are reported, and no more skipped statements.
@@ -40,7 +42,8 @@ class Omissions:
             self.faults.append(self._fields(statement, fault))
 
     def add_skipped(self, statement: Statement, error: BaseException | None = None) -> None:
-        if len(self.skipped) < _MAX_REPORTED:
+        # A file that imports the main one runs it a second time.
+        if len(self.skipped) < _MAX_REPORTED and all(known["line"] != statement.line for known in self.skipped):
             self.skipped.append(self._fields(statement, error))
 
     def _fields(self, statement: Statement, error: BaseException | None) -> dict[str, Any]:
@@ -52,28 +55,36 @@ class Omissions:
         }
 
 
-class TopLevel:
-    """A compiled program. `program` has the fields of `protocol.Program`. Raises a fault that it cannot leave out."""
+@dataclass
+class Reached:
+    """Holds the first fault that running code has reached, in any file, since whoever reads it last cleared it."""
 
-    def __init__(self, program: dict[str, Any]) -> None:
-        self._stopped_lines: Collection[int] = program.get("stopped_lines", ())
+    fault: Fault | None = None
+
+
+class TopLevel:
+    """One file of a program, which has the fields of `protocol.Program`. `program_code.py` has it compiled."""
+
+    def __init__(self, file: SourceFile, program: dict[str, Any], reached: Reached, *, is_alone: bool) -> None:
+        self._text = file.text
+        self._is_alone = is_alone
+        self._stopped_lines = [line for line in program.get("stopped_lines", ()) if is_alone or line in file.lines]
         self._has_policy = program["rules"] is not None
+        self._reached = reached
         self._codes: dict[int, CodeType] = {}
         self._whole_code: CodeType | None = None
-        # The first fault that running code has reached, since whoever reads this last cleared it.
-        self.reached: Fault | None = None
-        source = program["source"]
-        try:
-            self._nodes = ast.parse(source, FILENAME).body
-            if self._has_policy and (breaches := policy.breaches(ast.Module(self._nodes, []))):
-                raise breaches[0]
-            unwinding.let_through(self._nodes, source)
-            self._whole_code = self._compile(self._nodes)
-        except (SyntaxError, Forbidden):
-            if not program.get("forgiving"):
-                raise
-            self._statements = statements.with_faults(source, program["required_names"])
-            unwinding.let_through([node for statement in self._statements for node in statement.nodes], source)
+
+    def compile_whole(self, nodes: list[ast.stmt]) -> None:
+        """Compile the file in one go. The policy has found nothing in `nodes`. Raises SyntaxError."""
+        self._nodes = nodes
+        unwinding.let_through(nodes, self._text)
+        self._whole_code = self._compile(nodes)
+
+    def take_in_parts(self, parts: list[Statement]) -> None:
+        """Take the file as these statements, since the program has a fault. Each is compiled when it first runs."""
+        self._whole_code = None
+        self._statements = parts
+        unwinding.let_through([node for statement in parts for node in statement.nodes], self._text)
 
     @functools.cached_property
     def _statements(self) -> list[Statement]:
@@ -102,7 +113,7 @@ class TopLevel:
     def run_forgivingly(self, namespace: dict[str, Any], omissions: Omissions) -> None:
         """Run the program, and go on after each statement that fails. Those are added to `omissions`."""
         start = 0
-        if self._whole_code and not self._stopped_lines:
+        if self._whole_code and self._is_alone and not self._stopped_lines:
             try:
                 exec(self._whole_code, namespace)
                 return
@@ -134,15 +145,15 @@ class TopLevel:
         if statement.fault:
             self._leave_out(statement, statement.fault, namespace)
             return
-        reached_before, self.reached = self.reached, None
+        reached_before, self._reached.fault = self._reached.fault, None
         try:
             exec(self._code_of(statement), namespace)
         except BaseException as error:
-            if not self.reached:
+            if not self._reached.fault:
                 self._forgive(statement, error, namespace, omissions)
-        if self.reached:
-            self._leave_out(statement, self.reached, namespace)
-        self.reached = reached_before
+        if self._reached.fault:
+            self._leave_out(statement, self._reached.fault, namespace)
+        self._reached.fault = reached_before
 
     def _forgive(
         self, statement: Statement, error: BaseException, namespace: dict[str, Any], omissions: Omissions
@@ -154,7 +165,22 @@ class TopLevel:
             self._leave_out(statement, error, namespace)
             omissions.add_fault(statement, error)
         else:
-            omissions.add_skipped(statement, error)
+            omissions.add_skipped(self._after_other_imports(statement, error, namespace), error)
+
+    def _after_other_imports(self, statement: Statement, error: BaseException, namespace: dict[str, Any]) -> Statement:
+        """Where `from tools import f, g` has failed on `f`, import `g`. Return what is left of the statement."""
+        node, *others = statement.nodes
+        is_own_import = isinstance(node, ast.ImportFrom) and node.module in SchoolPolicy.own_modules
+        if others or not is_own_import or not isinstance(error, ImportError):
+            return statement
+        assert isinstance(node, ast.ImportFrom)
+        missing = []
+        for alias in node.names:
+            try:
+                exec(self._compile([ast.copy_location(ast.ImportFrom(node.module, [alias], 0), node)]), namespace)
+            except ImportError:
+                missing.append(alias)
+        return replace(statement, nodes=[ast.ImportFrom(node.module, missing, 0)])
 
     def _is_worth_trying(self, statement: Statement, stopped: list[Statement]) -> bool:
         """Say whether to run a statement that comes after the `stopped` ones, each of which cost a whole limit."""
@@ -176,7 +202,7 @@ class TopLevel:
         namespace.update(dict.fromkeys(statement.names, LeftOut(lambda: self._reach(fault))))
 
     def _reach(self, fault: Fault) -> NoReturn:
-        self.reached = self.reached or fault
+        self._reached.fault = self._reached.fault or fault
         raise unwinding.Unwinding
 
     def _code_of(self, statement: Statement) -> CodeType:

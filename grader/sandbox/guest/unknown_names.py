@@ -17,7 +17,7 @@ import re
 from collections.abc import Iterable
 from types import FrameType
 
-from grader.sandbox.guest import expressions
+from grader.sandbox.guest import expressions, joined_source
 from grader.sandbox.guest.tree_walk import all_nodes
 
 # A name shorter than this is one slip away from too many others. From the second length on, two slips are forgiven.
@@ -57,7 +57,8 @@ def describe_undefined(name: str, frame: FrameType, source: str) -> dict[str, st
     nodes = expressions.nodes_of(source)
     if name in dir(frame.f_locals.get("self")):
         return {"role": "attribute"}
-    if any(_sets(node, name) for node in _scope_nodes(nodes[0])):
+    own_lines = joined_source.file_at(joined_source.split(source), frame.f_lineno).lines
+    if any(_sets(node, name) and getattr(node, "lineno", 0) in own_lines for node in _scope_nodes(nodes[0])):
         return {"role": "later"}
     scope = _scope_nodes(_running_function(frame, nodes) or nodes[0])
     is_called = any(expressions.called_function(node) == name for node in scope)

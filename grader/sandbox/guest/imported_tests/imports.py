@@ -14,7 +14,7 @@ from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any
 
-from grader.sandbox.guest import modules, policy
+from grader.sandbox.guest import joined_source, modules, own_module_views, policy
 from grader.sandbox.guest.files import FOLDER, add_given_file
 from grader.sandbox.guest.imported_tests.ledger import NAME, RESTORE_MODULES, compile_test, ledger
 
@@ -42,7 +42,8 @@ class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
     def __init__(self, program_name: str, source: str, run_top_level: Callable[[dict[str, Any]], None]) -> None:
         self._program_name = program_name
-        self._source = source
+        self._whole_source = source
+        self._source = joined_source.split(source)[0].text
         self._run_top_level = run_top_level
         self.sources: dict[str, str] = {}
         sys.meta_path.insert(0, self)
@@ -54,8 +55,10 @@ class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         """Let tests import the program, read its source, and run that source, which is still under the policy."""
         sys.modules.pop(self._program_name, None)
         add_given_file(self._program_name + ".py", self._source.encode())
-        lines = self._source.splitlines(keepends=True)
-        linecache.cache[policy.FILENAME] = (len(self._source), None, lines, policy.FILENAME)
+        for file in joined_source.split(self._whole_source)[1:]:
+            add_given_file(file.name, file.text.encode())
+        lines = self._whole_source.splitlines(keepends=True)
+        linecache.cache[policy.FILENAME] = (len(self._whole_source), None, lines, policy.FILENAME)
         vars(builtins).update({_RUN_PROGRAM: self._run_in_callers_namespace, "compile": self._compile})
         vars(builtins)["exec"] = self._exec
         for module in (io, _io):  # `runpy` and `importlib` read a file of code through it.
@@ -118,6 +121,8 @@ def _restore_modules() -> None:
     for name, value in list(namespace.items()):
         if isinstance(value, ModuleType) and modules.views.get(value.__name__) is value:
             namespace[name] = sys.modules[value.__name__]
+        elif own_module_views.is_view(value):
+            namespace[name] = own_module_views.module_behind(value)
         elif value is programs_test_case:
             namespace[name] = sys.modules["unittest"].TestCase
 

@@ -5,7 +5,7 @@ private names, which is why pytest's minor version is pinned.
 """
 
 import contextlib
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import ModuleType
@@ -68,12 +68,16 @@ class _Listener:
     def __init__(self) -> None:
         self.result = Result()
         self.is_excused = False
-        self.programs_names: dict[str, object] = {}
+        self.program: Sequence[ModuleType] = ()
+
+    def is_of_program(self, name: str, value: object) -> bool:
+        """Say whether one of the program's files has this value under this name."""
+        return any(name in vars(module) and vars(module)[name] is value for module in self.program)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_pycollect_makeitem(self, name: str, obj: object) -> list[pytest.Item] | None:
         """Collect nothing of the program's own, which a test file may have imported."""
-        return [] if name in self.programs_names and self.programs_names[name] is obj else None
+        return [] if self.is_of_program(name, obj) else None
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
@@ -122,11 +126,11 @@ class PytestSession:
         """Take the fixtures and hooks of a `conftest.py`."""
         self._config.pluginmanager.register(conftest, "conftest")
 
-    def collect(self, module: ModuleType, program: ModuleType | None = None) -> dict[str, TestFunction]:
+    def collect(self, module: ModuleType, program: Sequence[ModuleType] = ()) -> dict[str, TestFunction]:
         """Return the test functions of a module in pytest's order, by their path in it, such as `Class::test_one`."""
-        programs_names = self._listener.programs_names = vars(program) if program else {}
+        self._listener.program = program
         for name in _NAMES_THAT_PYTEST_OBEYS:
-            if name in programs_names and vars(module).get(name) is programs_names[name]:
+            if self._listener.is_of_program(name, vars(module).get(name)):
                 vars(module).pop(name, None)
         collector = _ModuleInMemory.from_parent(self._session, path=Path(FOLDER, module.__name__ + ".py"))
         collector.imported = module

@@ -13,7 +13,7 @@ from grader.sandbox.guest import console
 from grader.sandbox.guest.imported_tests import imports, outline
 from grader.sandbox.guest.imported_tests.imports import TEST_GLOBALS as TEST_GLOBALS
 from grader.sandbox.guest.imported_tests.ledger import compile_test, is_test_code, ledger, site_of
-from grader.sandbox.guest.policy import FILENAME
+from grader.sandbox.guest.policy import FILENAME, SchoolPolicy
 
 if TYPE_CHECKING:
     from grader.sandbox.guest.imported_tests.session import PytestSession, TestFunction
@@ -129,7 +129,8 @@ class Suite:
             if "conftest" in self._importer.sources:
                 self.session.add_conftest(importlib.import_module("conftest"))
         module = importlib.import_module(file)
-        return self.session.collect(module, sys.modules.get(self._program_name))
+        own_names = [self._program_name, *SchoolPolicy.own_modules]
+        return self.session.collect(module, [sys.modules[name] for name in own_names if name in sys.modules])
 
 
 def _failed_assertion(error: BaseException) -> dict[str, Any] | None:

@@ -39,6 +39,7 @@ class Session:
         self._seed: int = settings["seed"]
         *self._earlier_entries, self._last_entry = settings["entries"]
         self.source = "\n".join(entry["code"] for entry in settings["entries"])
+        self.source_of_program: str = settings["entries"][0]["code"]
         self._clock = Clock(settings["started_at"], settings["room_for_readings"])
         self._has_shown_drawings: bool = settings["has_shown_drawings"]
         self._drawing_watch = DrawingWatch()
@@ -54,6 +55,7 @@ class Session:
         chance.install(self._seed)
         drawings.blank()
         self._program.load(self._arguments)
+        self._program.offer_files_at_console(self.source_of_program, self._compiler.compile_module)
         self._program.seed(self._seed)
         self._program.builtins[DISPLAY] = self._display
         was_silent = True
