@@ -6,6 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from grader.classroom import locking
+from grader.classroom.handouts import archive
 from grader.classroom.insight import similarity
 from grader.classroom.library.catalogue import Catalogue
 from grader.classroom.people import classes, enrolments, slips
@@ -53,6 +54,13 @@ def ask_data(db: Session, school_class: SchoolClass) -> ClassTask:
     return task
 
 
+def ask_papers(db: Session, assignment: Assignment, language: str) -> ClassTask:
+    """Ask for a zip of every student's work in an assignment."""
+    task = _ask(db, assignment.class_id, TaskKind.PAPERS, archive.arguments(assignment, language), [State.PENDING])
+    db.commit()
+    return task
+
+
 def taught(db: Session, teacher: User, task_id: int) -> ClassTask:
     """Return a task of one of this teacher's classes, or raise NotFoundError."""
     return classes.taught_row(db, teacher, ClassTask, task_id)
@@ -66,6 +74,8 @@ def perform(
         return slips.perform(database, task, progress), b""
     if task.kind is TaskKind.SIMILARITY:
         return similarity.perform(database, catalogue, task, progress), b""
+    if task.kind is TaskKind.PAPERS:
+        return "{}", archive.perform(database, catalogue, task, progress)
     with database() as db:
         students = [enrolment.user for enrolment in enrolments.of_class(db, task.class_id)]
 

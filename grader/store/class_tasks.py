@@ -13,10 +13,11 @@ class TaskKind(StrEnum):
     SLIPS = "slips"
     SIMILARITY = "similarity"
     DATA = "data"
+    PAPERS = "papers"
 
 
 class ClassTask(Job):
-    """New login slips, a search for programs that are alike, or a zip of a class's data."""
+    """New login slips, a search for programs that are alike, or a zip: of a class's data, or of its papers."""
 
     __tablename__ = "class_tasks"
     __table_args__ = FRESH_IDS

@@ -12,6 +12,7 @@ from grader.store.people import Group, User
 from grader.store.tables import METADATA
 from tests.school import fields_of, words
 from tests.support import DOUBLE, PASSWORD
+from tests.web import labs
 from tests.web.test_changing_work import new_group
 from tests.web.test_classes import enrolled, imported, stored_bytes
 from tests.web.test_what_counts import TRIPLE, log
@@ -152,7 +153,7 @@ def test_an_archived_class_is_marked_as_such_where_it_is_offered(school):
 
 @pytest.mark.parametrize("erased", ["student", "class"])
 def test_after_an_erasure_no_table_holds_anything_of_the_student(school, tmp_path, erased):
-    """The student is given a row in every table that can name one, through the pages."""
+    """The student is given a row in every table that can name one, mostly through the pages."""
     teacher, former_class = school.teacher, school.new_class(school.teacher, "Avant")
     imported(school, "ID number;Nom;Prénom\nxylo-77;XYLOPHONE;Quentin\n1;RESTE;Ana\n", former_class)
     student = school.visitor()
@@ -172,6 +173,9 @@ def test_after_an_erasure_no_table_holds_anything_of_the_student(school, tmp_pat
     student.submit("print('xylophone')", action="run")
     student.post("/scratch", action="create", name="xylophone")
     student.post(f"/scratch/{school.last(ScratchFile).id}", action="run", code="print('xylophone')")
+    student.post("/exercises/double/hand", hand="raise", hand_question="Xylophone ?", code="xylophone = 2")
+    labs.mark_answer(school, test, student, "xylophone", 1, "Bravo Quentin")
+    labs.make_sitting(school, school.assign(slugs=["kruskal"]), {student: None}, is_over=True)
     school.extend(test, student, time="5")
     teacher.post(f"/assignments/{test}/students/{student.id}", action="override", mark="3")
     teacher.post(f"/students/{student.id}", action="password")
@@ -179,6 +183,7 @@ def test_after_an_erasure_no_table_holds_anything_of_the_student(school, tmp_pat
     student.post("/account/tokens", action="issue", name="xylophone's token", form_key="d")
     teacher.get(f"/assignments/{test}/similar/double")
     teacher.get(f"/classes/{school.group.id}/data").close()
+    teacher.get(f"/assignments/{test}/papers.zip").close()
 
     def tables_that_name_the_student():
         with school.site.database() as db:

@@ -105,6 +105,13 @@ def lower(db: Session, student: User, call_id: int) -> None:
     db.commit()
 
 
+def lower_any(db: Session, student: User) -> None:
+    """Lower a student's hand wherever it is raised, as when their classes change. The caller commits."""
+    instant = now()
+    raised = update(Call).where(Call.user_id == student.id, queue.is_raised(instant))
+    db.connection().execute(raised.values(is_lowered=True, ends_at=instant))
+
+
 def note_presence(db: Session, student: User) -> None:
     """Keep a hand raised, since its student is still there."""
     instant = now()

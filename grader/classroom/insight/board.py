@@ -12,8 +12,9 @@ from sqlalchemy.orm import Session
 
 from grader.classroom import rights
 from grader.classroom.assignments import finding
-from grader.classroom.assignments.terms import Terms, is_over
-from grader.classroom.insight import failures
+from grader.classroom.assignments.terms import Terms, is_over, is_sealed
+from grader.classroom.insight import failures, missed_questions
+from grader.classroom.insight.missed_questions import MissedQuestion
 from grader.classroom.marks import computing
 from grader.classroom.marks.computing import Attempt
 from grader.grading.report import Verdict
@@ -44,6 +45,8 @@ class Seat:
     student: User
     stage: Stage
     solved: int
+    # How many exercises count for this student, who may have drawn one among several.
+    total: int
     # The exercise in hand.
     slug: str | None = None
     # For a student who is stuck: since when, and after how many submissions or runs.
@@ -61,12 +64,17 @@ class Topic:
     assignment: Assignment | None
     # Marked work uses one of its exercises, so no code may be projected.
     is_sealed: bool
+    # The sittings that use one of its exercises. They may hold back scores.
+    sittings: list[Assignment]
 
 
 @dataclass(frozen=True)
 class Board:
     seats: list[Seat]
     groups: list[failures.Group]
+    missed_questions: list[MissedQuestion]
+    # It is projected while scores are held back, so no stage depends on a verdict.
+    hides_verdicts: bool = False
 
 
 @dataclass
@@ -79,8 +87,18 @@ class _Activity:
     run: "Row[*tuple[Any, ...]] | None" = None
 
     @property
-    def is_solved(self) -> bool:
+    def has_passed(self) -> bool:
         return any(attempt.verdict is Verdict.PASSED for attempt in self.attempts)
+
+    @property
+    def last_graded(self) -> Attempt | None:
+        return next((attempt for attempt in reversed(self.attempts) if attempt.verdict), None)
+
+    @property
+    def is_solved(self) -> bool:
+        """All that is marked automatically was right, and no written answer that is worth points is left blank."""
+        questions = self.last_graded.hand_questions if self.last_graded else ()
+        return self.has_passed and not any(question.is_blank and question.points for question in questions)
 
     @property
     def touched_at(self) -> datetime | None:
@@ -111,20 +129,26 @@ def _stuck_on_runs(activity: _Activity, instant: datetime) -> tuple[datetime, in
     return (since, tries) if keeps_failing or instant - touched_at >= STUCK_TIME else None
 
 
-def _seat(student: User, activities: dict[str, _Activity], topic: Topic, instant: datetime) -> Seat:
-    unsolved = {slug: activity for slug, activity in activities.items() if not activity.is_solved}
-    solved = len(activities) - len(unsolved)
+def _seat(
+    student: User, activities: dict[str, _Activity], topic: Topic, instant: datetime, *, hides_verdicts: bool
+) -> Seat:
+    unsolved = {slug: activity for slug, activity in activities.items() if hides_verdicts or not activity.is_solved}
+    total = len(activities)
+    solved = total - len(unsolved)
     if not unsolved:
-        return Seat(student, Stage.DONE, solved)
+        return Seat(student, Stage.DONE, solved, total)
     touched_at = {slug: moment for slug, activity in unsolved.items() if (moment := activity.touched_at)}
     slug = max(touched_at, key=lambda touched: touched_at[touched], default=None)
     if topic.assignment and Terms(topic.assignment, student.id).is_closed(instant):
         has_handed_in = any(activity.attempts for activity in activities.values())
-        return Seat(student, Stage.HANDED_IN if has_handed_in else Stage.NOT_HANDED_IN, solved, slug)
+        return Seat(student, Stage.HANDED_IN if has_handed_in else Stage.NOT_HANDED_IN, solved, total, slug)
     if not slug:
-        return Seat(student, Stage.WORKING if solved else Stage.NOT_STARTED, solved)
-    stuck = _stuck_on_submissions(unsolved[slug], instant) or _stuck_on_runs(unsolved[slug], instant)
-    return Seat(student, Stage.STUCK, solved, slug, *stuck) if stuck else Seat(student, Stage.WORKING, solved, slug)
+        return Seat(student, Stage.WORKING if solved else Stage.NOT_STARTED, solved, total)
+    activity = unsolved[slug]
+    stuck = _stuck_on_submissions(activity, instant) or _stuck_on_runs(activity, instant)
+    if stuck and not hides_verdicts and not activity.has_passed:
+        return Seat(student, Stage.STUCK, solved, total, slug, *stuck)
+    return Seat(student, Stage.WORKING, solved, total, slug)
 
 
 def _is_on_topic(topic: Topic, students: Sequence[User], table: type[Submission | Run | Draft]) -> ColumnElement[bool]:
@@ -154,22 +178,32 @@ def _activities(db: Session, topic: Topic, students: Sequence[User]) -> dict[tup
     return activities
 
 
-def of_topic(db: Session, topic: Topic, students: Sequence[User]) -> Board:
+def _slugs_for(topic: Topic, student: User) -> list[str]:
+    return [part.slug for part in Terms(topic.assignment, student.id).parts] if topic.assignment else topic.slugs
+
+
+def of_topic(db: Session, topic: Topic, students: Sequence[User], *, is_projected: bool = False) -> Board:
     """Return the board of a class's students, or of those among them to whom the topic's assignment is given."""
     instant = now()
+    hides_verdicts = is_projected and not all(
+        rights.may_see_score(student, sitting) for sitting in topic.sittings for student in students
+    )
     if topic.assignment:
         students = finding.within_audience(db, topic.assignment, students)
     activities = _activities(db, topic, students)
     seats = []
     failing_ids = []
     for student in students:
-        by_slug = {slug: activities[student.id, slug] for slug in topic.slugs}
-        seats.append(_seat(student, by_slug, topic, instant))
+        by_slug = {slug: activities[student.id, slug] for slug in _slugs_for(topic, student)}
+        seats.append(_seat(student, by_slug, topic, instant, hides_verdicts=hides_verdicts))
         for activity in by_slug.values():
-            last_graded = next((attempt for attempt in reversed(activity.attempts) if attempt.verdict), None)
-            if last_graded and not activity.is_solved:
-                failing_ids.append(last_graded.id)
-    return Board(seats, failures.groups(db, students, failing_ids))
+            if activity.last_graded and not activity.has_passed:
+                failing_ids.append(activity.last_graded.id)
+    if hides_verdicts:
+        return Board(seats, [], [], hides_verdicts=True)
+    missed = missed_questions.tally(db, students, failing_ids)
+    groups = failures.groups(db, students, set(failing_ids) - missed.ids_with_sound_program)
+    return Board(seats, groups, missed.questions)
 
 
 def _likeliest_names(db: Session, class_id: int, students: Sequence[User], assigned: Sequence[Assignment]) -> list[str]:
@@ -180,7 +214,7 @@ def _likeliest_names(db: Session, class_id: int, students: Sequence[User], assig
         drafts.where(rights.is_work_of([class_id], Draft)).order_by(Draft.saved_at.desc()).limit(1)
     ).first()
     instant = now()
-    opened = [assignment for assignment in reversed(assigned) if assignment.opens_at <= instant]
+    opened = [assignment for assignment in reversed(assigned) if Terms(assignment).has_opened(instant)]
     running = [assignment for assignment in opened if not is_over(assignment, instant)]
     if last_draft:
         if last_draft.assignment_id:
@@ -207,6 +241,6 @@ def topic(
         )
     topic_slugs, assignment = choices[name]
     instant = now()
-    sealing = [marked for marked in assigned if marked.is_marked and not is_over(marked, instant)]
-    is_sealed = any(slug in marked.slugs for marked in sealing for slug in topic_slugs)
-    return Topic(name, class_id, topic_slugs, assignment, is_sealed)
+    related = [other for other in assigned if not set(other.slugs).isdisjoint(topic_slugs)]
+    sittings = [other for other in related if Terms(other).is_sitting]
+    return Topic(name, class_id, topic_slugs, assignment, any(is_sealed(other, instant) for other in related), sittings)

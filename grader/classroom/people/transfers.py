@@ -1,5 +1,6 @@
 """Moves a student to another class, and merges two accounts of one student."""
 
+from collections.abc import Collection
 from typing import Any
 
 from sqlalchemy import delete, inspect, select, update
@@ -8,17 +9,22 @@ from sqlalchemy.orm import Session
 from grader.classroom import consent, locking, rights
 from grader.classroom.assignments import finding
 from grader.classroom.assignments.terms import Terms
+from grader.classroom.calls import hands
 from grader.classroom.errors import RefusedError
 from grader.classroom.marks import computing
 from grader.classroom.marks.changes import changing
-from grader.classroom.people import accounts, enrolments
+from grader.classroom.people import accounts, enrolments, merged_hand_marks
 from grader.classroom.privacy import erasure
+from grader.classroom.sittings import seats
 from grader.classroom.work import scratch_files
 from grader.i18n import Text, say
 from grader.store.assignments import Assignment, Cause, ChosenStudent, Extension, ManualMark, MarkChange
+from grader.store.calls import Call
+from grader.store.class_tasks import ClassTask, TaskKind
 from grader.store.columns import now
 from grader.store.drafts import Draft
 from grader.store.people import Enrolment, GroupMember, Role, SchoolClass, User
+from grader.store.sittings import Seat, uncollected_seats
 from grader.store.work import Submission
 
 
@@ -27,6 +33,7 @@ def move(db: Session, teacher: User, enrolment: Enrolment, target_id: int, answe
     student, source_id = enrolment.user, enrolment.class_id
     rights.require(rights.may_teach(teacher, target_id) and target_id != source_id and not enrolment.has_left)
     with changing(db, teacher, Cause.MOVE, [source_id, target_id], answer) as change:
+        _require_not_sitting(student, [source_id])
         source, target = enrolment.school_class, db.get_one(SchoolClass, target_id)
         change.summary = say(
             "%(name)s moves from %(source)s to %(target)s.", name=student.name, source=source.name, target=target.name
@@ -36,6 +43,22 @@ def move(db: Session, teacher: User, enrolment: Enrolment, target_id: int, answe
         enrolments.put_in_class(student, target_id)
         enrolments.require_room(db, target_id)
         enrolments.drop_data_zips(db, source_id)
+        db.execute(delete(ClassTask).filter_by(class_id=source_id, kind=TaskKind.PAPERS))
+        hands.lower_any(db, student)
+
+
+def _require_not_sitting(student: User, class_ids: Collection[int]) -> None:
+    """Refuse while a student sits in one of these classes, since the bell has yet to hand in what they are typing."""
+    for seat in uncollected_seats(student):
+        assignment = seat.sitting.assignment
+        if seat.joined_at and assignment.class_id in class_ids:
+            raise RefusedError(
+                say(
+                    "`%(username)s` is sitting “%(title)s”. Wait for its end, or stop it for this student first.",
+                    username=student.username,
+                    title=assignment.title,
+                )
+            )
 
 
 def merge(db: Session, teacher: User, kept: User, absorbed: User, answer: consent.Answer) -> None:
@@ -49,6 +72,8 @@ def merge(db: Session, teacher: User, kept: User, absorbed: User, answer: consen
     with changing(db, teacher, Cause.MERGE, {enrolment.class_id for enrolment in seen}, answer) as change:
         for user_id in sorted((kept.id, absorbed.id)):
             locking.lock_user(db, user_id)
+        for student in (kept, absorbed):
+            _require_not_sitting(student, [enrolment.class_id for enrolment in absorbed.enrolments])
         summary = say(
             "The account `%(absorbed)s` will be removed, and its work will go to `%(kept)s`, whose password stays. "
             "This cannot be undone.",
@@ -66,6 +91,8 @@ def merge(db: Session, teacher: User, kept: User, absorbed: User, answer: consen
             change.warnings.append(
                 say("Where both accounts have a manual mark, that of `%(kept)s` stays.", kept=kept.username)
             )
+        change.warnings += merged_hand_marks.hand_over(db, absorbed, kept)
+        change.warnings += _merge_seats(db, kept, absorbed)
         _merge_work(db, kept, absorbed)
         scratch_files.hand_over(db, absorbed, kept)
         kept.active_at = max(filter(None, (kept.active_at, absorbed.active_at)), default=None)
@@ -139,8 +166,29 @@ def _move_rows(db: Session, table: Any, kept: User, absorbed: User) -> list[Any]
     return list(db.scalars(select(table).where(table.user_id == absorbed.id)))
 
 
+def _merge_seats(db: Session, kept: User, absorbed: User) -> list[Text]:
+    """Where both accounts joined a sitting, the later bell stays, so that all that was handed in still counts."""
+    warnings = []
+    for theirs in db.scalars(select(Seat).where(Seat.user_id == absorbed.id, Seat.joined_at.is_not(None))).all():
+        ours = theirs.sitting.seats.get(kept.id)
+        if not ours or not ours.joined_at:
+            continue
+        if theirs.ends_at and ours.ends_at and theirs.ends_at > ours.ends_at:
+            ours.ends_at, ours.cut = theirs.ends_at, theirs.cut
+        if ours.slug != theirs.slug:
+            values = {"title": theirs.sitting.assignment.title, "kept": kept.username}
+            warnings.append(
+                say("In “%(title)s”, the two accounts drew different subjects. That of `%(kept)s` counts.", **values)
+            )
+    db.flush()
+    seats.hand_over(db, absorbed, kept)
+    return warnings
+
+
 def _merge_work(db: Session, kept: User, absorbed: User) -> None:
     # The two accounts may have used the same idempotency keys.
     db.execute(update(Submission).filter_by(user_id=absorbed.id).values(user_id=kept.id, request_key=None))
-    for table in (Draft, MarkChange):
+    for student in (kept, absorbed):  # Only the last call of an account may be raised.
+        hands.lower_any(db, student)
+    for table in (Draft, MarkChange, Call):
         db.execute(update(table).filter_by(user_id=absorbed.id).values(user_id=kept.id))

@@ -9,12 +9,31 @@ from grader.classroom import names, rights
 from grader.classroom.people import slips
 from grader.store import database
 from grader.store.assignments import Assignment, ChosenStudent, Extension, ManualMark, MarkChange
+from grader.store.calls import Call
 from grader.store.class_tasks import ClassTask, TaskKind
 from grader.store.consoles import Console
 from grader.store.credentials import SentForm
 from grader.store.drafts import Draft
+from grader.store.hand_marks import HandMark
 from grader.store.people import Enrolment, Group, GroupMember, Role, SchoolClass, User
+from grader.store.sittings import LateText, Seat, SittingEvent
 from grader.store.work import Run, Submission
+
+# The tables whose rows are about one student in one assignment.
+_OF_AN_ASSIGNMENT = (
+    Submission,
+    Run,
+    Console,
+    Draft,
+    Extension,
+    ManualMark,
+    ChosenStudent,
+    HandMark,
+    Call,
+    Seat,
+    SittingEvent,
+    LateText,
+)
 
 
 def forget_in_tasks(db: Session, student: User) -> None:
@@ -39,7 +58,7 @@ def _erase_account(db: Session, student: User) -> None:
 def _erase_from_class(db: Session, student: User, class_id: int) -> None:
     """Erase a student's enrolment in a class, with the work and the marks of its assignments."""
     assignment_ids = select(Assignment.id).filter_by(class_id=class_id)
-    for table in (Submission, Run, Console, Draft, Extension, ManualMark, ChosenStudent):
+    for table in _OF_AN_ASSIGNMENT:
         db.execute(delete(table).where(table.user_id == student.id, table.assignment_id.in_(assignment_ids)))
     group_ids = select(Group.id).filter_by(class_id=class_id)
     db.execute(delete(GroupMember).where(GroupMember.user_id == student.id, GroupMember.group_id.in_(group_ids)))

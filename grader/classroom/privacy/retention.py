@@ -12,6 +12,7 @@ from grader.classroom.privacy import erasure
 from grader.i18n import say
 from grader.store import database
 from grader.store.assignments import Assignment
+from grader.store.calls import Answer, Call
 from grader.store.class_tasks import ClassTask
 from grader.store.columns import now
 from grader.store.consoles import Console
@@ -23,6 +24,7 @@ RETENTIONS = (6, 12, 24, 36)
 TASK_LIFE = timedelta(hours=1)
 SENT_FORM_LIFE = timedelta(days=1)
 CONSOLE_LIFE = timedelta(days=1)
+CALL_LIFE = timedelta(days=1)
 UPGRADE_BACKUP_LIFE = timedelta(days=30)
 _MONTH = timedelta(days=30.5)
 
@@ -74,6 +76,8 @@ def purge(db: Session) -> int:
     db.execute(delete(Login).where(Login.started_at < now() - logins.SAVING_LIFE))
     db.execute(delete(SentForm).where(SentForm.sent_at < now() - SENT_FORM_LIFE))
     db.execute(delete(Console).where(Console.received_at < now() - CONSOLE_LIFE))
+    # A call that had a checkpoint validated stays with its student's work, since free practice has no other record.
+    db.execute(delete(Call).where(Call.ends_at < now() - CALL_LIFE, Call.answer.is_distinct_from(Answer.VALIDATED)))
     db.execute(delete(ClassTask).where(ClassTask.received_at < now() - TASK_LIFE, ClassTask.due_at.is_(None)))
     db.commit()
     for backup in database.upgrade_backups(db.get_bind().engine):  # It holds students who may have been erased since.

@@ -4,6 +4,8 @@ import { leaveToNextUser } from "./next_user.js";
 
 const POLL_MILLISECONDS = 3000;
 const PATIENCE_MILLISECONDS = 20000;
+// After this long with no news, the server has lowered the hand.
+const ABSENCE_MILLISECONDS = 600000;
 const hand = byId("hand");
 // What the server last sent for each part. A part that it has not changed keeps its focus and what was typed in it.
 const lastSent = new Map();
@@ -52,16 +54,24 @@ async function follow() {
   if (isFollowing) return;
   isFollowing = true;
   let hasFailed = false;
+  let answeredAt = Date.now();
   while (isRaised()) {
     await pause(POLL_MILLISECONDS);
     if (isSending || !isRaised()) continue;
     const press = presses;
     const answer = await request();
     if (press !== presses) continue;
-    if (answer.error) showError(answer, hand);
-    else showParts(answer.parts);
-    if (!answer.error && (hasFailed || !isRaised())) notice?.remove();
-    hasFailed = Boolean(answer.error);
+    if (answer.parts) {
+      answeredAt = Date.now();
+      showParts(answer.parts);
+      if (hasFailed || !isRaised()) notice?.remove();
+    } else if (answer.outage || answer.log_in) {
+      showError(answer, hand);
+    } else if (Date.now() - answeredAt > ABSENCE_MILLISECONDS) {
+      // The exercise has closed, and for longer than the pause of a sitting. The rest of the page says so.
+      for (const part of document.querySelectorAll("[data-hand-part]")) part.replaceChildren();
+    }
+    hasFailed = !answer.parts;
   }
   isFollowing = false;
 }
@@ -71,12 +81,11 @@ async function send(action, box) {
   presses += 1;
   // If that fails, the editor says so, and the teacher is needed all the more.
   if (action.startsWith("raise")) await draft.save();
-  const body = new URLSearchParams({
-    hand: action,
-    hand_question: hand.querySelector("textarea")?.value ?? "",
-    pass: form.elements.pass.value,
-    assignment: form.elements.assignment.value,
-  });
+  // The whole form goes, since a server that refuses an editor's request keeps the text in it as the draft.
+  const body = new FormData(form);
+  body.delete("file");
+  body.set("hand", action);
+  body.set("hand_question", hand.querySelector("textarea")?.value ?? "");
   const answer = await request({ method: "POST", body });
   notice?.remove();
   if (answer.error) showError(answer, box);

@@ -13,6 +13,7 @@ from grader.classroom.work.workspace import Workspace, WorkspaceClosedError
 from grader.grading.questions.model import Kind
 from grader.i18n import GraderError, say
 from grader.web import drafts as saving
+from grader.web import listings, paper_fields
 from grader.web.context import db, field, release_connection, site, tell, user, wants_json
 from grader.web.forms import id_argument, id_field
 from grader.web.security import without_csrf_token
@@ -76,12 +77,12 @@ def _act_without_script(slug: str) -> ResponseReturnValue:
     except WorkspaceClosedError:
         saving.rescue()
         raise
-    code = field("code")
+    code = paper_fields.sent_code()
     try:
         editor.tell_of_rival(drafts.save_in(db(), place, code, saving.sent_edit(takes_over=True)))
     except RefusedError as refusal:
         db().rollback()
-        return render_template("error.html", text=refusal.text, status=422, texts=[code]), 422
+        return render_template("error.html", text=refusal.text, status=422, texts=[listings.as_text(code)]), 422
     try:
         _act(place)
     except RefusedError as refusal:

@@ -16,12 +16,13 @@ def live(class_id: int) -> str:
     assigned = finding.of_class(db(), class_id)
     offered = titles()
     topic = board.topic(db(), class_id, students, assigned, list(offered), request.args.get("on", ""))
+    is_anonymous = "anonymous" in request.args
     return render_template(
         "teacher/live.html",
         school_class=school_class,
         assigned=assigned[::-1],
         offered=offered,
         topic=topic,
-        board=board.of_topic(db(), topic, students),
-        anonymous="anonymous" in request.args,
+        board=board.of_topic(db(), topic, students, is_projected=is_anonymous),
+        anonymous=is_anonymous,
     )

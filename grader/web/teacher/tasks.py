@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from grader.classroom import class_tasks
 from grader.classroom.assignments import finding
 from grader.classroom.errors import NotFoundError
+from grader.classroom.handouts import archive
 from grader.classroom.insight import similarity
 from grader.classroom.people import slips
 from grader.store.class_tasks import ClassTask, TaskKind
@@ -56,9 +57,12 @@ def task_progress(task_id: int) -> str:
 @pages.get("/tasks/<id:task_id>/zip")
 def task_zip(task_id: int) -> ResponseReturnValue:
     task = class_tasks.taught(db(), user(), task_id)
-    if task.kind is not TaskKind.DATA or task.state is not State.DONE:
+    if task.kind not in (TaskKind.DATA, TaskKind.PAPERS) or task.state is not State.DONE:
         raise NotFoundError
-    return download(task.archive, taught(task.class_id).name, "zip")
+    name = taught(task.class_id).name
+    if task.kind is TaskKind.PAPERS:
+        name += " " + archive.order_of(task).title
+    return download(task.archive, name, "zip")
 
 
 def _slips_page(task: ClassTask) -> str:
