@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from grader.authoring import fragile_results, junk, proofreading, sample_programs
+from grader.authoring import fragile_results, junk, proofreading, question_checks, sample_papers, sample_programs
 from grader.exercise import folders, markup
 from grader.exercise.model import Exercise
 from grader.exercise.problems import ExerciseError, Place, Problem, reworded
@@ -65,16 +65,19 @@ class Checker:
     def warnings(self, exercise: Exercise, forerunners: Iterable[Exercise] = ()) -> list[Text]:
         """Return the warnings on an exercise that has no problem. See `proofreading.warnings` for `forerunners`."""
         keys = [self.engine.key(exercise, variant) for variant in range(VARIANTS)]
+        common = [*proofreading.warnings(exercise, forerunners), *question_checks.warnings(keys[0])]
         if exercise.is_sql:
             from grader.authoring.sql import findings
 
-            found = [*proofreading.warnings(exercise, forerunners), *findings.warnings(keys)]
+            found = [*common, *findings.warnings(keys)]
             return [warning for warning in (*found, sample_programs.starter_warning(keys[0])) if warning]
+        if not keys[0].entries:
+            return [*common, *sample_papers.attempt_warnings(self.engine, keys[0])]
         warnings = [
-            *proofreading.warnings(exercise, forerunners),
+            *common,
             sample_programs.starter_warning(keys[0]),
             *sample_programs.missing_returns(keys[0]),
-            *sample_programs.attempt_warnings(self.engine, keys[0]),
+            *sample_papers.attempt_warnings(self.engine, keys[0]),
             fragile_results.stop_at_input(keys[0]),
             fragile_results.unjudged_text(keys[0]),
             fragile_results.dependence_on_draws(keys, exercise),
@@ -88,14 +91,17 @@ class Checker:
             key = self.engine.key(exercise, variant)
         except ExerciseError as error:
             return {"key": error.text}
-        checks: dict[str, Callable[[AnswerKey], Text | None]] = {
-            "reference": self._reference,
-            "starter": sample_programs.starter_problem,
-        }
+        checks: dict[str, Callable[[AnswerKey], Text | None]] = {"reference": self._reference}
+        if key.entries:
+            checks["starter"] = sample_programs.starter_problem
         for attempt in exercise.attempts:
-            checks[attempt.file] = partial(sample_programs.attempt_problem, self.engine, attempt)
+            checks[attempt.file] = partial(sample_papers.attempt_problem, self.engine, attempt)
         if variant == 0:
             checks |= {"judges": junk.judge_problem, "prompt": _prompt, "drawings": _drawings}
+            checks["against"] = sample_papers.uncatchable_attempt
+            checks["answers"] = partial(sample_papers.solution_answers_problem, self.engine)
+        else:
+            checks["questions"] = partial(question_checks.unlike_first_variant, first_key=self.engine.key(exercise, 0))
         problems = {}
         for check_name, check in checks.items():
             try:
@@ -112,6 +118,10 @@ class Checker:
         if place := _first_unsteady_case(key, teacher):
             advice = say("This gives other cases from one run to the next. Draw from `rng`, and sort sets.")
             return place.problem(advice)
+        if problem := question_checks.unsteady_question(key, teacher):
+            return problem
+        if not key.entries:
+            return None
         if key.exercise.is_sql:
             from grader.authoring.sql import findings
 

@@ -25,13 +25,13 @@ def _exercise_folders(paths: tuple[str, ...]) -> list[Path]:
 
 
 def _check_folder(checks: Checker, folder: Path, *, with_mutants: bool) -> tuple[Findings, mutation.Trial | None]:
-    """Check one exercise. Its mutants are tried only if it has no other problem."""
+    """Check one exercise. Its mutants are tried only if it has cases, and no other problem."""
     try:
         exercise = folders.load(folder)
         problems = checks.check(exercise)
         if problems:
             return Findings(problems, list(proofreading.warnings(exercise))), None
-        if not with_mutants:
+        if not with_mutants or not checks.engine.key(exercise, 0).entries:
             return Findings([], checks.warnings(exercise)), None
         trial = mutation.trial(checks.engine, exercise, checks.workers)
         return Findings(trial.problems, checks.warnings(exercise)), trial

@@ -1,40 +1,30 @@
-"""`grader grade`: grades many files on every core, and prints their reports in the order given."""
+"""`grader grade`: grades many files or folders on every core, and prints their reports in the order given."""
 
 import contextlib
 import json
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import click
 from rich.console import Console
 from rich.progress import Progress
 
-from grader.cli import terminal
+from grader.cli import handed_in, terminal
 from grader.exercise import folders
 from grader.exercise.model import Exercise
-from grader.grading import json_fields, source
+from grader.grading import json_fields
 from grader.grading.engine import Engine
 from grader.grading.feedback import refusal
-from grader.grading.report import Explanation, Report, Verdict
-from grader.i18n import GraderError, say
+from grader.grading.report import Report, Verdict
 from grader.sandbox import start
 
 
 def _grade_file(engine: Engine, exercise: Exercise, file: str, variant: int) -> Report:
-    """Return the report on a file. One that is too long, or is not text, is refused without being run."""
-    max_bytes = 4 * source.MAX_SOURCE + 3  # UTF-8 takes up to four bytes a character, after a byte-order mark.
+    """Return the report on a file or a folder. One that is too long or unreadable is refused without being run."""
     try:
-        with Path(file).open("rb") as stream:
-            data = stream.read(max_bytes + 1)
-    except OSError as error:
-        raise GraderError(say("Cannot read %(path)s: %(cause)s", path=file, cause=error)) from error
-    if len(data) > max_bytes:
-        return refusal(engine.key(exercise, variant), Verdict.FORBIDDEN, source.too_long())
-    try:
-        code = source.decode(data, exercise.suffix)
-    except GraderError as error:
-        return refusal(engine.key(exercise, variant), Verdict.SYNTAX, Explanation("not_text", error.text))
-    return engine.grade(exercise, code, variant)
+        paper = handed_in.read(exercise, file)
+    except handed_in.RefusedError as refused:
+        return refusal(engine.key(exercise, variant), refused.verdict, refused.explanation)
+    return engine.grade(exercise, paper, variant)
 
 
 def _progress_bar(file_count: int) -> Progress:
@@ -64,7 +54,7 @@ def grade_files(
         progress_bar = stack.enter_context(_progress_bar(len(files)))
         tracked_reports = progress_bar.track(full_reports, len(files), description=loaded_exercise.slug)
         for file, full_report in zip(files, tracked_reports, strict=True):
-            report = full_report.for_student(reveal=reveal)
+            report = full_report.for_student(reveal=reveal, right_answers=reveal)
             if as_json:
                 print(json.dumps({"file": file} | json_fields.of_report(report, language)))
             else:

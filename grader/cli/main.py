@@ -45,12 +45,14 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
 
 
-@main.command(help=_("Grade FILES against EXERCISE, a bundled exercise's name or a folder."))
+@main.command(
+    help=_("Grade FILES against EXERCISE, a bundled exercise's name or a folder. Each may be a student's folder.")
+)
 @click.argument("exercise")
-@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False))
+@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True))
 @json_option
 @click.option("--seed", type=int, default=0, help=_("The variant of the cases."))
-@click.option("--reveal", is_flag=True, help=_("Also show the smallest failing case when it is a hidden one."))
+@click.option("--reveal", is_flag=True, help=_("Also show the right answers, and a hidden case that fails."))
 @language_option
 @sandbox_option
 def grade(**options: Any) -> None:

@@ -5,7 +5,9 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from grader.exercise.problems import Place
 from grader.grading import scores
+from grader.grading.questions.model import Kind, QuestionResult
 from grader.grading.report import Detail, DiffLine, Figure, Report, Table, Verdict
 from grader.i18n import Text, say
 
@@ -25,6 +27,10 @@ def escape_controls(text: str) -> str:
 def report(file: str, graded: Report, language: str) -> str:
     """Return a heading with the verdict of `file`, and the feedback indented below it."""
     score = scores.in_words(graded.score, has_failure=graded.verdict is not Verdict.PASSED)
+    if graded.pending:
+        score = say(
+            "%(score)s so far, and %(pending)s to be marked", score=score, pending=scores.in_words(graded.pending)
+        )
     heading = f"{file}: {graded.verdict.label[language]} ({score[language]})"
     lines = [line[language] if isinstance(line, Text) else line for line in _feedback_lines(graded, language)]
     feedback = textwrap.indent("\n".join(lines), "  ")
@@ -34,9 +40,30 @@ def report(file: str, graded: Report, language: str) -> str:
 def _feedback_lines(graded: Report, language: str) -> Iterator[Text | str]:
     for note in graded.notes:
         yield note.text
-    if graded.verdict is Verdict.PASSED:
-        return
-    if graded.line:
+    if not graded.program_passed:
+        yield from _program_lines(graded, language)
+    elif graded.questions:
+        yield graded.message
+    for result in graded.questions:
+        yield from _question_lines(result, language)
+
+
+def _question_lines(result: QuestionResult, language: str) -> Iterator[str]:
+    sign = "✓" if result.earned >= 1 else "✗"
+    if result.is_pending or result.question.kind is Kind.CHECKPOINT:
+        sign = "…"
+    name = result.question.name
+    yield f"{sign} {name} — {result.message[language]}" if result.message else f"{sign} {name}"
+    if result.right_answer and result.falls_short:
+        right_answer = result.right_answer[language]
+        expected = say("Expected: %(value)s", value="\n" + right_answer if "\n" in right_answer else right_answer)
+        yield textwrap.indent(expected[language], "  ")
+
+
+def _program_lines(graded: Report, language: str) -> Iterator[Text | str]:
+    if graded.line and graded.file:
+        yield Place(graded.file, graded.line).problem(graded.message)
+    elif graded.line:
         yield say("Line %(line)s: %(message)s", line=graded.line, message=graded.message)
     else:
         yield graded.message
@@ -73,6 +100,8 @@ def _detail_lines(detail: Detail, language: str) -> Iterator[Text | str]:
     """Yield what happened on the failing case: the traceback, how the result differs, and what was printed."""
     for frame in detail.stack:
         place = say("line %(line)s, in %(function)s", line=frame.line, function=frame.function)[language]
+        if frame.file:
+            place = f"{frame.file}, {place}"
         yield f"{place} (× {frame.repeats})" if frame.repeats > 1 else place
     if detail.python:
         yield detail.python

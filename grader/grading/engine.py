@@ -1,5 +1,6 @@
 """The way into grading: give it an exercise and a student's code, and it returns a report."""
 
+import copy
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -47,6 +48,13 @@ class Engine:
     def __init__(self, sandbox: Sandbox, cache_size: int = 500) -> None:
         self.sandbox = sandbox
         self._variants: ComputedOnce[_Variant] = ComputedOnce(cache_size)
+        self._marks_answers = True
+
+    def for_programs_alone(self) -> "Engine":
+        """Return an engine that shares this one's memory, and whose `grade` takes no notice of the questions."""
+        engine = copy.copy(self)
+        engine._marks_answers = False
+        return engine
 
     def grade(self, exercise: Exercise, code: str, variant: int = 0, pace: Pace = UNHURRIED) -> Report:
         """Grade a paper on every case and question. `Report.for_student` takes out what is hidden.
@@ -62,7 +70,7 @@ class Engine:
             report = feedback.refusal(key, Verdict.FORBIDDEN, source.too_long())
         else:
             report = _report_on_program(key, lambda scored_key: programs.grade(scored_key, prepared.advisor, paper))
-        return answers.with_marked_answers(report, key, paper.answers)
+        return answers.with_marked_answers(report, key, paper.answers) if self._marks_answers else report
 
     def run(
         self, exercise: Exercise, code: str, variant: int = 0, replayed: int | None = None, pace: Pace = UNHURRIED

@@ -178,3 +178,32 @@ def test_an_attempt_that_does_not_load_is_the_authors_fault(engine):
     exercise = lab('ask_tests("mine", against=["syntax.colon"])', files={"attempts/syntax.colon.py": "def f(n)\n"})
     with pytest.raises(ExerciseError, match="attempts/syntax.colon.py: Question `mine`: Tests cannot be run"):
         engine.key(exercise, 0)
+
+
+SEVERAL_FILES = lab(
+    'ask_tests("mine", against=["wrong.tools"])',
+    None,
+    files={
+        "solution/main.py": "import tools\n\ndef f(n):\n    return tools.twice(n)\n",
+        "solution/tools.py": 'def twice(n):\n    "Right."\n    return 2 * n\n\nLIMIT = 3\n',
+        "solution/unused.py": "def one():\n    return 1\n",
+        "attempts/wrong.tools/main.py": "import tools\n\ndef f(n):\n    return tools.twice(n)\n",
+        "attempts/wrong.tools/tools.py": "def twice(n):\n    return n * n\n",
+    },
+)
+
+
+@pytest.mark.parametrize(
+    ("tests", "earned"),
+    [
+        ("assert f(3) == 6", 1),
+        ("assert twice(3) == 6 * one()", 1),
+        ("from tools import twice\nimport unused\nassert twice(3) == 6 * unused.one()", 1),
+        ("import main\nassert main.tools.twice(3) == 6", 1),
+        ("import main\nassert hasattr(main.tools, 'LIMIT')", 0),
+        ("assert twice.__doc__", 0),
+    ],
+)
+def test_tests_reach_every_file_of_the_program(engine, tests, earned):
+    result = marked(engine, tests, SEVERAL_FILES)
+    assert result.earned == earned, result.message.en

@@ -1,12 +1,13 @@
 """Marks the answers of a paper, and adds them to the report on its program."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from grader.exercise.paper import Answer
 from grader.grading.answer_key import AnswerKey
 from grader.grading.questions import choices, predictions, student_tests
+from grader.grading.questions.declared import about
 from grader.grading.questions.keys import Marking, QuestionKey
 from grader.grading.questions.model import Kind, Question, QuestionResult
 from grader.grading.questions.typed_text import with_plain_lines
@@ -25,12 +26,12 @@ def with_marked_answers(report: Report, key: AnswerKey, answers: Mapping[str, An
     notes = report.notes + tuple(_notes_on_what_is_ignored(question_keys, answers))
     if not question_keys:
         return replace(report, notes=notes) if answers else report
-    total = sum(_exact(section.points) for section in key.sections)
-    total += sum(_exact(question_key.question.points) for question_key in question_keys)
-    results = tuple(_result(key, question_key, answers, Fraction(total)) for question_key in question_keys)
-    earned = sum(_exact(section.points) for index, section in enumerate(key.sections) if report.section_passed(index))
+    total = _sum(section.points for section in key.sections)
+    total += _sum(question_key.question.points for question_key in question_keys)
+    results = tuple(_result(key, question_key, answers, total) for question_key in question_keys)
+    earned = _sum(section.points for index, section in enumerate(key.sections) if report.section_passed(index))
     earned += sum(_exact(result.question.points) * _exact(result.earned) for result in results)
-    pending = sum(_exact(result.question.points) for result in results if result.is_pending)
+    pending = _sum(result.question.points for result in results if result.is_pending)
     is_wrong = report.verdict is Verdict.PASSED and any(result.falls_short for result in results)
     return replace(
         report,
@@ -46,10 +47,7 @@ def with_unreadable_answers(report: Report, key: AnswerKey, answers: Mapping[str
     """Return the report of a run, with a note on each answer to correct. It says of none whether it is right."""
     if not answers:
         return report
-    notes = [
-        Explanation("unreadable_answer", say("Question `%(name)s`: %(what)s", name=name, what=why))
-        for name, why in unreadable(key, answers).items()
-    ]
+    notes = [Explanation("unreadable_answer", about(name, why)) for name, why in unreadable(key, answers).items()]
     notes += _notes_on_what_is_ignored(key.teacher_code.questions, answers)
     return replace(report, notes=(*report.notes, *notes))
 
@@ -59,6 +57,11 @@ def unreadable(key: AnswerKey, answers: Mapping[str, Answer]) -> dict[str, Text]
     questions = [question_key.question for question_key in key.teacher_code.questions]
     reasons = {question.name: _why_unreadable(question, answers.get(question.name, "")) for question in questions}
     return {name: reason for name, reason in reasons.items() if reason}
+
+
+def notes_on_ignored(key: AnswerKey, answers: Mapping[str, Answer]) -> list[Text]:
+    """Return a sentence on the answers and the ticks that match nothing."""
+    return [note.text for note in _notes_on_what_is_ignored(key.teacher_code.questions, answers)]
 
 
 def _why_unreadable(question: Question, answer: Answer) -> Text | None:
@@ -79,6 +82,10 @@ def _not_a_string() -> Text:
 
 def _exact(number: float) -> Fraction:
     return Fraction(number).limit_denominator(_MAX_DENOMINATOR) or Fraction(number)
+
+
+def _sum(points: Iterable[float]) -> Fraction:
+    return sum(map(_exact, points), Fraction(0))
 
 
 def _result(

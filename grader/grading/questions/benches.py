@@ -21,7 +21,9 @@ def build(key: AnswerKey, declaration: Declaration) -> Bench:
     """Raises ExerciseError unless each program loads, since any test would catch one that does not."""
     exercise = key.exercise
     if not exercise.has_code:
-        raise declaration.place.error(about(declaration, say("Tests need a right program to accept: add solution.py.")))
+        raise declaration.place.error(
+            about(declaration.name, say("Tests need a right program to accept: add solution.py."))
+        )
     papers = {exercise.solution_file: exercise.solution}
     for name in declaration.against:
         attempt = attempt_named(exercise, name)
@@ -75,7 +77,7 @@ def _load(
     failures += [outcome for outcome in (top_level, *facts.cases) if outcome.end is not End.RETURNED]
     if failure := next(filter(None, failures), None):
         advice = say("Tests cannot be run on this program, since it does not load. %(cause)s", cause=cause(failure))
-        raise Place(target.file).error(about(declaration, advice))
+        raise Place(target.file).error(about(declaration.name, advice))
     return values.decode(facts.cases[0].value), top_level.cpu + facts.cases[0].cpu
 
 

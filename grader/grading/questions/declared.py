@@ -88,9 +88,9 @@ def require_sound(exercise: Exercise, declarations: Sequence[Declaration], illus
         earlier[declaration.name] = declaration
 
 
-def about(declaration: Declaration, what: Text) -> Text:
+def about(name: str, what: Text) -> Text:
     """Start a sentence with the name of the question that it is about."""
-    return say("Question `%(name)s`: %(what)s", name=declaration.name, what=what)
+    return say("Question `%(name)s`: %(what)s", name=name, what=what)
 
 
 def attempt_named(exercise: Exercise, name: str) -> Attempt | None:
@@ -127,7 +127,7 @@ def _fault_of_arguments(exercise: Exercise, declaration: Declaration) -> Text | 
         fault = _fault_of_rubric(declaration)
     elif declaration.call == "ask_tests":
         fault = _fault_of_against(exercise, declaration)
-    return about(declaration, fault) if fault else None
+    return about(declaration.name, fault) if fault else None
 
 
 def _fault_of_wordings(texts: Sequence[Text]) -> Text | None:

@@ -53,11 +53,11 @@ def _run(key: AnswerKey, declaration: Declaration, seed: str) -> Outcome:
     if outcome.error and outcome.error.kind == "NameError" and outcome.error.name == "points":
         raise _fault(declaration, taken_by_ask_value("points"))
     place = place_of(outcome, declaration.place)
-    raise place.error(about(declaration, say("Its code fails. %(cause)s", cause=cause(outcome))))
+    raise place.error(about(declaration.name, say("Its code fails. %(cause)s", cause=cause(outcome))))
 
 
 def _fault(declaration: Declaration, what: Text) -> ExerciseError:
-    return declaration.place.error(about(declaration, what))
+    return declaration.place.error(about(declaration.name, what))
 
 
 def _too_long(declaration: Declaration) -> ExerciseError:

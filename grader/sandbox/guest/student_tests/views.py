@@ -1,12 +1,14 @@
 """What a student's tests see of a program: the names that every tested program has, without their descriptions."""
 
 import contextlib
+import importlib
 import sys
 from collections.abc import Collection, Mapping
 from types import FunctionType, ModuleType
 from typing import Any
 
 from grader.sandbox.guest.guarded_attributes import own_classes
+from grader.sandbox.guest.own_module_views import module_behind
 from grader.sandbox.guest.vocabulary import FILENAME
 
 MAIN = "main"
@@ -20,8 +22,7 @@ def program_builtins() -> dict[str, Any]:
 
 def _module(name: str) -> ModuleType:
     """Return one of the program's modules. A file that `main.py` has not imported is loaded now."""
-    module: ModuleType = sys.modules[MAIN] if name == MAIN else program_builtins()["__import__"](name)
-    return module
+    return importlib.import_module(name)
 
 
 def names_in(modules: list[str]) -> dict[str, list[str]]:
@@ -56,7 +57,7 @@ def _view(
                 return [name for name in names if name in variables]
             if name not in names or name not in variables:
                 raise AttributeError(f"module {module_name!r} has no attribute {name!r}")
-            return views_by_module.get(id(variables[name]), variables[name])
+            return views_by_module.get(id(module_behind(variables[name])), variables[name])
 
         def __setattr__(self, name: str, value: object) -> None:
             (variables if name in names else vars(self))[name] = value
