@@ -21,6 +21,8 @@ class Kind(StrEnum):
     IMAGE = "image"
     ARRAY = "array"
     SQL = "sql"
+    LAB = "lab"
+    QUIZ = "quiz"
 
     @property
     def label(self) -> Text:
@@ -31,6 +33,8 @@ class Kind(StrEnum):
             Kind.IMAGE: say("An image, with Pillow"),
             Kind.ARRAY: say("An array, with numpy"),
             Kind.SQL: say("A query, in SQL"),
+            Kind.LAB: say("A lab or an exam: several files, and questions"),
+            Kind.QUIZ: say("Answers to questions, with no code"),
         }[self]
 
 

@@ -25,7 +25,10 @@ def _answers_another_question(exercise: Exercise, template: Exercise) -> bool:
     if template.is_sql:
         # A teacher may add rows, or write the same query otherwise. One who does both has most likely moved on.
         return exercise.database != template.database and exercise.solution != template.solution
-    return pycode.functions_and_classes(template.solution).isdisjoint(pycode.defined(exercise.solution))
+    if not template.has_code:
+        return False  # Its questions are checked against cases.py.
+    asked = {name for source in template.solution_paper.files.values() for name in pycode.functions_and_classes(source)}
+    return all(asked.isdisjoint(pycode.defined(source)) for source in exercise.solution_paper.files.values())
 
 
 def warnings(exercise: Exercise) -> Iterator[Problem]:

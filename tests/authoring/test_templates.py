@@ -32,16 +32,19 @@ def test_new_writes_a_template_in_one_language_under_the_folders_name(tmp_path, 
     assert french.prompt("fr") != english.prompt("en")
     assert french.files.keys() == english.files.keys()
     assert not [name for name in english.files if ".en." in name]
-    assert french.starter and fitness.has_hidden_cases(french.files)
+    assert bool(french.starter) == (template is not Kind.QUIZ)
+    assert fitness.has_hidden_cases(french.files)
 
 
-@pytest.mark.parametrize("template", Kind)
+@pytest.mark.parametrize("template", [kind for kind in Kind if kind is not Kind.QUIZ])
 def test_what_is_left_of_a_template_beside_another_solution_is_a_warning(template):
     files = scaffold.files("A title", "en", template)
     if template is Kind.SQL:
         files |= {"database.sql": b"CREATE TABLE t (n);", "solution.sql": b"SELECT n FROM t;"}
     else:
-        files["solution.py"] = files["solution.py"].replace(b"def ", b"def another_")
+        solution_names = [name for name in files if name.startswith("solution")]
+        files |= {name: files[name].replace(b"def ", b"def another_") for name in solution_names}
+        files = {name: content.replace(b"import mean", b"import another_mean") for name, content in files.items()}
     places = [warning.file for warning in template_leftovers.warnings(Exercise("new", files))]
     assert places == (["prompt.md", "starter.sql"] if template is Kind.SQL else ["prompt.md"])
 

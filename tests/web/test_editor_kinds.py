@@ -94,7 +94,7 @@ def test_the_key_of_a_plot_pictures_hidden_cases_too(school):
 
 
 @pytest.mark.not_quick
-@pytest.mark.parametrize("template", ["sql", "image"])
+@pytest.mark.parametrize("template", ["sql", "image", "lab"])
 def test_an_exported_exercise_is_imported_whole_by_a_colleague_and_grades(school, template):
     own, _page = create(school, template)
     archive = exported(school, own)
@@ -105,5 +105,49 @@ def test_an_exported_exercise_is_imported_whole_by_a_colleague_and_grades(school
     assert copy.id != own.id and copy.revision_id
     files = files_in(colleague.get(f"/library/{copy.id}/zip").data)
     assert files == files_in(archive)
+    if template == "lab":
+        return  # It is published, so its check has graded its solution.
     solution = files.get("solution.sql") or files["solution.py"]
     assert "Every case passes" in words(colleague.submit(solution.decode(), copy.slug))
+
+
+def test_a_lab_shows_its_folders_in_order_and_what_each_question_expects(school):
+    _own, page = create(school, "lab")
+    names = [field["name"].removeprefix("file:") for field in page.select("#work textarea")]
+    assert names[:6] == "prompt.md solution/main.py solution/stats.py cases.py starter/main.py starter/stats.py".split()
+    expected = {row.code.text: row.select("td")[-1].text for row in page.select("#question-key > tr")}
+    assert expected["empty"] == "it raises an exception"
+    assert expected["value"].endswith(".5")
+    assert "wrong.division" in expected["tests"]
+    assert "Names the integer division (1)" in expected["explanation"]
+
+
+@pytest.mark.not_quick
+def test_a_function_becomes_a_lab_on_the_site(school):
+    own, _page = create(school, "function")
+    texts = {
+        "solution/main.py": "from tools import double\n",
+        "solution/tools.py": "def double(t):\n    return [2 * x for x in t]\n",
+        "starter/main.py": "from tools import double\n",
+        "attempts/wrong.same/main.py": "def double(t):\n    return t\n",
+    }
+    page = school.teacher.post(f"/library/{own.id}", action="save", **{f"file:{name}": texts[name] for name in texts})
+    assert 'value="drop:solution.py"' in page.text
+    act(school, own, "drop:solution.py")
+    act(school, own, "drop:starter.py")
+    assert "Add starter/tools.py" in act(school, own, "publish")
+    act(school, own, "add", name="starter/tools.py")
+
+    files = files_in(exported(school, own))
+    asked = files["cases.py"].decode() + "from grader.cases import ask_tests\nask_tests('mine', against=['wrong.same'])"
+    assert "mine" in act(school, own, "publish", **{"file:cases.py": asked})
+    assert school.last(OwnExercise).revision_id is None
+    act(school, own, "publish", **{"file:prompt.md": files["prompt.md"].decode() + "\nTest it.\n\n{{ mine }}\n"})
+    assert school.last(OwnExercise).revision_id
+
+
+def test_a_zip_of_one_of_an_exercises_folders_goes_into_that_folder(school):
+    own, _page = create(school, "lab")
+    archive = archives.packed({"starter/main.py": b"# New\n"})
+    act(school, own, "upload", files=[(io.BytesIO(archive), "starter.zip")])
+    assert files_in(exported(school, own))["starter/main.py"] == b"# New\n"

@@ -13,6 +13,7 @@ from grader.classroom.errors import RefusedError
 from grader.classroom.versions import Edit, Saved
 from grader.exercise import archives, data_files, folders, markup
 from grader.exercise.model import Exercise, ExerciseError, modules_imported_in, text_of
+from grader.exercise.paper import MAIN
 from grader.i18n import GraderError, say
 from grader.store.columns import now
 from grader.store.drafts import ExerciseDraft
@@ -24,10 +25,15 @@ MAX_EDITED = 200_000
 # Such a file may happen to be valid UTF-8, and an editor would then spoil it.
 _BINARY_SUFFIXES = (".bmp", ".db", ".sqlite", ".sqlite3")
 _PROMPTS = {"prompt.md", "prompt.fr.md", "prompt.en.md"}
-_SHOWN_FIRST = "prompt.md database.sql solution.py solution.sql cases.py starter.py starter.sql preamble.py".split()
+# The editor shows these files and folders first, in this order.
+_SHOWN_FIRST = (
+    "prompt.md database.sql solution.py solution.sql solution cases.py starter.py starter.sql starter preamble.py"
+).split()
+# A zip that holds only one of these folders is not wrapped in it.
+_OWN_FOLDERS = {"attempts", "solution", "starter"}
 # In bytes, of which most file systems allow 255.
 _MAX_NAME = 240
-_FOLDER_NAME = re.compile(r"[^\W_][\w-]{0,40}")
+_FOLDER_NAME = re.compile(r"[^\W_][\w-]{0,40}|attempts/\w+\.[\w-]{1,60}")
 # Windows refuses these in a name, and a downloaded exercise must unpack there too.
 _UNFIT_IN_A_NAME = re.compile(r'[\x00-\x1f\x7f"*:<>?|]')
 
@@ -46,7 +52,15 @@ def current(db: Session, own: OwnExercise) -> ExerciseDraft:
 def files_of(draft: ExerciseDraft) -> dict[str, bytes]:
     """Return a version's files, in the order in which the editor shows them."""
     files = archives.unpacked(draft.archive)
-    return {name: files[name] for name in (*_SHOWN_FIRST, *sorted(files)) if name in files}
+    return {name: files[name] for name in sorted(files, key=_place_in_editor)}
+
+
+def _place_in_editor(name: str) -> tuple[int, bool, str]:
+    """In a folder, the main file comes first."""
+    top, _slash, below = name.partition("/")
+    if top not in _SHOWN_FIRST:
+        return len(_SHOWN_FIRST), False, name
+    return _SHOWN_FIRST.index(top), below != MAIN, name
 
 
 def editable(files: Mapping[str, bytes]) -> dict[str, str]:
@@ -96,8 +110,8 @@ def files_in_upload(name: str, content: bytes) -> dict[str, bytes]:
     if not files:
         raise RefusedError(say("This archive holds no file that an exercise can have."))
     top_folders = {name.partition("/")[0] for name in files}
-    is_in_one_folder = len(top_folders) == 1 and all("/" in name for name in files) and top_folders != {"attempts"}
-    if is_in_one_folder and not exercise_folders:
+    is_in_one_folder = len(top_folders) == 1 and all("/" in name for name in files)
+    if is_in_one_folder and not exercise_folders and not top_folders & _OWN_FOLDERS:
         return {name.partition("/")[2]: content for name, content in files.items()}
     return files
 

@@ -1,12 +1,17 @@
-"""An answer key as its author reads it in the editor: each case, hidden ones too, with what the reference gives."""
+"""An answer key as its author reads it in the editor: each case and question, with what is expected."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 
+from grader.classroom import wording
 from grader.grading import pictures
 from grader.grading.answer_key import AnswerKey, KeyEntry
 from grader.grading.feedback import expected_display
+from grader.grading.questions import choices, predictions
+from grader.grading.questions.keys import QuestionKey
+from grader.grading.questions.model import Kind, Question
 from grader.grading.report import Figure, Table
-from grader.i18n import Text, say
+from grader.i18n import Text, joined, say
 
 _MAX_LENGTH = 400
 # Each picture of a plot or an image takes a child of the sandbox.
@@ -70,3 +75,31 @@ def _rows_for_sql(key: AnswerKey) -> list[KeyRow]:
         )
         for entry in key.sql_entries
     ]
+
+
+@dataclass(frozen=True)
+class QuestionRow:
+    """One question, and what earns its points."""
+
+    question: Question
+    expected: Text
+
+
+def question_rows(key: AnswerKey) -> list[QuestionRow]:
+    return [QuestionRow(keyed.question, _what_earns_points(keyed)) for keyed in key.teacher_code.questions]
+
+
+def _what_earns_points(key: QuestionKey) -> Text:
+    if key.question.kind is Kind.CHOICE:
+        return choices.right_answer(key)
+    if key.question.kind in (Kind.VALUE, Kind.OUTPUT):
+        return predictions.right_answer(key)
+    if key.bench:
+        names = joined(f"`{attempt.file}`" for attempt in key.bench.attempts)
+        return say("Tests that accept the solution, and refuse %(attempts)s.", attempts=names)
+    if key.question.kind is Kind.CHECKPOINT:
+        return say("You validate it when the student calls you.")
+    if not key.rubric:
+        return say("You mark it.")
+    items = [joined([item.text, " (", wording.number(Decimal(f"{item.points:.2f}")), ")"], "") for item in key.rubric]
+    return say("You mark it, with this rubric: %(items)s", items=joined(items, " · "))

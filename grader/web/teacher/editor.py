@@ -28,7 +28,13 @@ def _preview(own: OwnExercise, files: dict[str, bytes]) -> dict[str, object]:
         exercise = own_exercises.exercise_of(str(own.slug), files)
         release_connection()
         key = site().engine.key(exercise, 0)
-        return {"fault": None, "key": key, "blocks": statement(key, language()), "key_rows": key_preview.rows(key)}
+        return {
+            "fault": None,
+            "key": key,
+            "blocks": statement(key, language()),
+            "key_rows": key_preview.rows(key),
+            "question_rows": key_preview.question_rows(key),
+        }
     except GraderError as error:
         return {"fault": error.text}
 

@@ -1,0 +1,11 @@
+import trajets
+
+
+def departs_par_station(liste):
+    """Renvoie un dictionnaire qui donne le nombre de trajets partis de chaque station."""
+    ...
+
+
+if __name__ == "__main__":
+    for trajet in trajets.charger("trajets.csv"):
+        print(trajet["station"], trajets.duree(trajet["depart"], trajet["arrivee"]), "min")

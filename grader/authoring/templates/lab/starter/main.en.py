@@ -1,0 +1,6 @@
+from stats import mean
+
+
+def above_mean(marks):
+    limit = mean(marks)
+    ...

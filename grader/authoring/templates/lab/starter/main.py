@@ -1,0 +1,6 @@
+from stats import moyenne
+
+
+def au_dessus(notes):
+    seuil = moyenne(notes)
+    ...

@@ -1,0 +1,17 @@
+# message: Un vélo rendu dans la minute n'a pas roulé 24 heures.
+# message.en: A bike that comes back within the minute was not out for 24 hours.
+import trajets
+
+
+def departs_par_station(liste):
+    """Renvoie un dictionnaire qui donne le nombre de trajets partis de chaque station."""
+    departs = {}
+    for trajet in liste:
+        station = trajet["station"]
+        departs[station] = departs.get(station, 0) + 1
+    return departs
+
+
+if __name__ == "__main__":
+    for trajet in trajets.charger("trajets.csv"):
+        print(trajet["station"], trajets.duree(trajet["depart"], trajet["arrivee"]), "min")

@@ -1,0 +1,17 @@
+# message: Que donne `duree` quand le vélo est rendu après minuit ?
+# message.en: What does `duree` give when the bike comes back after midnight?
+import trajets
+
+
+def departs_par_station(liste):
+    """Renvoie un dictionnaire qui donne le nombre de trajets partis de chaque station."""
+    departs = {}
+    for trajet in liste:
+        station = trajet["station"]
+        departs[station] = departs.get(station, 0) + 1
+    return departs
+
+
+if __name__ == "__main__":
+    for trajet in trajets.charger("trajets.csv"):
+        print(trajet["station"], trajets.duree(trajet["depart"], trajet["arrivee"]), "min")

@@ -1,0 +1,13 @@
+# message: Plusieurs trajets peuvent partir de la même station.
+# message.en: Several trips may start from the same station.
+import trajets
+
+
+def departs_par_station(liste):
+    """Renvoie un dictionnaire qui donne le nombre de trajets partis de chaque station."""
+    return {trajet["station"]: 1 for trajet in liste}
+
+
+if __name__ == "__main__":
+    for trajet in trajets.charger("trajets.csv"):
+        print(trajet["station"], trajets.duree(trajet["depart"], trajet["arrivee"]), "min")
