@@ -52,7 +52,7 @@ def give(school, assignment, student, question="why", **changes):
 
 
 def text_of(page, selector):
-    return " ".join(BeautifulSoup(page.text, "html.parser").select_one(selector).text.split())
+    return " ".join(BeautifulSoup(page.text, "html.parser").select_one(selector).get_text(" ").split())
 
 
 def validate(school, assignment_id, student):

@@ -4,8 +4,8 @@ from datetime import datetime
 from enum import StrEnum
 from typing import cast
 
-from sqlalchemy import ForeignKey, Index, and_
-from sqlalchemy.orm import Mapped, attribute_keyed_dict, mapped_column, relationship
+from sqlalchemy import ForeignKey, Index, and_, inspect
+from sqlalchemy.orm import Mapped, Session, attribute_keyed_dict, mapped_column, relationship
 
 from grader.store.assignments import Assignment
 from grader.store.columns import FRESH_IDS, Base, now
@@ -75,9 +75,17 @@ class Sitting(Timed):
     seats: Mapped[dict[int, Seat]] = relationship(
         back_populates="sitting",
         collection_class=attribute_keyed_dict("user_id"),
-        lazy="selectin",
         cascade="all, delete-orphan",
     )
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        """Return a student's seat. Their own requests have loaded it with the login, and need none of the others."""
+        state = inspect(self)
+        if state.session and "seats" in state.unloaded:
+            loaded = state.session.identity_map.get(Session.identity_key(Seat, (self.assignment_id, user_id)))
+            if isinstance(loaded, Seat) and not inspect(loaded).expired:
+                return loaded
+        return self.seats.get(user_id)
 
     @property
     def is_holding_scores(self) -> bool:

@@ -59,7 +59,7 @@ def pass_for_file(file_id: int) -> str:
     return _signer().dumps(asdict(Pass(user().id, logins.login_digest(), file_id=file_id)))
 
 
-def _sent_pass() -> Pass | None:
+def pass_of_request() -> Pass | None:
     if "sent_pass" not in g:
         try:
             g.sent_pass = Pass(**_signer().loads(field("pass")))
@@ -68,31 +68,31 @@ def _sent_pass() -> Pass | None:
     return cast(Pass | None, g.sent_pass)
 
 
-def _holder(sent_pass: Pass) -> User | None:
+def holder_of(sent_pass: Pass) -> User | None:
     """Return the user for whom a pass writes. While somebody else is logged in here, it writes for nobody."""
     if logged_in := visitor():
         return logged_in if logged_in.id == sent_pass.user_id else None
     return logins.user_of(sent_pass.login_digest, SAVING_LIFE)
 
 
-def _assignment_of(sent_pass: Pass) -> Assignment | None:
+def assignment_of(sent_pass: Pass) -> Assignment | None:
     if "assignment" not in g:
         g.assignment = db().get(Assignment, sent_pass.assignment_id) if sent_pass.assignment_id else None
     return cast(Assignment | None, g.assignment)
 
 
 def is_from_another_users_page() -> bool:
-    sent_pass, logged_in = _sent_pass(), visitor()
+    sent_pass, logged_in = pass_of_request(), visitor()
     return sent_pass is not None and logged_in is not None and sent_pass.user_id != logged_in.id
 
 
 def is_from_a_closed_page() -> bool:
-    sent_pass = _sent_pass()
+    sent_pass = pass_of_request()
     return sent_pass is not None and sent_pass.was_closed
 
 
 def is_from_page_of_file(file_id: int) -> bool:
-    sent_pass = _sent_pass()
+    sent_pass = pass_of_request()
     return sent_pass is not None and sent_pass.file_id == file_id
 
 
@@ -100,7 +100,7 @@ def require_own_page() -> None:
     """Refuse an editor's form unless it is this user's. Its pass stands for the CSRF token, which a login can renew."""
     if is_from_another_users_page():
         abort(401)
-    if not _sent_pass():
+    if not pass_of_request():
         csrf.protect()
 
 
@@ -119,8 +119,8 @@ def as_json(saved: Saved) -> dict[str, object]:
 
 def _save() -> Saved | None:
     """Save the request's text with its pass. Return None if the pass is worth nothing."""
-    sent_pass = _sent_pass()
-    holder = _holder(sent_pass) if sent_pass else None
+    sent_pass = pass_of_request()
+    holder = holder_of(sent_pass) if sent_pass else None
     if not sent_pass or not holder:
         return None
     if sent_pass.exercise_id:
@@ -130,7 +130,7 @@ def _save() -> Saved | None:
     edit = sent_edit(takes_over="is_leftover" not in request.form)
     if sent_pass.file_id:
         return scratch_files.save(db(), holder, sent_pass.file_id, field("code"), edit)
-    target = drafts.Target(holder, sent_pass.slug, _assignment_of(sent_pass), sent_pass.was_closed)
+    target = drafts.Target(holder, sent_pass.slug, assignment_of(sent_pass), sent_pass.was_closed)
     return drafts.save(db(), target, paper_fields.sent_code(), edit, arrived_at())
 
 
@@ -145,8 +145,8 @@ def rescue() -> bool:
 
 def _renewed_pass() -> dict[str, str]:
     """If a page's assignment has closed since it was opened, return its pass as that of a closed page."""
-    sent_pass = _sent_pass()
-    assignment = _assignment_of(sent_pass) if sent_pass else None
+    sent_pass = pass_of_request()
+    assignment = assignment_of(sent_pass) if sent_pass else None
     if not sent_pass or not assignment or not Terms(assignment, sent_pass.user_id).is_closed(arrived_at()):
         return {}
     return {"pass": _signer().dumps(asdict(replace(sent_pass, was_closed=True)))}

@@ -11,8 +11,8 @@ from werkzeug.exceptions import HTTPException
 from grader.classroom.errors import BusyError, NotFoundError, RefusedError
 from grader.i18n import Text, say
 from grader.store import database, disk
-from grader.web import drafts, operations, sitting_gate
-from grader.web.context import db, field, language, site, tell, wants_json
+from grader.web import drafts, operations, paper_fields, sitting_gate
+from grader.web.context import db, language, site, tell, wants_json
 from grader.web.forms import onwards, previous_page, this_page
 
 
@@ -111,6 +111,12 @@ def _disk_is_full() -> Text:
     return say("The server's disk is full, so this was not stored. Keep a copy of your work until space is freed.")
 
 
+def _sent_texts() -> list[str]:
+    """Return the files and the typed answers of a student's form."""
+    paper = paper_fields.sent_paper()
+    return [*paper.files.values(), *(answer for answer in paper.answers.values() if isinstance(answer, str))]
+
+
 def _unavailable(text: Text) -> ResponseReturnValue:
     """Answer 503 without using the database. A page with no script gets back the texts that it sent."""
     headers = {"Retry-After": "5"}
@@ -119,7 +125,7 @@ def _unavailable(text: Text) -> ResponseReturnValue:
         return {"error": text[language()], "outage": True}, 503, headers
     texts = []
     with contextlib.suppress(HTTPException, OSError):  # The form itself may be what could not be read.
-        texts = [field("code")] if request.blueprint == "student" else list(drafts.sent_files().values())
+        texts = _sent_texts() if request.blueprint == "student" else list(drafts.sent_files().values())
     # This goes past the context processors, one of which loads the login from the database.
     page = current_app.jinja_env.get_template("error.html").render(text=text, status=503, texts=texts)
     return page, 503, headers

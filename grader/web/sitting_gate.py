@@ -15,7 +15,7 @@ from grader.classroom.sittings import events, late_texts, standing
 from grader.classroom.sittings.standing import Standing
 from grader.classroom.work.drafts import fingerprint
 from grader.i18n import Text, say
-from grader.store.sittings import EventKind, Seat, uncollected_seats
+from grader.store.sittings import EventKind, Seat, sitting_of, uncollected_seats
 from grader.web import drafts, logins, paper_fields
 from grader.web.context import arrived_at, db, field, language, visitor, wants_json
 
@@ -48,19 +48,19 @@ _MODULES_OPEN_AT_WORK = {"grader.web.student.calls"}
 
 def _seat_of_sent_page() -> Seat | None:
     """Return the seat whose editor has sent this request, unless that page already said that its time was over."""
-    sent_pass = drafts._sent_pass()
+    sent_pass = drafts.pass_of_request()
     if not sent_pass or not sent_pass.assignment_id or sent_pass.was_closed:
         return None
-    if request.blueprint == "drafts":  # That view loads the assignment anyway.
-        assignment = drafts._assignment_of(sent_pass)
-        seat = Terms(assignment, sent_pass.user_id).seat if assignment else None
-    else:
-        seat = db().get(Seat, (sent_pass.assignment_id, sent_pass.user_id))
-    return seat if seat and drafts._holder(sent_pass) else None
+    if request.blueprint == "drafts":  # That view loads the assignment anyway, so other work pays no query here.
+        assignment = drafts.assignment_of(sent_pass)
+        if not assignment or not sitting_of(assignment):
+            return None
+    holder = drafts.holder_of(sent_pass)
+    return db().get(Seat, (sent_pass.assignment_id, holder.id)) if holder else None
 
 
 def _divert() -> Standing | None:
-    seat, sent_pass = _seat_of_sent_page(), drafts._sent_pass()
+    seat, sent_pass = _seat_of_sent_page(), drafts.pass_of_request()
     if not seat or not sent_pass:
         return None
     phase, paused_at = Countdown.of_seat(seat).phase(arrived_at()), seat.sitting.paused_at

@@ -42,7 +42,7 @@ def opened(computer, path, username, **options):
 
 
 def write(page, code):
-    page.get_by_role("textbox", name="main.py").click()
+    page.locator(".cm-content").first.click()
     page.keyboard.press("Control+a")
     page.keyboard.insert_text(code)
 

@@ -153,8 +153,8 @@ def test_uploads_fill_the_fields_and_a_locked_page_takes_no_typing(page, site, s
     load("answers.json", b'{"choix": ["un entier"]}')
     expect(page.get_by_role("checkbox", name="un entier")).to_be_checked()
     expect(answer(page, "sortie")).to_have_value("")
-    load("lab.zip", archives.packed({"main.py": b"", "vieux.py": b"x = 1", "answers.json": b'{"ancienne": "Oui"}'}))
-    expect(page.get_by_role("tab", name="vieux.py")).to_be_visible()
+    load("lab.zip", archives.packed({"main.py": b"", "données.py": b"x = 1", "answers.json": b'{"ancienne": "Oui"}'}))
+    expect(page.get_by_role("tab", name="données.py")).to_be_visible()
     expect(answer(page, "ancienne")).to_have_value("Oui")
     look(page, "paper-changed")
 
@@ -168,7 +168,8 @@ def test_uploads_fill_the_fields_and_a_locked_page_takes_no_typing(page, site, s
     type_everywhere("1")
     page.evaluate("import('/static/editor_page.js').then((script) => script.unlock())")
     type_everywhere("2")
-    files = {"main.py": "2", "outils.py": lab.TOOLS, "vieux.py": "x = 1"}
+    load("outils.py", b"# Sent with the whole form")
+    files = {"main.py": "2", "outils.py": "# Sent with the whole form", "données.py": "x = 1"}
     expect_draft(site, student, Paper(files, {"ancienne": "Oui", "choix": ("une liste",), "valeur": "2"}).__eq__)
 
 

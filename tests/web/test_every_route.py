@@ -8,9 +8,12 @@ from flask import url_for
 from grader.store.class_tasks import ClassTask
 from grader.store.consoles import Console, ScratchFile
 from grader.store.library import Chore, OwnExercise
+from grader.store.people import User
 from grader.store.work import Regrade, Run
 from tests.school import words
+from tests.sittings import Editor, Exam, on_another_computer
 from tests.support import DOUBLE, until, write_exercise
+from tests.web import labs
 
 STUDENTS = {"student", "other student", "student of two classes"}
 # The last of these once shared the class, and has a class of their own.
@@ -22,7 +25,8 @@ RULES = [
     (ANYBODY, "static operations.health operations.readiness api.openapi auth.login auth.join auth.choose_language"),
     (ANYBODY, "auth.logout"),
     (USERS, "auth.account student.home student.exercise student.earlier_drafts student.data_file auth.api_tokens"),
-    (USERS, "api.list_exercises api.submit api.list_classes student.scratch student.scratch_archive"),
+    (USERS, "api.list_exercises api.submit api.list_classes student.scratch student.scratch_archive student.hand"),
+    (STUDENTS, "student.sitting student.finish_sitting student.sitting_clock"),
     (TEACHERS, "teacher.create_class student.solution teacher.library teacher.answer_offer"),
     (set(), "auth.welcome drafts.save operations.metrics"),  # Nobody without the link, pass or token.
     ({"student"}, "student.run_result student.console_answer"),
@@ -35,22 +39,39 @@ RULES = [
         "teacher.student_data teacher.roster teacher.assign teacher.assignment_settings teacher.mark teacher.gradebook "
         "teacher.export teacher.mark_log teacher.results teacher.pronote teacher.attempts teacher.act_on_submission "
         "teacher.similar teacher.start_regrade teacher.regrade teacher.live api.class_results teacher.groups "
-        "teacher.task teacher.task_progress teacher.task_zip",
+        "teacher.task teacher.task_progress teacher.task_zip teacher.calls teacher.calls_queue "
+        "teacher.answer_call teacher.papers_zip teacher.printed_papers teacher.start_marking teacher.mark_answer "
+        "teacher.sitting teacher.sitting_student teacher.room_code teacher.sitting_log",
     ),
 ]
 ALLOWED = {endpoint: roles for roles, endpoints in RULES for endpoint in endpoints.split()}
 LAST = {"teacher.start_regrade": 1, "auth.logout": 2}
 HTML = "\"'><xss>"
+# These are all that a student reaches during a sitting: in any browser, and then at work on its own exercise.
+OPEN_IN_A_SITTING = {
+    *("static", "operations.health", "operations.readiness", "api.openapi"),
+    *("auth.login", "auth.choose_language", "student.sitting", "student.sitting_clock"),
+}
+OPEN_AT_WORK = {"student.exercise", "student.earlier_drafts", "student.data_file", "student.hand"}
 
 
 @pytest.fixture
-def routes(school):
-    """Each (endpoint, method, path), in a school where all that a user can type holds HTML."""
+def exam(school):
+    """A sitting that has not started, in a class whose name and student's name hold HTML."""
     school.group = school.new_class(school.teacher, HTML + "c")
-    student = school.student = school.new_student(f"A{HTML} B")
+    school.student = school.new_student(f"A{HTML} B")
+    write_exercise(school.exercises / "subject", notes_txt=HTML)
+    labs.offer_lab(school)
+    return Exam(school, title=HTML + "s", slugs=["subject"])
+
+
+@pytest.fixture
+def routes(school, exam):
+    """Each (endpoint, method, path), in a school where all that a user can type holds HTML."""
+    student = school.student
     write_exercise(school.exercises / "double", notes_txt=HTML)
     school.site.catalogue.read_folders()
-    test = school.assign(title=HTML)
+    test = school.assign(title=HTML, slugs=["double", "lab"])
     school.teacher.post(f"/classes/{school.group.id}/groups", action="create", name=HTML + "g")
     school.teacher.post(f"/students/{student.id}", action="rename", first_name=HTML, last_name=HTML, moodle_id=HTML)
     code = f"# </textarea>{HTML}\nprint({HTML!r})\ndef f(n):\n    assert n < 2, {HTML!r}\n    return {HTML!r}\n"
@@ -59,6 +80,8 @@ def routes(school):
     student.post("/scratch", action="create", name=HTML + "f")
     scratch_file = school.last(ScratchFile).id
     student.post(f"/scratch/{scratch_file}", action="line", code=code, line=f"f(2)  # {HTML}")
+    labs.hand_in(school, student, labs.paper(why=HTML))
+    student.post("/exercises/double/hand", hand="raise", hand_question=HTML, code=code)
     school.teacher.post(f"/submissions/{submission}", action="comment", line="1", text=HTML)
     school.teacher.post(f"/assignments/{test}/students/{student.id}", action="override", mark="1")
     write_exercise(school.exercises / "double", DOUBLE + "\n", notes_txt=HTML)
@@ -85,6 +108,10 @@ def routes(school):
 
     def path(rule):
         given = {"filename": "style.css"} if rule.endpoint == "static" else values
+        if "/sitting" in rule.rule:
+            given = values | {"assignment_id": exam.id}
+        elif "/marking/" in rule.rule:
+            given = values | {"slug": "lab", "question": "why", "paper": student.id}
         return url_for(rule.endpoint, **{name: given[name] for name in rule.arguments})
 
     with school.app.test_request_context():
@@ -95,7 +122,7 @@ def routes(school):
         ]
 
 
-def gets_in(visitor, method, path):
+def gets_in(visitor, method, path, turned_back_to=None):
     if method == "GET":
         response = visitor.get(path, follow_redirects=False)
     else:
@@ -103,7 +130,8 @@ def gets_in(visitor, method, path):
     response.close()
     assert response.status_code < 500 and response.status_code != 405, path
     is_sent_to_log_in = path != "/logout" and (response.location or "").startswith("/login")
-    return not is_sent_to_log_in and response.status_code not in (401, 403, 404)
+    is_turned_back = turned_back_to is not None and response.location == turned_back_to
+    return not is_sent_to_log_in and not is_turned_back and response.status_code not in (401, 403, 404)
 
 
 def cast(school):
@@ -143,7 +171,31 @@ def test_each_role_reaches_what_its_rule_says_and_no_more(school, routes):
                 assert gets_in(visitor, method, path) == (role in ALLOWED[endpoint]), (role, method, path)
 
 
-def test_what_users_type_stays_text_on_every_page(school, routes):
+def test_a_student_in_a_sitting_reaches_nothing_but_that_sitting(school, routes, exam):
+    student = school.student
+    token = student.token()
+    elsewhere = on_another_computer(school, student, school.last(User).username)
+    for browser in (student, elsewhere):
+        browser.client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {token}"
+    walked = [route for route in routes if route[0] != "auth.logout"]
+    on_subject = [(endpoint, method, path.replace("/double", "/subject")) for endpoint, method, path in walked]
+    on_subject = [route for route in on_subject if route not in walked]
+
+    def reached(browser, some_routes):
+        return {endpoint for endpoint, *request in some_routes if gets_in(browser, *request, exam.students_page)}
+
+    exam.start()
+    assert reached(student, walked + on_subject) == OPEN_IN_A_SITTING
+    exam.join(student)
+    assert reached(student, walked) == OPEN_IN_A_SITTING | {"student.finish_sitting"}
+    assert reached(student, on_subject) == OPEN_AT_WORK
+    assert reached(elsewhere, walked + on_subject) == OPEN_IN_A_SITTING
+    exam.act("pause")
+    assert reached(student, on_subject) == set()
+    assert gets_in(student, "POST", "/logout")
+
+
+def test_what_users_type_stays_text_on_every_page(school, routes, exam):
     paths = [path for _, method, path in routes if method == "GET" and "static" not in path]
     pages = [visitor.get(path) for visitor in (school.student, school.teacher) for path in paths]
     pages.append(school.student.get(f"/scratch/{school.last(ScratchFile).id}?console={school.last(Console).id}"))
@@ -152,6 +204,12 @@ def test_what_users_type_stays_text_on_every_page(school, routes):
     pages.append(school.teacher.post(f"/students/{school.student.id}", action="password"))
     listed = f"Nom;Prénom;Classe;Id\n{HTML};{HTML};{HTML};{HTML}\nA;B;C;D"
     pages.append(school.teacher.post(f"/classes/{school.group.id}/import", action="read", text=listed))
+    exam.start(school.student)
+    editor = Editor(school.student, "subject")
+    exam.let_pass(31)
+    editor.save(f"# {HTML}")
+    pages += [school.teacher.get(path) for path in (exam.page, f"{exam.page}/log", exam.page_of(school.student))]
+    pages.append(school.student.get(exam.students_page))
     shown = [page for page in pages if page.mimetype in ("text/html", "application/json")]
     assert sum(HTML in words(page) for page in shown) > 20
     for page in shown:

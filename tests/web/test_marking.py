@@ -6,8 +6,9 @@ import pytest
 
 from grader.store.assignments import MarkChange
 from grader.store.hand_marks import HandMark
-from tests.hand_marking import address, give, hand_in, offer_lab, send, text_of
+from tests.hand_marking import address, give, hand_in, offer_lab, paper, send, text_of
 from tests.school import fields_of, is_question, words
+from tests.sittings import Editor, Exam
 from tests.support import DOUBLE
 
 WAITING = "Waiting to be marked"
@@ -179,3 +180,46 @@ def test_a_student_reads_the_marking_only_once_the_work_is_over_for_everybody(sc
     for outsider in (lea, school.new_teacher("Max Autre")):
         assert outsider.get(address(test, lea)).status_code == 404
         assert outsider.post(address(test, lea), action="mark", all="on").status_code == 404
+
+
+@ON_SQLITE
+def test_the_answer_handed_in_at_the_bell_is_marked_and_stays_hidden_until_the_release(school):
+    offer_lab(school)
+    lea = school.student
+    exam = Exam(school, holds_scores="on", max_attempts="1", out_of="3").start(lea)
+    editor = Editor(lea)
+    editor.fields["answer:why"] = "Begun"
+    editor.press("submit", DOUBLE)
+    editor.fields["answer:why"] = "Finished"
+    editor.save(DOUBLE)
+    exam.let_pass(31)
+    assert text_of(school.teacher.get(address(exam.id, lea)), "#written") == "Finished"
+    assert "Started" in words(school.teacher.get(f"/assignments/{exam.id}"))
+    give(school, exam.id, lea, item="1", comment="Add an example")
+    assert school.mark(exam.id, lea) == "2 / 3"
+    pages = ("/exercises/double", f"/submissions/{school.last().id}")
+    for path in pages:
+        assert not re.search("hand-marks|Names the sum|Add an example", lea.get(path).text)
+    exam.act("release")
+    for path in pages:
+        assert "Names the sum (+1) Add an example" in text_of(lea.get(path), "#hand-marks")
+
+
+@ON_SQLITE
+def test_an_exercise_with_no_code_is_marked_and_shows_the_wording_of_one_question_at_a_time(school):
+    folder = school.exercises / "essay"
+    folder.mkdir()
+    (folder / "cases.py").write_text(
+        'from grader.cases import *\nask_text("cost", points=1)\nask_text("why", points=2)\n'
+    )
+    (folder / "prompt.md").write_text("# Essay\n\nWhat does it cost?\n\n{{ cost }}\n\nAnd why?\n\n{{ why }}\n")
+    assert not school.site.catalogue.read_folders().problems
+    test, lea = school.assign(slugs=("essay",)), school.student
+    school.hand_in(lea, paper("", cost="Linear, says Léa", why="One loop"), "essay")
+    school.until_graded()
+    page = school.teacher.get(f"/assignments/{test}/marking/essay/why?names=hidden")
+    assert text_of(page, ".wording") == "And why?" and "Linear, says ▒▒▒▒" in words(page)
+    send(school.teacher, page, points="1")
+    assert school.mark(test, lea) == WAITING
+    send(school.teacher, school.teacher.get(f"/assignments/{test}/marking/essay/cost"), all="on")
+    assert school.mark(test, lea) == "13.33 / 20"

@@ -8,7 +8,6 @@ import zipfile
 import pytest
 from bs4 import BeautifulSoup
 
-from grader.classroom import rights
 from grader.classroom.insight import similarity
 from grader.exercise import archives, paper_files
 from grader.exercise.paper import Paper
@@ -17,6 +16,7 @@ from grader.store.work import Comment, Submission
 from grader.web import listings
 from tests import lab
 from tests.school import words
+from tests.sittings import Exam
 from tests.support import bundled
 
 LAB = "/exercises/lab"
@@ -170,14 +170,13 @@ def test_no_right_answer_leaves_before_the_solution_and_no_rubric_ever(school, s
     assert not any(lab.RUBRIC in answer.text for answer in shown)
 
 
-def test_a_score_that_is_held_back_shows_nowhere(school, student, api, monkeypatch):
-    school.assign(slugs=["lab"])
-    press(student, "submit", RIGHT | {"file:outils.py": lab.FAILING_TOOLS})
+def test_a_score_that_is_held_back_shows_nowhere(school, student, api):
+    exam = Exam(school, slugs=["lab"], holds_scores="on").start(student)
+    sent = press(student, "submit", RIGHT | {"file:outils.py": lab.FAILING_TOOLS}, headers=AS_JSON)
+    assert "Error while running" in words(press(student, "run"))
+    exam.let_pass(35)
     address = f"/submissions/{school.last().id}"
     school.teacher.post(address, action="comment", text="Almost there")
-    monkeypatch.setattr(rights, "may_see_score", lambda user, _assignment: user.is_teacher)
-    sent = press(student, "submit", {"answer:valeur": "1"}, headers=AS_JSON)
-    school.until_graded()
     for page in [sent, student.get(f"{LAB}?submission={school.last().id}"), student.get(address)]:
         assert "Handed in" in page.text
         signs = ("Error while", "NameError", "Counts", "automatically", "badge good", "badge bad", '"marked"', "Almost")
@@ -186,7 +185,8 @@ def test_a_score_that_is_held_back_shows_nowhere(school, student, api, monkeypat
     result = api(address).json
     assert result["held"] and not any(result[name] for name in ("verdict", "score", "pending", "message", "questions"))
     assert "Error while running" in words(school.teacher.get(address))
-    assert "Error while running" in words(press(student, "run"))
+    exam.act("release")
+    assert "Almost there" in words(student.get(address)) and api(address).json["verdict"] == "error"
 
 
 def test_errors_comments_and_diffs_name_their_file(school, student):
@@ -296,3 +296,27 @@ def test_similarity_compares_every_file_but_neither_the_starter_nor_the_answers(
     assert [side.submission_id for side in likeness.sides] == [1, 2]
     for side in likeness.sides:
         assert min(side.lines) > listings.listed_files(papers[side.submission_id])[1].lines_before
+
+
+def test_names_that_no_exercise_has_break_nothing_and_stay_inside_the_zip(school, student):
+    odd = {"file:../../x.py": "x = 1", "file:": "y = 1", "file:<xss>.py": "z = 1", "answer:": "a", "answer:<xss>": "b"}
+    pages = [press(student, action, RIGHT | odd) for action in ("run", "submit")]
+    pages += [school.teacher.get(f"/submissions/{school.last().id}"), student.get(LAB + "/drafts")]
+    assert all(page.status_code == 200 and "<xss" not in page.text for page in pages)
+    assert school.last().state == "done"
+    assert not any("/" in name for name in archives.unpacked(press(student, "download").data))
+
+
+def test_an_sql_exercise_with_a_question_travels_as_a_zip(school):
+    files = {
+        "prompt.md": "# SQL\n\n{{ pourquoi }}\n",
+        "cases.py": 'from grader.cases import *\nshow("run_query()")\nask_text("pourquoi")\n',
+        "database.sql": "CREATE TABLE t (a INTEGER); INSERT INTO t VALUES (1);",
+        "solution.sql": "SELECT a FROM t",
+    }
+    publish(school, "sql", files)
+    path, typed = "/exercises/sql", {"code": "SELECT a FROM t", "answer:pourquoi": "Oui"}
+    archive = press(school.student, "download", typed, path).data
+    assert set(archives.unpacked(archive)) == {"main.sql", "answers.json"}
+    press(school.student, "upload", {"file": (io.BytesIO(archive), "sql.zip")}, path)
+    assert "50% graded automatically" in words(press(school.student, "submit", path=path))

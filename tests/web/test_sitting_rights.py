@@ -123,7 +123,7 @@ def test_another_computer_needs_the_teachers_click_and_the_old_one_can_then_do_n
     for path in ("/", "/exercises/double", "/scratch"):
         assert "Only your teacher can move it here" in words(new.get(path))
     assert "Only your teacher can move it here" in words(exam.join(new))
-    assert "Only your teacher can move it here" in words(new.post(f"{exam.students_page}/finish"))
+    assert "Only your teacher can move it here" in words(new.post(f"{exam.students_page}/finish", action="finish"))
     exam.move(new)
     new_editor = Editor(new)
     assert new_editor.fields["code"] == "# Saved on the first computer"

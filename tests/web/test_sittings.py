@@ -107,7 +107,7 @@ def test_a_stop_an_early_finish_and_a_second_bell_each_hand_in(school):
     school.let_pass(1)  # The server has not looked at its deadlines yet.
     exam.act("reopen", lea, minutes="10")
     Editor(lea).save(WRONG)
-    assert "was handed in for you" in words(lea.post(f"{exam.students_page}/finish"))
+    assert "was handed in for you" in words(lea.post(f"{exam.students_page}/finish", action="finish"))
     exam.act("reopen", lea, minutes="10")
     Editor(lea).save(WRONG + "# More")
     exam.act("end")
@@ -187,7 +187,8 @@ def test_subjects_are_drawn_evenly_and_the_others_stay_closed(school):
     [other] = {"double", "twice"} - {own}
     assert student.get(f"/exercises/{other}").status_code == 403
     Editor(student, own).save(DOUBLE)
-    refusal = school.teacher.post(f"/assignments/{exam.id}/settings", action="save", **school.terms(**exam.terms))
+    longer = school.terms(**exam.terms | {"minutes": "40"})
+    refusal = school.teacher.post(f"/assignments/{exam.id}/settings", action="save", **longer)
     assert "its exercises, its draw and its length stay" in words(refusal)
 
     exam.let_pass(31)

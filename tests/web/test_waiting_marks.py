@@ -6,7 +6,7 @@ import pytest
 from openpyxl import load_workbook
 
 from grader.store.assignments import MarkChange
-from grader.store.work import Regrade, RegradeItem
+from grader.store.work import Regrade, RegradeItem, Submission
 from tests.hand_marking import CHECKPOINT, WHY, WRONG, address, give, hand_in, offer_lab, text_of, validate
 from tests.school import is_question, queries, words
 from tests.support import until
@@ -178,7 +178,21 @@ def test_once_an_unfair_option_is_withdrawn_marks_and_pages_follow_the_new_key(s
     assert [school.mark(test, student) for student in ticks] == ["2 / 2", "2 / 2", "1 / 2"]
     for student, is_right in ((lea, True), (tom, True), (zoe, False)):
         assert school.mark(test, student) in words(student.get("/"))
-        for path in (f"/submissions/{submissions[student]}", "/exercises/double"):
-            assert ("This answer is not right" in words(student.get(path))) != is_right
-        form = student.get("/exercises/double").text
-        assert 'value="two"' in form and 'value="zero"' not in form
+        result = words(student.get(f"/submissions/{submissions[student]}"))
+        assert ("This answer is right" in result, "This answer is not right" in result) == (is_right, not is_right)
+        exercise = student.get("/exercises/double")
+        assert f"Counts for {100 if is_right else 50}%" in words(exercise)
+        assert ("has been withdrawn" in words(exercise)) == ("zero" in ticks[student])
+    assert 'value="zero"' not in lea.get("/exercises/double").text
+
+
+@ON_SQLITE
+def test_a_mark_has_no_value_while_the_submission_with_the_last_answer_is_not_graded(school):
+    offer_lab(school)
+    test, lea = school.assign(out_of="3"), school.student
+    hand_in(school, lea)
+    assert school.mark(test, lea) == "1 / 3"
+    last = hand_in(school, lea, why="A sum")
+    school.change(Submission, last, state="broken", score=None, verdict=None, hand_questions=())
+    assert school.mark(test, lea) == "Not graded"
+    assert "A later submission is not graded yet" in words(school.teacher.get(address(test, lea)))

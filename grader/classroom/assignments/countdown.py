@@ -35,7 +35,7 @@ class Countdown:
     @staticmethod
     def of_student(sitting: Sitting, user_id: int) -> "Countdown":
         """Return a student's countdown. One who has no seat yet has that of the class."""
-        return Countdown(sitting, sitting.seats.get(user_id, sitting))
+        return Countdown(sitting, sitting.seat_of(user_id) or sitting)
 
     @property
     def _is_frozen(self) -> bool:

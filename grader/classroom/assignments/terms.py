@@ -38,13 +38,13 @@ class Terms:
     @property
     def seat(self) -> Seat | None:
         sitting = self.sitting
-        return sitting.seats.get(self.user_id) if sitting else None
+        return sitting.seat_of(self.user_id) if sitting and self.user_id else None
 
     @property
     def countdown(self) -> Countdown | None:
         """In a sitting, this takes the place of the assignment's own times."""
         sitting = self.sitting
-        return Countdown.of_student(sitting, self.user_id) if sitting else None
+        return Countdown(sitting, self.seat or sitting) if sitting else None
 
     def has_opened(self, instant: datetime) -> bool:
         sitting = self.sitting
@@ -110,7 +110,9 @@ class Terms:
 def is_over(assignment: Assignment, instant: datetime) -> bool:
     """Say whether an assignment has closed for everybody, including the student with the most extra time."""
     if sitting := sitting_of(assignment):
-        return all(Terms(assignment, user_id).is_closed(instant) for user_id in (0, *sitting.seats))
+        if not Terms(assignment).is_closed(instant):
+            return False
+        return all(Countdown(sitting, seat).phase(instant) is Phase.ENDED for seat in sitting.seats.values())
     extended_ids = [user_id for user_id, extension in assignment.extensions.items() if extension.is_in_force]
     return all(Terms(assignment, user_id).is_closed(instant) for user_id in (0, *extended_ids))
 

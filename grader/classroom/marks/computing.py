@@ -64,7 +64,16 @@ class Result:
 
     @property
     def withholds_mark(self) -> bool:
-        return self.is_waiting and any(attempt.withholds_mark and attempt.score is None for attempt in self.counted)
+        """What is not graded yet leaves no provisional mark, as when it may hold another written answer."""
+        if not self.is_waiting:
+            return False
+        if self.counted[-1].score is None and _has_written_answer(self.hand_questions):
+            return True
+        return any(attempt.withholds_mark and attempt.score is None for attempt in self.counted)
+
+
+def _has_written_answer(questions: Sequence[HandQuestion]) -> bool:
+    return any(question.weight and not question.is_checkpoint for question in questions)
 
 
 def counted(terms: Terms, history: Sequence[Attempt]) -> tuple[list[Attempt], int | None]:
@@ -108,8 +117,7 @@ def result_of(terms: Terms, history: Sequence[Attempt]) -> Result:
     if last and last.hand_questions:
         # Practice follows its exercise, so the two attempts may have shared out the points differently.
         share = min(share + _share_by_hand(terms, last), Fraction(1))
-        has_written_answer = any(not question.is_checkpoint and question.weight for question in last.hand_questions)
-        is_late = is_late or (has_written_answer and terms.is_late(last.received_at))
+        is_late = is_late or (_has_written_answer(last.hand_questions) and terms.is_late(last.received_at))
     return Result(
         counted=counting,
         kept=kept,

@@ -6,7 +6,7 @@ from sqlalchemy.orm import Session
 
 from grader.classroom import rights
 from grader.classroom.assignments import finding
-from grader.classroom.assignments.terms import Terms, is_over
+from grader.classroom.assignments.terms import Terms, is_sealed
 from grader.classroom.marks import computing
 from grader.classroom.marks.by_hand import Given
 from grader.classroom.marks.hand_shares import Markings
@@ -31,7 +31,7 @@ def _is_marked_work_running(db: Session, assignment: Assignment, student: User, 
     """A rubric gives the answer away, to another group of the class as well as to the student's other classes."""
     instant = now()
     assignments = {*finding.of_class(db, assignment.class_id), *finding.given_to(db, student, slug)}
-    return any(other.is_marked and slug in other.slugs and not is_over(other, instant) for other in assignments)
+    return any(slug in other.slugs and is_sealed(other, instant) for other in assignments)
 
 
 def of_exercise(db: Session, reader: User, assignment: Assignment, student: User, slug: str) -> Returned | None:

@@ -29,7 +29,8 @@ def apply(assignment: Assignment, wanted: Assignment) -> None:
             extension.minutes = seats.third_of(planned.minutes)
     wanted.opens_at = assignment.opens_at
     sitting.minutes, sitting.draws_subject = planned.minutes, planned.draws_subject
-    sitting.holds_scores = planned.holds_scores
+    if sitting.holds_scores != planned.holds_scores:
+        sitting.holds_scores, sitting.released_at = planned.holds_scores, None
 
 
 def follow_extension(db: Session, teacher: User, sitting: Sitting, extension: Extension) -> None:

@@ -36,7 +36,7 @@ class Standing(StrEnum):
 
 
 def of_student(sitting: Sitting, user_id: int, browser: str, instant: datetime) -> Standing:
-    seat = sitting.seats.get(user_id)
+    seat = sitting.seat_of(user_id)
     phase = Countdown.of_student(sitting, user_id).phase(instant)
     if phase is Phase.WAITING:
         return Standing.WAITING

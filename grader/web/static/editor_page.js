@@ -87,7 +87,7 @@ export async function postAndSave(action) {
 // A reload, a change of language or a new login then shows the same result and the same console.
 export function showAddress(address = location.href) {
   const url = new URL(address, location.href);
-  if (form.elements.console.value) url.searchParams.set("console", form.elements.console.value);
+  if (form.elements.console?.value) url.searchParams.set("console", form.elements.console.value);
   else url.searchParams.delete("console");
   window.history.replaceState(null, "", url.pathname + url.search);
   for (const link of document.querySelectorAll("#language, #unsaved-log-in a")) {

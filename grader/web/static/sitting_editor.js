@@ -4,6 +4,7 @@ import { element, followClock } from "./sitting_clock.js";
 
 const LAST_SECONDS = 300;
 const ELSEWHERE = ["elsewhere", "asking"];
+const firstPass = form.elements.pass.value;
 let isLocked = false;
 let isLeaving = false;
 
@@ -13,11 +14,19 @@ function reasonToLock(standing, seconds) {
   return standing === "working" && seconds > 0 ? null : "bell";
 }
 
+// A save after the bell is answered with the pass of a closed page. If the teacher then reopens, the text must count again.
+function goOn() {
+  unlock();
+  if (form.elements.pass.value === firstPass) return;
+  form.elements.pass.value = firstPass;
+  draft.noteEdit();
+}
+
 function setLocked(mustLock) {
   if (mustLock === isLocked) return;
   isLocked = mustLock;
   if (mustLock) lock();
-  else unlock();
+  else goOn();
   for (const button of form.querySelectorAll("button[value=run], button[value=submit]")) button.disabled = mustLock;
   draft.save();
 }
@@ -28,6 +37,7 @@ function show(standing, seconds, isOffline) {
   document.body.classList.toggle("is-paused", reason === "paused");
   for (const name of ["paused", "bell", "elsewhere"]) byId(`clock-${name}`).hidden = reason !== name;
   byId("clock-last-minutes").hidden = reason !== null || seconds > LAST_SECONDS;
+  byId("clock-links").hidden = reason !== null;
   byId("clock-offline").hidden = !isOffline;
   // The page stays for as long as it holds text that the server does not have.
   const isDoneHere = standing === "ended" || reason === "elsewhere";

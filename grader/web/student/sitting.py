@@ -8,7 +8,6 @@ from zoneinfo import ZoneInfo
 from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.classroom import rights
 from grader.classroom.assignments.countdown import Countdown
 from grader.classroom.assignments.terms import Terms, is_over
 from grader.classroom.sittings import attending, events, standing
@@ -18,7 +17,7 @@ from grader.store.people import SchoolClass
 from grader.store.sittings import Sitting, uncollected_seats
 from grader.web import logins, wrong_tries
 from grader.web.context import db, field, site, user
-from grader.web.forms import form_page, forms_page, id_field
+from grader.web.forms import forms_page, id_field
 from grader.web.student.blueprint import pages
 
 
@@ -88,10 +87,9 @@ def sitting(assignment_id: int) -> ResponseReturnValue:
 @pages.route("/sittings/<id:assignment_id>/finish", methods=["GET", "POST"])
 def finish_sitting(assignment_id: int) -> ResponseReturnValue:
     own = attending.sitting_for(db(), user(), assignment_id)
-    if clock_of(own)["standing"] not in (Standing.WORKING, Standing.PAUSED):
+    seat = own.seat_of(user().id)
+    if not seat or clock_of(own)["standing"] not in (Standing.WORKING, Standing.PAUSED):
         return _to_own_page(own)
-    seat = own.seats[user().id]
-    rights.require(rights.may_use_seat(seat, logins.browser_name()))
 
     def show() -> str:
         work = standing.work_of(db(), seat)
@@ -102,7 +100,7 @@ def finish_sitting(assignment_id: int) -> ResponseReturnValue:
         site().queue.wake()
         return _to_own_page(own)
 
-    return form_page(show, finish)
+    return forms_page(show, finish=finish)
 
 
 @pages.get("/sittings/<id:assignment_id>/clock")
