@@ -1,4 +1,4 @@
-"""A teacher writes an exercise in SQL and one with the turtle, each from its template."""
+"""A teacher writes an exercise in SQL, one with the turtle, a lab and a quiz, each from its template."""
 
 from playwright.sync_api import expect
 
@@ -77,3 +77,16 @@ def test_a_teacher_writes_and_publishes_a_query_and_a_drawing(computer, server):
     follow(teacher, "Try it as a student")
     submit(teacher, TRIANGLE.replace("left", "right"), "Wrong result")
     submit(teacher, TRIANGLE, "Passed")
+
+
+def test_a_teacher_publishes_a_lab_and_a_quiz_from_their_templates(computer, server):
+    teacher = computer()
+    open_class(teacher, server)
+    write_exercise(teacher, "A quiz", "Answers to questions, with no code", {})
+    look(teacher, "editor-quiz")
+    write_exercise(teacher, "A lab", "A lab or an exam: several files, and questions", {})
+    assert teacher.locator(".scroll:has(#question-key)").evaluate("(box) => box.scrollWidth <= box.clientWidth")
+    look(teacher, "editor-lab")
+    follow(teacher, "Try it as a student")
+    expect(teacher.get_by_role("tablist")).to_be_visible()
+    look(teacher, "lab-tried-by-its-author")
