@@ -23,6 +23,9 @@ function applyLock() {
   for (const field of [...tabs.files.map((file) => file.editor), ...answers]) field.setReadOnly(isReadOnly);
 }
 
+// A read-only editor would let Chromium type, then undo it. Over a selection, that makes a style which our policy forbids.
+form.addEventListener("beforeinput", (event) => isLocked && event.target.closest(".cm-content") && event.preventDefault());
+
 export function lock() {
   isLocked = true;
   applyLock();

@@ -34,5 +34,6 @@ while (Number(live.dataset.every)) {
   const fresh = await fetched();
   stale.hidden = Boolean(fresh);
   if (fresh) show(fresh);
-  if (fresh?.hasAttribute("data-reloads")) location.reload();
+  // On a page that answers a form, `location.reload()` would send that form again.
+  if (fresh?.hasAttribute("data-reloads")) location.replace(location.pathname + location.search);
 }

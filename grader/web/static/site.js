@@ -16,6 +16,14 @@ for (const button of document.querySelectorAll("[data-print], [data-copy]")) {
   });
 }
 
+// A page can arrive between the two clicks of a double click, and have another button where the first one was.
+function ignoreEndOfDoubleClick(event) {
+  if (event.detail < 2 || !event.target.closest("button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+document.addEventListener("click", ignoreEndOfDoubleClick, { capture: true, once: true });
+
 // Files over the size limit are refused as they are chosen, and not after minutes of upload.
 function refuseLargeFiles(event) {
   const input = event.target;

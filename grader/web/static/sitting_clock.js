@@ -17,7 +17,8 @@ let told = {
   is_frozen: element.dataset.frozen === "yes",
   at: performance.getEntriesByType("navigation")[0]?.responseStart ?? 0,
 };
-let isOffline = false;
+// This is why the server last told nothing: "offline" or "logged-out".
+let failure = null;
 
 function secondsLeft() {
   return told.is_frozen ? told.seconds : told.seconds - (performance.now() - told.at) / 1000;
@@ -27,10 +28,14 @@ async function askServer() {
   try {
     const signal = AbortSignal.timeout?.(PATIENCE_MILLISECONDS);
     const answer = await (await fetch(element.dataset.source, { signal, headers: { Accept: "application/json" } })).json();
-    isOffline = !answer.standing;
-    if (answer.standing) told = { ...answer, at: performance.now() };
+    if (answer.standing) {
+      told = { ...answer, at: performance.now() };
+      failure = null;
+    } else {
+      failure = answer.log_in ? "logged-out" : "offline";
+    }
   } catch {
-    isOffline = true;
+    failure = "offline";
   }
 }
 
@@ -39,7 +44,8 @@ export async function followClock(show) {
   function tick() {
     if (!element.isConnected) return;
     if (digits) digits.textContent = inDigits(secondsLeft());
-    show(told.standing, secondsLeft(), isOffline);
+    for (const name of ["offline", "logged-out"]) document.getElementById(`clock-${name}`).hidden = failure !== name;
+    show(told.standing, secondsLeft(), failure !== null);
   }
   setInterval(tick, TICK_MILLISECONDS);
   while (element.isConnected) {

@@ -31,17 +31,16 @@ function setLocked(mustLock) {
   draft.save();
 }
 
-function show(standing, seconds, isOffline) {
+function show(standing, seconds, isServerSilent) {
   const reason = reasonToLock(standing, seconds);
   setLocked(reason !== null);
   document.body.classList.toggle("is-paused", reason === "paused");
   for (const name of ["paused", "bell", "elsewhere"]) byId(`clock-${name}`).hidden = reason !== name;
   byId("clock-last-minutes").hidden = reason !== null || seconds > LAST_SECONDS;
   byId("clock-links").hidden = reason !== null;
-  byId("clock-offline").hidden = !isOffline;
   // The page stays for as long as it holds text that the server does not have.
   const isDoneHere = standing === "ended" || reason === "elsewhere";
-  if (isDoneHere && !isOffline && !draft.isUnsaved && !isLeaving) {
+  if (isDoneHere && !isServerSilent && !draft.isUnsaved && !isLeaving) {
     isLeaving = true;
     location.replace(element.dataset.page);
   }
