@@ -27,7 +27,7 @@ def new_account(page, name):
 
 def open_class(page, server, name="1re NSI"):
     """Returns the join code."""
-    page.goto(server.link)
+    page.goto(server.link.removeprefix(server.url))
     new_account(page, "Odile Prof")
     press(page, "Create the account")
     page.get_by_label("Name of a new class").fill(name)
@@ -55,6 +55,22 @@ def write(page, code):
     page.locator(".cm-content").click()
     page.keyboard.press("Control+a")
     page.keyboard.insert_text(code)
+
+
+def write_in(page, file, code):
+    page.get_by_role("tab", name=file).click()
+    page.locator(".cm-content:visible").click()
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text(code)
+
+
+def answer(page, question):
+    return page.get_by_role("textbox", name=f"Question {question}")
+
+
+def type_keys(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
 
 
 def submit(page, code, verdict):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import watched_context
 from tests.browser.live_school import TEACHER, LiveSchool
 from tests.browser.network import network_to
-from tests.browser.steps import follow, log_in, look, press
+from tests.browser.steps import follow, log_in, look, press, type_keys
 from tests.hand_marking import CHECKPOINT, WHY, paper, write_lab
 from tests.remote import Remote
 from tests.support import GRADER_WITH_SHORTCUTS, PASSWORD, serving, until
@@ -27,11 +27,6 @@ def lab(tmp_path):
             student.submit("double", paper(why=answer))
         until(lambda: school.sql("SELECT state FROM submissions") == ["done"] * 3)
         yield school
-
-
-def type_keys(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
 
 
 def arrive_at(page, name):

@@ -9,7 +9,7 @@ from tests import lab
 from tests.browser.conftest import watched_context
 from tests.browser.live_school import TEACHER, LiveSchool
 from tests.browser.network import network_to
-from tests.browser.steps import log_in, look, press
+from tests.browser.steps import answer, log_in, look, press, write_in
 from tests.support import GRADER_WITH_SHORTCUTS, serving, until, write_exercise
 
 LAB = "/exercises/lab"
@@ -50,17 +50,6 @@ def page(chromium, network, student):
 
 def editor(page):
     return page.locator(".cm-content:visible")
-
-
-def write_in(page, file, code):
-    page.get_by_role("tab", name=file).click()
-    editor(page).click()
-    page.keyboard.press("Control+a")
-    page.keyboard.insert_text(code)
-
-
-def answer(page, name):
-    return page.get_by_role("textbox", name=f"Question {name}")
 
 
 def expect_draft(site, student, is_expected):
