@@ -75,6 +75,7 @@ FORMS = {
                     self.assertEqual(largest([-1]), -1)
         unittest.main()
     """,
+    "pytest.main": "import pytest\ndef test_negatives():\n    " + NEGATIVES + "pytest.main(['-q'])",
     "pytest.raises": "import pytest\ndef test_empty():\n    with pytest.raises(ValueError):\n        largest([])",
     "pytest.mark": """
         import pytest
@@ -116,13 +117,59 @@ def test_tests_that_do_not_accept_the_reference_earn_nothing_and_learn_only_thei
         ("assert True\nreturn", "line 2 of your tests"),
         ("largest([1]) == 1", "assert nothing"),
         ("assert 1\n" * 3000, "characters at most"),
+        ("import pytest\n@pytest.fixture\ndef t():\n    assert True", "`pytest.fixture` is not available"),
+        ("import pytest\n@pytest.mark.skip\ndef test_it():\n    assert True", "`pytest.mark.skip` is not available"),
     ],
-    ids=["bracket", "return", "no assertion", "too long"],
+    ids=["bracket", "return", "no assertion", "too long", "fixture", "mark"],
 )
 def test_unreadable_tests_are_told_before_they_cost_anything(engine, tests, message):
     assert message in engine.unreadable_answers(LARGEST, paper("", mine=tests), 0)["mine"].en
     assert message in engine.run(LARGEST, paper("", mine=tests)).notes[0].text.en
     assert marked(engine, tests).earned == 0
+
+
+@pytest.mark.parametrize(
+    ("tests", "advice"),
+    [
+        ("def largest(t):\n    return max(t)\n" + NEGATIVES, "Your tests define `largest` themselves"),
+        ("from solution import largest\n" + NEGATIVES, "There is no module `solution`"),
+        ("def test_negatives(capsys):\n    " + NEGATIVES, "`test_negatives` never runs"),
+    ],
+)
+def test_a_usual_mistake_in_tests_is_named(engine, tests, advice):
+    result = marked(engine, tests)
+    assert result.earned == 0
+    assert advice in result.message.en
+
+
+TRACEBACKS = {
+    "of unittest": """
+        import unittest
+        def described():
+            test = type("Case", (unittest.TestCase,), {"runTest": lambda self: largest([1, "a"])})()
+            result = test.defaultTestResult()
+            result.tb_locals = True
+            test.run(result)
+            return result.errors[0][1]
+    """,
+    "of an exception that Python ignores": """
+        import contextlib, io
+        class Dropped:
+            def __del__(self):
+                largest([1, "a"])
+        def described():
+            with contextlib.redirect_stderr(io.StringIO()) as text:
+                Dropped()
+            return text.getvalue()
+    """,
+}
+
+
+@BOTH_SANDBOXES
+@pytest.mark.parametrize("tests", TRACEBACKS.values(), ids=list(TRACEBACKS))
+def test_no_traceback_describes_the_program(engine, tests):
+    checks = "text = described()\nassert 'TypeError' in text\nassert 'in largest' not in text and 'best' not in text"
+    assert "accept a right program" in marked(engine, textwrap.dedent(tests) + checks).message.en
 
 
 NOT_BEHAVIOUR = {

@@ -7,12 +7,12 @@ import ast
 from dataclasses import dataclass, replace
 
 from grader.grading.answer_key import MIN_TIME, AnswerKey
-from grader.grading.questions import benches, literals
+from grader.grading.questions import benches, literals, mistakes_in_tests
 from grader.grading.questions.declared import Declaration
 from grader.grading.questions.keys import Bench, Marking, QuestionKey, Target
 from grader.grading.questions.model import Kind, Question
 from grader.grading.source import repair
-from grader.i18n import Text, say
+from grader.i18n import Text, joined, say
 from grader.sandbox import runner, values
 from grader.sandbox.guest.student_tests import assertions, running
 from grader.sandbox.protocol import MEBIBYTE, Call, End, Program, SandboxError
@@ -64,7 +64,7 @@ def why_unreadable(typed: str) -> Text | None:
         return say("Python cannot read your tests.")
     if not any(map(assertions.is_assertion, ast.walk(tree))):
         return say("Your tests assert nothing. Write lines such as `assert f(2) == 4`.")
-    return None
+    return mistakes_in_tests.missing_pytest_tool(tree)
 
 
 def mark(key: AnswerKey, question_key: QuestionKey, typed: str) -> Marking:
@@ -72,7 +72,17 @@ def mark(key: AnswerKey, question_key: QuestionKey, typed: str) -> Marking:
         return Marking(0, why)
     bench = question_key.bench
     assert bench
-    trial = _Trial(key, bench, repair(typed)[0])
+    source, _notes = repair(typed)
+    marking = _mark_by_running(key, bench, source)
+    tree = ast.parse(source, literals.FILENAME)
+    advice = mistakes_in_tests.advice(tree, bench.visible_names, key.exercise.settings.modules)
+    if advice and marking.earned < 1:
+        return replace(marking, message=joined([marking.message, advice], " "))
+    return marking
+
+
+def _mark_by_running(key: AnswerKey, bench: Bench, source: str) -> Marking:
+    trial = _Trial(key, bench, source)
     runs_of_attempts = len(_LAYOUTS_OF_ATTEMPT) * len(bench.attempts)
     seconds = min(key.limits.cpu, _TOTAL_SECONDS / (len(_LAYOUTS_OF_REFERENCE) + _SLOWNESS * runs_of_attempts))
 

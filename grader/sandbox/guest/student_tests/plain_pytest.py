@@ -12,7 +12,12 @@ CALLS = "parametrized_calls"
 
 
 def module() -> SimpleNamespace:
-    return SimpleNamespace(approx=_Approx, fail=_fail, mark=SimpleNamespace(parametrize=_parametrize), raises=_raises)
+    mark = SimpleNamespace(parametrize=_parametrize)
+    return SimpleNamespace(approx=_Approx, fail=_fail, main=_main, mark=mark, raises=_raises)
+
+
+def _main(*_arguments: object, **_options: object) -> None:
+    """Do nothing, since the tests are run whether or not this is called."""
 
 
 def _fail(reason: str = "") -> NoReturn:

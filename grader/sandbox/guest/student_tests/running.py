@@ -27,6 +27,8 @@ def run(source: str, visible_names: dict[str, list[str]]) -> tuple[str, int | No
     # Only the program may differ from one run to the next.
     chance.install(seed=0)
     Clock(_STARTED_AT, room=0).install()
+    # unittest's results and Python's own reports write tracebacks, which would give the program's lines and variables.
+    sys.tracebacklimit = 0
     modules = views.of_program(visible_names)
     program_classes = set(own_classes)
     # It stays empty until code that has an assertion runs.
