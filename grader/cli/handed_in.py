@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.exercise import paper_files
 from grader.exercise.model import Exercise
-from grader.exercise.paper import ANSWERS_FILE, MAIN, Paper
+from grader.exercise.paper import ANSWERS_FILE, MAIN, Paper, is_answers_file
 from grader.grading import source
 from grader.grading.report import Explanation, Verdict
 from grader.i18n import GraderError, say
@@ -34,7 +34,7 @@ def read(exercise: Exercise, name: str) -> str:
         if path.is_dir():
             paths = itertools.islice(_files_under(path), _MAX_FILES)
             return _of_files(exercise, {file.relative_to(path).as_posix(): _start_of(file) for file in paths})
-        if path.name == ANSWERS_FILE:
+        if is_answers_file(path.name):
             return _of_files(exercise, {ANSWERS_FILE: _start_of(path)})
         return _of_one_file(exercise, _start_of(path))
     except OSError as error:
@@ -50,7 +50,7 @@ def _files_under(folder: Path) -> Iterator[Path]:
     for parent, subfolders, names in os.walk(folder, onerror=refuse):
         subfolders[:] = sorted(name for name in subfolders if not name.startswith(".") and name != "venv")
         for name in sorted(names):
-            is_of_paper = name == ANSWERS_FILE or name.lower().endswith((".py", ".sql"))
+            is_of_paper = is_answers_file(name) or name.lower().endswith((".py", ".sql"))
             if is_of_paper and Path(parent, name).is_file():
                 yield Path(parent, name)
 

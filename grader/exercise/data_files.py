@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Set
 from urllib.parse import unquote
 
-from grader.exercise.paper import ANSWERS_FILE
+from grader.exercise.paper import ANSWERS_FILE, is_answers_file
 from grader.exercise.paper_folders import ATTEMPTS, SOLUTION, STARTER
 from grader.exercise.problems import Place
 from grader.i18n import say
@@ -30,6 +30,11 @@ def is_private(name: str) -> bool:
 
 def without_private(files: Mapping[str, bytes]) -> dict[str, bytes]:
     return {name: content for name, content in files.items() if not is_private(name)}
+
+
+def without_answers(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Leave out each `answers.json`, which an author may have left beside the questions after trying them."""
+    return {name: content for name, content in files.items() if not is_answers_file(name)}
 
 
 def with_those_of_starter(files: Mapping[str, bytes], *, keeps_paths: bool) -> dict[str, bytes]:

@@ -48,7 +48,9 @@ def modules_imported_in(files: Mapping[str, bytes]) -> set[str]:
 
 def required_files(names: Collection[str]) -> tuple[str, ...]:
     """Return the files that an exercise with code needs, given those that it has."""
-    if paper_folders.has_folder(names, SOLUTION) and "solution.py" not in names and "solution.sql" not in names:
+    # An exercise of questions alone may keep its right answers in the solution's folder.
+    has_solution_folder = paper_folders.has_folder(set(names) - {SOLUTION + ANSWERS_FILE}, SOLUTION)
+    if has_solution_folder and "solution.py" not in names and "solution.sql" not in names:
         return ("prompt.md", "cases.py", SOLUTION + MAIN)
     is_meant_for_sql = "solution.py" not in names and ("solution.sql" in names or "database.sql" in names)
     return REQUIRED_FOR_SQL if is_meant_for_sql else REQUIRED
@@ -192,10 +194,13 @@ class Exercise:
     def preamble(self) -> str:
         return self.read("preamble.py")
 
-    @property
+    @cached_property
     def _mentions_questions(self) -> bool:
-        """Whether `cases.py` seems to ask any. Only running it can tell for sure."""
-        return _QUESTION.search(self.read("cases.py")) is not None
+        """Whether `cases.py`, or a module that it imports, seems to ask any. Only running it can tell for sure."""
+        cases = self.read("cases.py")
+        helpers = self.helpers_of(imported_names(cases)).values()
+        declaring_helpers = [source for source in helpers if "grader" in imported_names(source)]
+        return any(_QUESTION.search(source) for source in (cases, *declaring_helpers))
 
     @property
     def _has_only_questions(self) -> bool:
@@ -302,6 +307,8 @@ class Exercise:
     def _public_files(self) -> dict[str, bytes]:
         """The files that may be data, by the names under which programs open them."""
         files = data_files.without_private(self.files)
+        if self._mentions_questions:
+            files = data_files.without_answers(files)
         if STARTER in self.folders.papers:
             return data_files.with_those_of_starter(files, keeps_paths=self._may_have_other_folders)
         return files

@@ -61,3 +61,8 @@ class Paper:
 
 
 _ADAPTER = TypeAdapter(Paper)
+
+
+def is_answers_file(path: str) -> bool:
+    """Say whether a file is meant to hold answers, in whichever folder and whatever the case of its name."""
+    return path.rpartition("/")[2].lower() == ANSWERS_FILE

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from importlib.util import decode_source
 
 from grader.exercise.archives import composed
-from grader.exercise.paper import ANSWERS_FILE, MAIN, Answer, Paper
+from grader.exercise.paper import ANSWERS_FILE, MAIN, Answer, Paper, is_answers_file
 from grader.exercise.problems import Place
 from grader.i18n import GraderError, Text, say
 
@@ -40,6 +40,7 @@ def read(files: Mapping[str, bytes], *, is_one_program: bool = False) -> Paper:
     own_files = _unwrapped({path: content for path, content in paths.items() if _may_be_of_paper(path, content)})
     if not own_files:
         raise GraderError(say("There is no `%(main)s` and no `%(answers)s` here.", main=MAIN, answers=ANSWERS_FILE))
+    _require_answers_in_place(own_files)
     paper = of_folder(own_files, _main_name(own_files, is_one_program=is_one_program))
     if len(paper.packed()) > MAX_LENGTH:
         raise GraderError(_too_long())
@@ -101,7 +102,7 @@ def _may_be_of_paper(path: str, content: bytes) -> bool:
         return False
     if parts[-1] == "__init__.py" and not content.strip():
         return False
-    return parts[-1] == ANSWERS_FILE or path.lower().endswith((".py", ".sql"))
+    return is_answers_file(path) or path.lower().endswith((".py", ".sql"))
 
 
 def _unwrapped(files: dict[str, bytes]) -> dict[str, bytes]:
@@ -109,6 +110,14 @@ def _unwrapped(files: dict[str, bytes]) -> dict[str, bytes]:
     while all("/" in path for path in files) and len({path.partition("/")[0] for path in files}) == 1:
         files = {path.partition("/")[2]: content for path, content in files.items()}
     return files
+
+
+def _require_answers_in_place(files: Mapping[str, bytes]) -> None:
+    """Refuse answers that would be passed over, since the paper would then be graded as if it had none."""
+    misplaced = sorted(filter(is_answers_file, files))
+    if misplaced and ANSWERS_FILE not in files:
+        advice = say("Name this file `%(name)s`, in small letters, and put it in no sub-folder.", name=ANSWERS_FILE)
+        raise FileError(Place(misplaced[0]), advice)
 
 
 def _main_name(files: Mapping[str, bytes], *, is_one_program: bool) -> str | None:

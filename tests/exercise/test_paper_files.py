@@ -74,3 +74,8 @@ def test_a_faulty_file_is_named(files, start):
 )
 def test_a_bad_answers_file_is_explained(content, part):
     assert part in refusal({"main.py": b"", "answers.json": content})
+
+
+@pytest.mark.parametrize("path", ["Answers.JSON", "questions/answers.json"])
+def test_answers_that_would_be_passed_over_are_refused(path):
+    assert refusal({"main.py": b"", path: b'{"q": "1"}'}).startswith(f"{path}: Name this file `answers.json`")

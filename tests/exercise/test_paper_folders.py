@@ -88,3 +88,9 @@ def test_an_exercise_of_one_file_works_whatever_folders_lie_beside_it():
     assert list(exercise.folders.ignored) == ["solution/", "starter/", "attempts/2024/"]
     with_tabs = Exercise("double", exercise_files() | dict.fromkeys(["starter/main.py", "starter/notes.py"], b"oops("))
     assert with_tabs.solution == DOUBLE
+
+
+def test_answers_that_lie_beside_questions_are_no_data():
+    left_behind = {"answers.json": b"{}", "trial/answers.json": b"{}", "towns.json": b"[]"}
+    assert list(Exercise("quiz", QUESTIONS | left_behind).data) == ["towns.json"]
+    assert "answers.json" in Exercise("double", exercise_files() | left_behind).data
