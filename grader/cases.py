@@ -163,7 +163,7 @@ def illustration(function: Callable[[], Sequence[Figure]]) -> Callable[[], Seque
 
 def section(title: str, points: float = 1, hint: str | None = None) -> None:
     """Start a group of cases that is scored all or nothing."""
-    if not isinstance(points, int | float) or not 0 <= points < math.inf:
+    if not isinstance(points, int | float) or not 0 <= points <= sys.float_info.max:
         raise MisuseError("points")
     _sections.append(_Section(title, points, hint, _calling_line()))
 

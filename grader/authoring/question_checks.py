@@ -88,3 +88,9 @@ def warnings(key: AnswerKey) -> Iterator[Problem]:
         if question_key.question.kind is Kind.CHOICE and not declaration.wrong:
             advice = say("It has no wrong option, so ticking everything earns its points.")
             yield declaration.place.problem(about(declaration.name, advice))
+        if question_key.also_prints:
+            advice = say(
+                "Its code prints, and also has a value. Students are asked for the value alone. "
+                "To ask for what it prints, put its last expression in `print(…)`."
+            )
+            yield declaration.place.problem(about(declaration.name, advice))

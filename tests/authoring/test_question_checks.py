@@ -21,6 +21,10 @@ def attempt_with(name, code=DOUBLE, **answers):
 
 SOUND = {
     "questions alone": lab(CHOICE + 'ask_value("sum", "n + 1", n=rng.randint(1, 99))\nask_text("why")', None),
+    "questions alone, with their right answers": lab(CHOICE, None, files={"solution/answers.json": '{"pick": ["a"]}'}),
+    "questions that a module asks": lab(
+        "import bank", None, prompt="{{ pick }}", files={"bank.py": "from grader.cases import *\n" + CHOICE}
+    ),
     "code and every question": lab(
         CASES + CHOICE + TESTS + 'ask_value("v", "f(n)", n=4)\nask_text("why")\ncheckpoint("call")',
         files={
@@ -96,6 +100,14 @@ BROKEN = {
         lab(CASES + CHOICE, files=attempt_with("wrong.x", pick=["z"])),
         "attempts/wrong.x/answers.json: The question `pick` has no such option",
     ),
+    "more points than a float holds": (
+        lab('ask_text("q", points=10**400)', None),
+        "cases.py, line 2: The points of a question are a number",
+    ),
+    "questions alone, with a wrong answer": (
+        lab(CHOICE, None, files={"solution/answers.json": '{"pick": ["b"]}'}),
+        "solution/answers.json: Question `pick`: This answer is not right",
+    ),
     "a solution with a wrong answer": (
         lab(CASES + CHOICE, None, files={"solution/main.py": DOUBLE, "solution/answers.json": '{"pick": ["b"]}'}),
         "solution/answers.json: Question `pick`: This answer is not right",
@@ -107,6 +119,11 @@ BROKEN = {
 def test_a_broken_question_is_named(checks, exercise, start):
     [problem] = checks.check(exercise)
     assert problem.en.startswith(start)
+
+
+def test_code_that_prints_and_has_a_value_gets_a_warning(checks):
+    [warning] = checks.warnings(lab('ask_value("v", "print(1); 2")', None))
+    assert warning.en.startswith("cases.py, line 2: Question `v`: Its code prints, and also has a value.")
 
 
 def test_an_attempt_that_no_case_is_about_gets_a_warning(checks):

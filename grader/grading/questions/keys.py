@@ -37,6 +37,8 @@ class QuestionKey:
     declaration: Declaration
     # The value to predict, or the printed text.
     expected: Any = None
+    # Whether the code of a value to predict prints as well.
+    also_prints: bool = False
     bench: Bench | None = None
     rubric: tuple[RubricItem, ...] = ()
 

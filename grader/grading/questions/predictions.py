@@ -33,7 +33,7 @@ def build(key: AnswerKey, declaration: Declaration, seed: str) -> QuestionKey:
     else:
         kind, expected = Kind.VALUE, _typable_value(declaration, value)
     question = Question(declaration.name, kind, declaration.points, code=declaration.shown_code)
-    return QuestionKey(question, declaration, expected)
+    return QuestionKey(question, declaration, expected, also_prints=kind is Kind.VALUE and bool(outcome.printed))
 
 
 def _run(key: AnswerKey, declaration: Declaration, seed: str) -> Outcome:

@@ -4,7 +4,7 @@
 """
 
 import ast
-import math
+import sys
 import textwrap
 from typing import Any
 
@@ -46,7 +46,7 @@ def _misuse(rule: str, question: cases._Question) -> cases.MisuseError:
 
 
 def _is_points(points: object) -> bool:
-    return isinstance(points, int | float) and not isinstance(points, bool) and 0 <= points < math.inf
+    return isinstance(points, int | float) and not isinstance(points, bool) and 0 <= points <= sys.float_info.max
 
 
 def _option(option: object, question: cases._Question) -> dict[str, str]:
