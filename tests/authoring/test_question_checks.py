@@ -1,12 +1,14 @@
 """What `grader check` proves of an exercise that has questions."""
 
 import json
+import re
 
 import pytest
 
 from grader.authoring import fitness
+from grader.exercise.model import Exercise
 from tests.grading.labs import lab, lab_files
-from tests.support import DOUBLE
+from tests.support import DOUBLE, ROOT
 
 CASES = 'show("f(n)", n=1)\nhide("f(n)", n=rng.randint(50, 99))\n'
 CHOICE = 'ask_choice("pick", right=["a"], wrong={"b", "c", "d"})\n'
@@ -49,6 +51,13 @@ SOUND = {
 def test_a_sound_exercise_has_no_finding(checks, exercise):
     assert [problem.en for problem in checks.check(exercise)] == []
     assert [warning.en for warning in checks.warnings(exercise)] == []
+
+
+def test_the_example_of_the_reference_page_has_no_finding(checks):
+    page = (ROOT / "docs/questions.md").read_text("utf-8")
+    files = re.findall(r"(?ms)^`halves/(\S+)`\n\n```\w*\n(.*?)^```$", page)
+    exercise = Exercise("halves", {name: text.encode() for name, text in files})
+    assert checks.check(exercise) + checks.warnings(exercise) == []
 
 
 BROKEN = {
