@@ -304,7 +304,7 @@ def test_a_second_file_is_confined_even_without_the_policy(engine, tmp_path):
     calls = [Call(code, values.encode({}, 100)) for code in ("half(1)", "quadruple(1)")]
     for outcome in runner.run(engine.sandbox, program, Limits(), calls).cases:
         assert outcome.end is End.RAISED
-        assert outcome.error.kind in engine.sandbox.denial_exceptions
+        assert not set(outcome.error.bases).isdisjoint(engine.sandbox.denial_exceptions)
     assert secret.read_text() == "secret"
 
 
