@@ -126,7 +126,11 @@ def collect(db: Session, catalogue: Catalogue, sitting: Sitting) -> int:
 
 
 def collect_all_due(db: Session, catalogue: Catalogue) -> int:
-    """Hand in the drafts that are due in every sitting, and return how many. The caller wakes the queue."""
+    """Hand in the drafts that are due in every sitting, and return how many. The caller wakes the queue.
+
+    A student who has come into a sitting's audience since the last call gets their seat, and with it a bell.
+    """
+    seats.follow_all_audiences(db)
     count = 0
     for assignment_id in db.scalars(_UNFINISHED_IDS).all():
         assignment = db.get(Assignment, assignment_id)

@@ -3,12 +3,12 @@
 import math
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, or_, select, update
 from sqlalchemy.orm import Session
 
 from grader.classroom import locking
 from grader.classroom.assignments import finding
-from grader.classroom.assignments.countdown import Countdown
+from grader.classroom.assignments.countdown import GRACE, Countdown
 from grader.classroom.errors import NotFoundError, RefusedError
 from grader.classroom.people import enrolments
 from grader.i18n import say
@@ -72,17 +72,37 @@ def of_student(db: Session, sitting: Sitting, student: User) -> Seat:
     return seat
 
 
+def _comings_and_goings(db: Session, sitting: Sitting) -> tuple[set[int], set[int]]:
+    """Return the ids of the audience's students who have no seat, and of the others who have one and never joined."""
+    audience_ids = {student.id for student in audience(db, sitting.assignment)}
+    unjoined_ids = {user_id for user_id, seat in sitting.seats.items() if not seat.joined_at}
+    return audience_ids - sitting.seats.keys(), unjoined_ids - audience_ids
+
+
 def follow_audience(db: Session, sitting: Sitting) -> None:
     """Give a seat to each student of the audience, and take back those of others who have not joined."""
     if not sitting.started_at:
         return
-    audience_ids = {student.id for student in audience(db, sitting.assignment)}
-    for user_id in sorted(audience_ids - sitting.seats.keys()):
+    coming_ids, going_ids = _comings_and_goings(db, sitting)
+    for user_id in sorted(coming_ids):
         _add(sitting, user_id)
-    for user_id in sitting.seats.keys() - audience_ids:
-        if not sitting.seats[user_id].joined_at:
-            del sitting.seats[user_id]
+    for user_id in going_ids:
+        del sitting.seats[user_id]
     db.flush()
+
+
+def follow_all_audiences(db: Session) -> None:
+    """Do the same in each sitting that is under way, and commit.
+
+    Only a seat closes the site, and a class or a group can change in many ways that know nothing of sittings.
+    """
+    has_uncollected_seat = Sitting.assignment_id.in_(select(Seat.assignment_id).where(~Seat.is_collected))
+    is_under_way = or_(Sitting.ends_at > now() - GRACE, Sitting.paused_at.is_not(None), has_uncollected_seat)
+    for assignment_id in db.scalars(select(Sitting.assignment_id).where(is_under_way)).all():
+        assignment = db.get(Assignment, assignment_id)
+        if assignment and any(_comings_and_goings(db, sitting_in(assignment))):
+            follow_audience(db, locked(db, assignment))
+            db.commit()
 
 
 def move_bell(sitting: Sitting, timed: Timed, by: timedelta, instant: datetime) -> None:
