@@ -1,13 +1,7 @@
-"""Plays one random history on the product and on the model, and compares them after each step."""
+"""The steps of a school's history, and what is compared after each."""
 
-import contextlib
-import random
 from decimal import Decimal
 from functools import partial
-
-from hypothesis import note
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, rule
 
 from tests.histories import states
 from tests.histories.model import (
@@ -25,8 +19,8 @@ from tests.histories.model import (
     SchoolClass,
     made_for,
 )
+from tests.histories.player import NothingToChooseError, Player
 from tests.histories.product import Product, write_program
-from tests.school import is_question, words
 
 # How often each kind of step is taken. Each is a method of `History`.
 WEIGHTS = {
@@ -55,79 +49,35 @@ REVISIONS = [(1, 1, 1), (1, 2, 5), (4, 2, 1)]
 # Odile teaches A and B, so she can move students between them. Marc teaches C.
 ODILE, MARC = "Odile Prof", "Marc Prof"
 MAX_STUDENTS = MAX_ASSIGNMENTS = 4
-# It is longer than a double click, so that no two steps are taken for one.
-SECONDS_A_STEP = 3
-
-
-class DisagreementError(AssertionError):
-    """The product and the model differ."""
-
-
-class NothingToChooseError(Exception):
-    """This kind of step cannot be taken now. It is raised before anything has changed."""
-
-
-def has_value(mark):
-    return isinstance(mark, Decimal)
 
 
 def title_of(assignment):
     return assignment.title if assignment else FREE_PRACTICE
 
 
-class History(RuleBasedStateMachine):
-    """`open_school` gives a new school. `coverage` counts the steps and the states that all the histories have met.
+class History(Player):
+    """A history of three classes, with their assignments, students and exercises."""
 
-    There is one rule, which draws the step. Hypothesis cannot weigh rules, and it leaves about half of them out of each
-    history. With the few histories that we can afford, hardly any would get as far as a deadline.
-    """
+    weights = WEIGHTS
+    length = 60
 
-    def __init__(self, open_school, coverage):
-        super().__init__()
-        self.coverage = coverage
-        self.steps = 0
-        self.dice = random.Random()
+    def begin(self):
         classes = {"A": SchoolClass(ODILE, True), "B": SchoolClass(ODILE, False), "C": SchoolClass(MARC, True)}
         self.model = Model(classes, dict.fromkeys(SLUGS, REVISIONS[0]))
-        with contextlib.ExitStack() as stack:  # Hypothesis calls no `teardown` if this fails.
-            self.school = stack.enter_context(open_school())
-            self.product = Product(self.school, self.model)
-            for class_name in "AAB":
-                self.add_student(class_name)
-            self.closing = stack.pop_all()
+        self.product = Product(self.school, self.model)
+        for class_name in "AAB":
+            self.add_student(class_name)
 
-    def teardown(self):
-        self.closing.close()
+    def before_step(self):
+        self.meet_deadlines()
 
-    # Small numbers, since Hypothesis takes larger ones from the product's source, and any edit would change histories.
-    @rule(roll=st.tuples(st.integers(0, 99), st.integers(0, 99), st.integers(0, 99)))
-    def take_a_step(self, roll):
-        if not any(roll):  # Hypothesis always begins with a history of zeros, which would repeat one step.
-            return
-        self.steps += 1
-        self.dice.seed(str(roll))
-        self.move_clock(SECONDS_A_STEP)
-        self.meet_deadlines()
-        while True:
-            [kind] = self.dice.choices(list(WEIGHTS), list(WEIGHTS.values()))
-            with contextlib.suppress(NothingToChooseError):
-                getattr(self, kind)()
-                break
-        self.meet_deadlines()
-        self.compare_marks()
-        self.compare_rights()
-        self.coverage.update(["steps", kind, *states.reached(self.model)])
+    def states_reached(self):
+        return states.reached(self.model)
+
+    def all_marks(self):
+        return self.model.marks(ACTIVE, ARCHIVED)
 
     # Comparisons
-
-    def require_same(self, subject, of_product, of_model):
-        if of_product != of_model:
-            raise DisagreementError(f"Step {self.steps}, {subject}:\nproduct: {of_product}\nmodel:   {of_model}")
-
-    def require_same_items(self, subject, of_product, of_model):
-        """Reports only the items that differ."""
-        self.require_same(subject, set(of_product) - set(of_model), set(of_model) - set(of_product))
-        self.require_same(f"number of {subject}", len(of_product), len(of_model))
 
     def compare_marks(self):
         submissions = [
@@ -158,41 +108,7 @@ class History(RuleBasedStateMachine):
             expected["hidden cases"] = False
         return expected
 
-    @contextlib.contextmanager
-    def teachers_step(self, kind, class_name, send, must_ask=False):
-        """Sends a form and confirms it. The block changes the model. Then each changed mark must be accounted for."""
-        marks_before, lines_before = self.model.marks(ACTIVE, ARCHIVED), self.product.log_lines()
-        page = send()
-        question = words(page) if is_question(page) else ""
-        if question:
-            self.compare_marks()  # Nothing may have changed yet.
-            self.compare_rights()
-            self.product.agree(class_name, page)
-        yield
-        marks_after, new_lines = self.model.marks(ACTIVE, ARCHIVED), self.product.log_lines() - lines_before
-        self.compare_marks()
-        for cell in sorted(marks_before | marks_after):
-            before, after = marks_before.get(cell), marks_after.get(cell)
-            its_class, _title, student = cell
-            if before == after or not (has_value(before) or has_value(after)) or student not in self.model.students:
-                continue
-            self.coverage[f"a mark changed by {kind}"] += 1
-            self.require_same(f"a line in the log for {cell}", (its_class, student) in new_lines, True)
-            if must_ask:
-                self.require_same(f"a question that names {student}", student in question, True)
-
     # Choices
-
-    def pick(self, options, prefer=lambda _: False):
-        """Chooses an option: most often one of those preferred, which lead to rare states."""
-        options = list(options)
-        if not options:
-            raise NothingToChooseError
-        preferred = [option for option in options if prefer(option)]
-        return self.dice.choice(preferred if preferred and self.chance(0.8) else options)
-
-    def chance(self, probability):
-        return self.dice.random() < probability
 
     def logged_in(self):
         return [student for student in self.model.students if self.model.may_log_in(student)]
@@ -232,19 +148,7 @@ class History(RuleBasedStateMachine):
     def minutes_from_now(self, minutes):
         return (self.model.now // MINUTE + minutes) * MINUTE
 
-    def tell(self, text):
-        """Hypothesis prints these lines if the history fails."""
-        note(f"    # {self.steps}. At {self.model.now} s, {text}")
-
     # Time
-
-    def move_clock(self, seconds):
-        self.school.let_pass(seconds / MINUTE)
-        self.model.now += seconds
-
-    def meet_deadlines(self):
-        self.product.meet_deadlines()
-        self.model.hand_in_drafts()
 
     def let_time_pass(self):
         """Goes to the next opening, deadline or close, or stops just short of it."""

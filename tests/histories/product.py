@@ -44,6 +44,13 @@ def write_program(passes, comment):
     return Program(f"def f(n):  # {comment}\n    return 2 * n if n in {right} else -1\n", passes)
 
 
+def cases_of(section_points):
+    return "".join(
+        f'section("Part {n}", points={points})\n{"hide" if n else "show"}("f(n)", n={n})\n'
+        for n, points in enumerate(section_points)
+    )
+
+
 def accepted(page):
     assert page.status_code in (200, 302), words(page)
     return page
@@ -132,11 +139,7 @@ class Product:
         return self.post_to_class(class_name, "groups", action="members", **box)
 
     def publish(self, slug, revision):
-        cases = "".join(
-            f'section("Part {n}", points={points})\n{"hide" if n else "show"}("f(n)", n={n})\n'
-            for n, points in enumerate(revision)
-        )
-        write_exercise(self.school.exercises / slug, cases=cases, starter_py=STARTER.code)
+        write_exercise(self.school.exercises / slug, cases=cases_of(revision), starter_py=STARTER.code)
         assert not self.school.site.catalogue.read_folders().problems
 
     def regrade(self, class_name, slug):

@@ -1,25 +1,14 @@
 """Random histories of a school, played on the product and on an independent model of its rules."""
 
-import contextlib
-import shutil
-from collections import Counter
-
-import hypothesis
 import pytest
-from hypothesis import HealthCheck, Phase, settings
-from hypothesis.stateful import run_state_machine_as_test
 
 from grader.classroom import situation
 from grader.classroom.assignments.terms import Terms
 from grader.classroom.marks import computing
 from grader.classroom.people import transfers
-from grader.store import columns
 from grader.store.assignments import ManualMark
-from tests.histories.machine import WEIGHTS, DisagreementError, History
-from tests.histories.product import StoppedClock
-from tests.school import opened_school
-
-STEPS = 60
+from tests.histories.machine import WEIGHTS, History
+from tests.histories.player import DisagreementError
 
 # The histories depend on the seed, the machine, the model and Hypothesis. If a change loses a state, try other seeds.
 MUST_BE_MET = {
@@ -56,49 +45,15 @@ MUST_BE_MET_AT_LENGTH = MUST_BE_MET | {
 }
 
 
-@pytest.fixture
-def play(request, engine, tmp_path_factory, sqlite_template):
-    """Plays histories, each in a new school, and returns what they have covered."""
-
-    @contextlib.contextmanager
-    def open_school(database):
-        folder, address = tmp_path_factory.mktemp("history"), None
-        if database == "sqlite":
-            shutil.copytree(sqlite_template, folder / "data")
-        else:
-            template = request.getfixturevalue("postgres_template")
-            address = request.getfixturevalue("postgres").new_database(copy_of=template)
-        with opened_school(engine, folder, address) as school:
-            columns.datetime = StoppedClock  # The school puts the real clock back as it closes.
-            yield school
-
-    def play(histories, seed, database="sqlite"):
-        coverage = Counter()
-        run_state_machine_as_test(
-            hypothesis.seed(seed)(lambda: History(lambda: open_school(database), coverage)),
-            settings=settings(
-                max_examples=histories + 1,  # The first is empty.
-                stateful_step_count=STEPS,
-                phases=[Phase.generate],  # Shrinking would replay a history hundreds of times.
-                report_multiple_bugs=False,
-                suppress_health_check=list(HealthCheck),
-            ),
-        )
-        print(dict(sorted(coverage.items())))  # Shown by `pytest -s`.
-        return coverage
-
-    return play
-
-
 @pytest.mark.not_quick
 def test_the_product_agrees_with_the_model(play):
-    coverage = play(histories=3, seed=53)
+    coverage = play(History, histories=3, seed=53)
     assert MUST_BE_MET - coverage.keys() == set()
 
 
 @pytest.mark.long
 def test_the_product_agrees_with_the_model_at_length_on_both_databases(play):
-    coverage = play(histories=5, seed=77) + play(histories=3, seed=17, database="postgresql")
+    coverage = play(History, histories=5, seed=77) + play(History, histories=3, seed=17, database="postgresql")
     assert MUST_BE_MET_AT_LENGTH - coverage.keys() == set()
 
 
@@ -139,5 +94,5 @@ def lose_manual_marks_in_a_merge(monkeypatch):
 def test_a_planted_fault_is_caught(play, monkeypatch, plant_fault, seed, what_differs):
     plant_fault(monkeypatch)
     with pytest.raises(DisagreementError, match=rf"Step \d+, {what_differs}") as caught:
-        play(histories=5, seed=seed)
+        play(History, histories=5, seed=seed)
     print(caught.value)

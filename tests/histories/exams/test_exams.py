@@ -1,0 +1,99 @@
+"""Random histories of a sitting and of marking by hand, played on the product and on an independent model."""
+
+from collections import Counter
+
+import pytest
+
+from tests.histories.exams.machine import WEIGHTS, ExamHistory
+
+# Each seed is one history. If a change to the steps or to Hypothesis loses a state, try other seeds.
+SEEDS, MORE_SEEDS = (21, 26), (16, 20, 22, 24)
+MUST_BE_MET = {
+    *WEIGHTS,
+    "a blank answer that does not wait",
+    "a checkpoint that waits",
+    "a checkpoint validated before any submission",
+    "a checkpoint worth nothing",
+    "a draft at the bell that was submitted",
+    "a draft found on another computer",
+    "a draft handed in at the bell",
+    "a drawn subject",
+    "a late answer that is marked",
+    "a late text that was accepted",
+    "a manual mark over one that waits",
+    "a mark changed by a marking",
+    "a mark changed by a regrade",
+    "a mark changed by a rubric",
+    "a mark changed by an override",
+    "a mark changed by settling checkpoints",
+    "a mark changed by taking back",
+    "a marked answer was emptied",
+    "a marked answer was replaced",
+    "a marked question gets other points",
+    "a marked question is removed",
+    "a question is added",
+    "a reopening after the release",
+    "a reopening for all",
+    "a save in the bell's grace",
+    "a student enrolled during the sitting",
+    "a student sees a released mark",
+    "a student sees that the score is held",
+    "a submission after the sitting",
+    "a ticked item that was removed",
+    "a total kept within its bounds",
+    "a waiting mark is exported beside a value",
+    "absent once it is over",
+    "an answer that came back, and is marked",
+    "at work on extra time",
+    "done while others work",
+    "drafts handed in at two bells",
+    "over, with the scores held back",
+    "refused: a second tab",
+    "refused: end",
+    "refused: homework",
+    "refused: join",
+    "refused: release",
+    "refused: resume",
+    "refused: start",
+    "refused: stop",
+    "refused: submit",
+    "released while a mark waits",
+    "text after the bell",
+    "text from a closed page after a reopening",
+    "the best code beside the last answer",
+    "the site is found closed",
+    "the site is found open",
+}
+MUST_BE_MET_BY_MORE_SEEDS = {
+    "a draft at the bell that holds no work",
+    "a draft at the bell that is too long",
+    "a draft handed in with no attempt left",
+    "a make-up",
+    "a reopening before the drafts were handed in",
+    "a reopening in a pause",
+    "a save in a pause's grace",
+    "a save refused in a pause",
+    "refused: extra time",
+    "refused: no attempt left",
+    "refused: pause",
+    "text from a former computer",
+}
+
+
+def coverage_of(play, seeds, database="sqlite"):
+    return sum((play(ExamHistory, histories=1, seed=seed, database=database) for seed in seeds), Counter())
+
+
+@pytest.mark.not_quick
+def test_sittings_and_waiting_marks_agree_with_the_model(play):
+    assert MUST_BE_MET - coverage_of(play, SEEDS).keys() == set()
+
+
+@pytest.mark.long
+def test_they_agree_in_rarer_states(play):
+    assert MUST_BE_MET_BY_MORE_SEEDS - coverage_of(play, MORE_SEEDS).keys() == set()
+
+
+@pytest.mark.long
+def test_they_agree_on_postgresql(play):
+    assert MUST_BE_MET - coverage_of(play, SEEDS, "postgresql").keys() == set()
