@@ -1,5 +1,7 @@
 """Reading students' code: one student's attempts, and programs that are alike."""
 
+from collections.abc import Iterable
+
 from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
@@ -21,6 +23,11 @@ from grader.web.teacher.blueprint import pages
 _RETRY_WAIT_SECONDS = 5
 
 
+def _with_result_in(slug: str, marks: Iterable[computing.Mark]) -> list[computing.Mark]:
+    """Leave out those who were not given the exercise, such as a student who drew another subject in a sitting."""
+    return [mark for mark in marks if mark.is_given and slug in mark.results]
+
+
 @pages.get("/students/<id:student_id>/exercises/<slug>")
 def attempts(student_id: int, slug: str) -> str:
     enrolment = enrolments.seen_by(db(), user(), student_id, id_argument("class"))
@@ -31,7 +38,7 @@ def attempts(student_id: int, slug: str) -> str:
         for assignment in finding.of_class(db(), seen.class_id)
         if slug in assignment.slugs
     ]
-    marks = [mark for mark in computing.table(db(), holding, [student]).values() if mark.is_given]
+    marks = _with_result_in(slug, computing.table(db(), holding, [student]).values())
     drafts = [
         (assignment, draft, draft in left_drafts.of_assignment(db(), site().catalogue, assignment))
         for assignment in holding
@@ -92,5 +99,6 @@ def similar(assignment_id: int, slug: str) -> ResponseReturnValue:
     if slug not in assignment.slugs:
         raise NotFoundError
     marks = exports.gradebook(db(), assignment.class_id, assignment).marks.values()
-    kept_ids = [kept.id for mark in marks if mark.is_given and (kept := mark.results[slug].kept)]
+    results = [mark.results[slug] for mark in _with_result_in(slug, marks)]
+    kept_ids = [result.kept.id for result in results if result.kept]
     return tasks.go_to(class_tasks.ask_similarity(db(), assignment, slug, kept_ids))
