@@ -135,6 +135,8 @@ def test_each_student_starts_a_page_and_long_lines_wrap(computer, lesson):
         if "/tasks/" in page.url:  # The machine is busy.
             page.get_by_role("link", name="Download the zip").click()
     assert re.fullmatch(r"nsi-\d+-tp-2\.zip", download.value.suggested_filename)
+    page.goto(f"/tasks/{lesson.last_id('class_tasks')}")
+    look(page, "papers-zip")
     page.goto(f"{lesson.assignment}/papers")
     look(page, "papers")
     page.emulate_media(media="print")

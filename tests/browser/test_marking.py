@@ -97,3 +97,33 @@ def test_a_class_is_marked_by_keyboard_through_a_cut_network(chromium, lab):
         log_in(page, lab.usernames[1])
         expect(page.locator("#hand-marks")).to_contain_text("Names the sum (+1)")
         look(page, "marking-for-student")
+
+
+def test_a_marking_outlasts_a_reload_an_expired_login_and_a_second_tab(chromium, lab):
+    with watched_context(chromium, lab.url) as context:
+        page, other_tab = context.new_page(), context.new_page()
+        page.goto("/assignments/1")
+        log_in(page, TEACHER)
+        follow(page, "Mark with names why")
+        arrive_at(page, "Abadie")
+        type_keys(page, "1")
+        page.reload()
+        expect(page.locator("#total")).to_have_text("1 / 2")
+        lab.expire_last_login()
+        type_keys(page, "s")
+        log_in(page, TEACHER)
+        expect(page.locator("#total")).to_have_text("1 / 2")
+
+        other_tab.goto(page.url)
+        page.get_by_role("button", name="Next answer").dblclick()
+        arrive_at(page, "Boyer")
+        page.go_back()
+        expect(page.locator("#stored")).to_contain_text("1 / 2")
+        expect(page.get_by_text("It is filled in again")).to_be_hidden()
+        arrive_at(other_tab, "Abadie")
+        type_keys(other_tab, "a", "s")
+        expect(other_tab.locator("#stored")).to_contain_text("1 / 2")
+        expect(other_tab.locator("#total")).to_have_text("2 / 2")
+        look(other_tab, "marking-conflict")
+        type_keys(other_tab, "s")
+        expect(other_tab.locator("#stored")).to_contain_text("2 / 2")

@@ -105,6 +105,8 @@ def test_a_lab_is_done_in_tabs_and_questions(page, site, student):
     press(page, "Add the comment")
     expect(page.locator('[data-file="outils.py"] .comment')).to_have_text("Bien vu.")
     look(page, "paper-submission-phone")
+    page.locator(".crumbs a").last.click()
+    look(page, "paper-attempts-phone")
 
 
 def test_answers_outlast_a_cut_network_and_are_downloaded_without_it(page, network, site, student):

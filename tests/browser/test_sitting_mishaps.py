@@ -76,6 +76,19 @@ def test_a_teachers_double_click_or_second_tab_acts_once(room, live_school):
     assert logged(live_school, "resumed") == 0
 
 
+def test_a_teacher_whose_login_has_expired_comes_back_to_the_room(room, live_school):
+    teacher = room.teacher
+    press(teacher.page, "Log out")
+    teacher.goto(f"/assignments/{live_school.last_id('assignments')}/sitting")
+    teacher.log_in(TEACHER)
+    live_school.expire_last_login()
+    teacher.sees("This is out of date")
+    press(teacher.page, "Pause")
+    teacher.sees("Your login has ended, so this was not stored.")
+    teacher.log_in(TEACHER)
+    expect(button(teacher, "Pause")).to_be_visible()
+
+
 def test_a_student_reloads_opens_a_second_tab_strays_and_goes_back_after_finishing(room, live_school):
     student = room.student
     room.join()
@@ -99,6 +112,10 @@ def test_a_student_reloads_opens_a_second_tab_strays_and_goes_back_after_finishi
     student.back()
     student.sees("was handed in for you")
     assert live_school.submissions_of(room.username) == [DOUBLE]
+    follow(room.teacher.page, "Live")
+    look(room.teacher.page, "sitting-live")
+    follow(room.teacher.page, "Supervise the sitting")
+    room.teacher.sees("Joined: 1 of 1")
 
 
 def test_a_student_is_told_of_a_cut_network_and_of_an_expired_login_and_goes_on(room, live_school):

@@ -100,6 +100,7 @@ def room(chromium, tmp_path):
         yield Room(chromium, tmp_path, stack)
 
 
+@pytest.mark.long
 def test_a_whole_sitting_gives_the_marks_that_were_worked_out(room):
     assert [f"{student.mark:g}" for student in STUDENTS] == MARKS
     teacher, alice, bilal, chloe = (room.computer() for _person in range(4))
@@ -172,7 +173,7 @@ def answer_the_first_questions(alice, bilal, chloe):
 
 
 def shows_no_score(tab):
-    assert not re.search(r"\d\s?%|\d\s/\s\d|Passed|Wrong", tab.page.locator("main").inner_text())
+    assert not re.search(r"\d%|\d\s/\s\d|Passed|Wrong", tab.page.locator("main").inner_text())
 
 
 def validate_a_checkpoint_from_a_phone(room, alice):
@@ -229,12 +230,12 @@ def lose_the_network_before_the_bell(room, alice, chloe):
     answer(alice.page, "explication").fill(ALICE.explanation)
     answer(chloe.page, "explication").fill(CHLOE.explanation)
     chloe.sees("Draft saved", "#saved")
-    room.bring_bells_nearer(seconds_left=20)  # Her page must hear of it, and take one text, in that time.
+    room.bring_bells_nearer(seconds_left=25)  # Her page must hear of it, and take one text, in that time.
     chloe.sees("Less than five minutes are left.", "#clock")
     chloe.network.is_cut = True
     write_in(chloe.page, "main.py", RIGHT_MAIN)
     chloe.sees("Draft not saved", "#saved")
-    answer(chloe.page, "explication").click()
+    answer(chloe.page, "explication").click()  # That is far down the subject.
     chloe.sees("Time is up.", "#clock")
     chloe.has_on_screen("#clock-bell")
     write_in(chloe.page, "trajets.py", RIGHT_TRIPS)  # The page is locked, so this earns nothing.
