@@ -31,8 +31,7 @@ class SittingSteps:
 
     def require_done(self, action, was_done, is_allowed):
         self.require_same(f"whether {action} is done", was_done, is_allowed)
-        if not is_allowed:
-            self.coverage[f"refused: {action}"] += 1
+        self.coverage[f"done: {action}" if is_allowed else f"refused: {action}"] += 1
         return is_allowed
 
     def supervise(self, action, is_allowed, student=None, **fields):
