@@ -127,6 +127,8 @@ def install(app: Flask) -> None:
         unpacked=Paper.unpacked,
         listed_files=listings.listed_files,
         as_text=listings.as_text,
+        translated=listings.translated,
+        translated_answer=listings.translated_answer,
         when=when,
         local=local,
         zip=zip,

@@ -2,7 +2,12 @@
 
 from dataclasses import dataclass
 
-from grader.exercise.paper import MAIN, Paper
+from grader.classroom.work import papers, submissions
+from grader.exercise.paper import MAIN, Answer, Paper
+from grader.grading.questions.model import Question
+from grader.store.assignments import Assignment
+from grader.store.people import User
+from grader.web.context import db, language, site
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,23 @@ def listed_files(paper: Paper) -> list[ListedFile]:
         files.append(ListedFile(name, text, lines_before))
         lines_before += text.count("\n") + 1
     return files
+
+
+def translated_answer(answer: Answer, question: Question) -> Answer:
+    return papers.translated_answer(answer, question, language())
+
+
+def translated(code: str, student: User, slug: str, assignment_id: int | None) -> str:
+    """Return a packed paper with its ticks in the reader's language, given whose it is and what it was made for."""
+    paper = Paper.unpacked(code)
+    if not papers.has_ticks(paper):
+        return code
+    assignment = db().get(Assignment, assignment_id) if assignment_id else None
+    exercise = site().catalogue.for_work(db(), slug, assignment)
+    if not exercise:
+        return code
+    asked = papers.questions(site().engine, exercise, submissions.variant(student)) or ()
+    return papers.translated(paper, asked, language()).packed()
 
 
 def as_text(code: str) -> str:

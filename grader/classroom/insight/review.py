@@ -9,7 +9,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from grader.classroom.marks.computing import Mark
+from grader.classroom.work import papers
 from grader.exercise.paper import Answer, Paper
+from grader.grading.questions.model import Question
 from grader.grading.report import DiffLine, Report
 from grader.i18n import Text, say
 from grader.store.work import Submission
@@ -84,12 +86,22 @@ def _changes_of_paper(old: Paper, new: Paper) -> list[Change]:
     return [change for change in compared if change.lines]
 
 
-def timeline(starter: str, history: Sequence[Submission]) -> list[tuple[Submission, list[Change]]]:
+def _last_questions(history: Sequence[Submission]) -> list[Question]:
+    """Return the questions of the last graded submission. One wording for all shows no change where there is none."""
+    for submission in reversed(history):
+        if submission.report:
+            return [result.question for result in Report.from_json(submission.report).questions]
+    return []
+
+
+def timeline(starter: str, history: Sequence[Submission], language: str) -> list[tuple[Submission, list[Change]]]:
     """Return each submission with what changed since the one before."""
+    has_ticks = any(papers.has_ticks(Paper.unpacked(submission.code)) for submission in history)
+    asked = _last_questions(history) if has_ticks else []
     entries = []
     previous = Paper.unpacked(starter)
     for submission in history:
-        paper = Paper.unpacked(submission.code)
+        paper = papers.translated(Paper.unpacked(submission.code), asked, language)
         entries.append((submission, _changes_of_paper(previous, paper)))
         previous = paper
     return entries

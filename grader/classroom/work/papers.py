@@ -1,11 +1,12 @@
 """Fits a student's paper to its exercise, which may have changed since the paper was begun."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from grader.classroom.errors import RefusedError
 from grader.exercise.model import Exercise
-from grader.exercise.paper import MAIN, Paper
+from grader.exercise.paper import MAIN, Answer, Paper
 from grader.grading.engine import Engine
+from grader.grading.questions import choices
 from grader.grading.questions.model import Kind, Question
 from grader.i18n import GraderError, Text, joined, say
 
@@ -33,6 +34,27 @@ def completed(paper: Paper, exercise: Exercise) -> Paper:
 def program_of(code: str) -> str:
     """Return a packed paper without its answers."""
     return Paper(Paper.unpacked(code).files).packed()
+
+
+def has_ticks(paper: Paper) -> bool:
+    return any(not isinstance(answer, str) for answer in paper.answers.values())
+
+
+def translated_answer(answer: Answer, question: Question, language: str) -> Answer:
+    """Word the ticks of an answer in a reader's language. One that names no option stays as it was stored."""
+    if isinstance(answer, str):
+        return answer
+    ticked, unknown = choices.read(question, answer)
+    return (*(option[language] for option in ticked), *unknown)
+
+
+def translated(paper: Paper, asked: Collection[Question], language: str) -> Paper:
+    """Return a paper with its ticks in a reader's language. It is to be shown, and never stored."""
+    answers = dict(paper.answers)
+    for question in asked:
+        if question.name in answers:
+            answers[question.name] = translated_answer(answers[question.name], question, language)
+    return Paper(paper.files, answers)
 
 
 def questions(engine: Engine, exercise: Exercise, variant: int) -> tuple[Question, ...] | None:

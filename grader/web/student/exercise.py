@@ -229,7 +229,7 @@ def exercise(slug: str) -> ResponseReturnValue:
 def _earlier_drafts(place: Workspace) -> str:
     kept_drafts = drafts.of_workspace(db(), place)
     earlier = versions.earlier(kept_drafts, drafts.fingerprint(drafts.opening_text(place, kept_drafts)))
-    return render_template("earlier_drafts.html", earlier_drafts=earlier)
+    return render_template("earlier_drafts.html", earlier_drafts=earlier, place=place)
 
 
 @pages.get("/exercises/<slug>/drafts")

@@ -17,7 +17,7 @@ from grader.grading.statement import Block
 from grader.i18n import GraderError, Text, say
 from grader.store.assignments import Assignment
 from grader.store.work import Submission
-from grader.web import display
+from grader.web import display, listings
 from grader.web.context import db, field, language, site
 from grader.web.teacher import marking_forms
 
@@ -128,6 +128,7 @@ class MarkingPage:
     def render(self) -> str:
         submission = db().get_one(Submission, self.answer.submission_id)
         paper = Paper.unpacked(submission.code)
+        translated = listings.translated(submission.code, self.answer.student, self.pile.slug, self.assignment.id)
         fault: Text | None = None
         try:
             wording = self._wording(submission)
@@ -148,7 +149,7 @@ class MarkingPage:
             fault=fault,
             text=self._without_name(hand_questions.written_answer(paper, self.pile.name)),
             earlier_text=self._without_name(earlier.row.answer) if earlier else "",
-            code=self._code(paper),
+            code=self._code(Paper.unpacked(translated)),
             sheet=self.sheet,
             marking=marking,
             seen=seen,

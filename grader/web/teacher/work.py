@@ -14,7 +14,7 @@ from grader.classroom.people import enrolments
 from grader.classroom.work import comments, left_drafts, submissions
 from grader.i18n import say
 from grader.store.work import State
-from grader.web.context import db, field, site, tell, user, wait_for_verdict
+from grader.web.context import db, field, language, site, tell, user, wait_for_verdict
 from grader.web.forms import forms_page, id_argument, id_field
 from grader.web.student.submission import submission_page
 from grader.web.teacher import tasks
@@ -55,7 +55,7 @@ def attempts(student_id: int, slug: str) -> str:
         slug=slug,
         marks=marks,
         drafts=drafts,
-        timeline=review.timeline(starter, history),
+        timeline=review.timeline(starter, history, language()),
     )
 
 
