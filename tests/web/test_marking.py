@@ -142,7 +142,7 @@ def test_with_names_hidden_neither_the_page_nor_the_order_tells_whose_an_answer_
 
     page, order = teacher.get(f"/assignments/{test}/marking/double/why?names=hidden"), []
     for position in range(1, 7):
-        assert text_of(page, "#whose") == f"Paper {position} {position} / 6"
+        assert text_of(page, "#whose") == f"Paper {position} Answer {position} of 6"
         order.append(int(re.match(r"Le plus petit, (\d)\.", text_of(page, "#written"))[1]))
         source = page.text.replace("plus petit", "")
         if order[-1] == 5:  # The teacher's own comment on this answer is in its form.
