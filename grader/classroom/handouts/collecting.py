@@ -1,6 +1,6 @@
 """Chooses which of a student's papers stand for their work in an assignment."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -10,7 +10,9 @@ from sqlalchemy.orm import Session, undefer
 
 from grader.classroom.assignments import finding
 from grader.classroom.marks import computing
-from grader.classroom.marks.computing import Mark, Result
+from grader.classroom.marks.by_hand import Given
+from grader.classroom.marks.computing import Attempt, Mark, Result
+from grader.classroom.marks.hand_shares import Markings, Place
 from grader.classroom.people import enrolments
 from grader.grading.report import Report
 from grader.i18n import Text, say
@@ -52,6 +54,13 @@ class Copy:
     time: datetime
     # A draft has none.
     submission: Submission | None = None
+    # Earlier submissions with the same text and the same score have no copy of their own.
+    repeated_ids: tuple[int, ...] = ()
+
+    def stands_for(self, attempt: Attempt | None) -> bool:
+        if not attempt or not self.submission:
+            return False
+        return attempt.id in (self.submission.id, *self.repeated_ids)
 
     @property
     def report(self) -> Report | None:
@@ -66,6 +75,8 @@ class ExerciseWork:
     slug: str
     result: Result
     copies: list[Copy]
+    # What the teacher gave to the written answers and the checkpoints, by question.
+    given: Mapping[str, Given]
 
 
 @dataclass(frozen=True)
@@ -91,9 +102,11 @@ def _submission_ids(result: Result) -> list[int]:
 
 def _submitted_copies(submissions: Sequence[Submission]) -> list[Copy]:
     last, *earlier = submissions
-    copies = [Copy(Origin.LEFT_DRAFT if last.is_left_draft else Origin.LAST, last.code, last.received_at, last)]
+    repeated_ids = tuple(other.id for other in earlier if (other.code, other.score) == (last.code, last.score))
+    origin = Origin.LEFT_DRAFT if last.is_left_draft else Origin.LAST
+    copies = [Copy(origin, last.code, last.received_at, last, repeated_ids)]
     for submission in earlier:
-        if submission.code != last.code:
+        if submission.id not in repeated_ids:
             copies.append(Copy(Origin.EARLIER, submission.code, submission.received_at, submission))
     return copies
 
@@ -108,6 +121,14 @@ def _draft_copies(db: Session, assignment: Assignment, student: User, slug: str)
     return [Copy(Origin.CLOSED_DRAFT if draft.timing is Timing.CLOSED else Origin.DRAFT, draft.code, draft.saved_at)]
 
 
+def _given(markings: Markings, place: Place, result: Result) -> dict[str, Given]:
+    given = {}
+    for question in result.hand_questions:
+        if row := markings.current(place, question):
+            given[question.name] = Given.of(row, markings.rubric(place, question.name), question)
+    return given
+
+
 def of_students(db: Session, assignment: Assignment, students: Sequence[User]) -> list[StudentWork]:
     """Return the work of these students, in the exercises that count for each."""
     marks = computing.table(db, [assignment], students)
@@ -116,6 +137,7 @@ def of_students(db: Session, assignment: Assignment, students: Sequence[User]) -
     query = select(Submission).where(Submission.id.in_(wanted_ids))
     rows = db.scalars(query.options(undefer(Submission.code), undefer(Submission.report)))
     submissions = {submission.id: submission for submission in rows}
+    markings = Markings.at(db, [(assignment.id, student.id, slug) for student in students for slug in assignment.slugs])
     works = []
     for student in students:
         mark = marks[assignment.id, student.id]
@@ -123,6 +145,7 @@ def of_students(db: Session, assignment: Assignment, students: Sequence[User]) -
         for slug, result in mark.results.items():
             submitted = [submissions[submission_id] for submission_id in _submission_ids(result)]
             copies = _submitted_copies(submitted) if submitted else _draft_copies(db, assignment, student, slug)
-            exercises.append(ExerciseWork(slug, result, copies))
+            given = _given(markings, (assignment.id, student.id, slug), result)
+            exercises.append(ExerciseWork(slug, result, copies, given))
         works.append(StudentWork(student, mark, exercises))
     return works
