@@ -109,6 +109,14 @@ def test_a_lab_is_done_in_tabs_and_questions(page, site, student):
     look(page, "paper-attempts-phone")
 
 
+def test_the_editor_stays_beside_the_last_question(page):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    answer(page, "pourquoi").fill("Parce que.")
+    expect(editor(page)).to_be_in_viewport(ratio=0.9)
+    press(page, "Submit")
+    expect(page.locator("#result .message").first).to_be_in_viewport()
+
+
 def test_answers_outlast_a_cut_network_and_are_downloaded_without_it(page, network, site, student):
     network.is_cut = True
     write_in(page, "outils.py", lab.TOOLS)
