@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from sqlalchemy import ColumnElement, and_, case, func, select
+from sqlalchemy import ColumnElement, and_, case, func, or_, select
 from sqlalchemy.orm import Session
 
 from grader.classroom import rights
@@ -14,10 +14,13 @@ from grader.grading.report import Verdict
 from grader.store.assignments import Assignment
 from grader.store.columns import now
 from grader.store.people import User
+from grader.store.sittings import Sitting
 from grader.store.work import State, Submission
 
 # Nobody marks free practice.
 _IS_MARKED_BY_HAND = and_(Submission.hand_questions.is_not(None), Submission.assignment_id.is_not(None))
+_HOLDING_SCORES = select(Sitting.assignment_id).where(Sitting.holds_scores, Sitting.released_at.is_(None))
+_IS_NOT_HELD_BACK = or_(Submission.assignment_id.is_(None), Submission.assignment_id.not_in(_HOLDING_SCORES))
 
 
 @dataclass(frozen=True)
@@ -78,8 +81,11 @@ def _with_result(progress: Progress, result: Result) -> Progress:
 
 
 def of_user(db: Session, user: User, slugs: Collection[str]) -> dict[str, Progress]:
-    """Return a user's own progress in these exercises, by slug."""
-    table = _table(db, Submission.user_id == user.id, Submission.slug.in_(slugs))
+    """Return a user's own progress in these exercises, by slug.
+
+    A held-back score is no part of it. Its exercise is open again to a student who has left the sitting's class.
+    """
+    table = _table(db, Submission.user_id == user.id, Submission.slug.in_(slugs), _IS_NOT_HELD_BACK)
     return {slug: progress for (_user_id, slug), progress in table.items()}
 
 

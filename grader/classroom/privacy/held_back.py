@@ -54,11 +54,15 @@ class HeldBack:
             "runs": [self._without_answers(fields) for fields in record["runs"]],
             "comments": [fields for fields in record["comments"] if fields["submission_id"] not in hidden_ids],
             "manual_marks": [fields for fields in record["manual_marks"] if not self.hides(fields["assignment_id"])],
-            "hand_marks": [fields for fields in record["hand_marks"] if not self.hides(fields["assignment_id"])],
+            "hand_marks": [fields for fields in record["hand_marks"] if self._shows_marking(fields)],
             "mark_changes": [
                 line for line in changes if not self.may_hide_change(line["class_id"], line["changed_at"])
             ],
         }
+
+    def _shows_marking(self, hand_mark: Fields) -> bool:
+        """Ticked items and comments give the answer away, so they wait for the end of marked work too."""
+        return not self.hides(hand_mark["assignment_id"]) and hand_mark["slug"] not in self.sealed_slugs
 
     def _submission(self, fields: Fields) -> Fields:
         if self.hides(fields["assignment_id"]):
