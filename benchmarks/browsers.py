@@ -47,8 +47,6 @@ class Browser:
 
     async def ask(self, path, fields=None, accept="text/html"):
         """Sends a GET, or a POST if there are `fields`. Any reply but a success or a redirection fails the run."""
-        if not self.reader or self.reader.at_eof():
-            self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
         body = urlencode(fields or {}, doseq=True).encode()
         lines = [
             f"{'POST' if fields else 'GET'} {path} HTTP/1.1",
@@ -59,8 +57,7 @@ class Browser:
             "Content-Type: application/x-www-form-urlencoded",
             f"Content-Length: {len(body)}",
         ]
-        self.writer.write("\r\n".join(lines).encode() + b"\r\n\r\n" + body)
-        head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
+        head = await self._exchange("\r\n".join(lines).encode() + b"\r\n\r\n" + body)
         reply = Reply(int(head.split()[1]), head, b"")
         reply.body = await self.reader.readexactly(int(reply.header("Content-Length") or 0))
         self.cookies.update(re.findall(r"(?m)^Set-Cookie: (\w+)=([^;]*)", head))
@@ -68,6 +65,18 @@ class Browser:
             self.close()
         assert reply.status < 400, (path, reply.status, reply.text[-500:])
         return reply
+
+    async def _exchange(self, request):
+        """Returns the reply's head. If the server has closed a kept connection, a browser asks again on a new one."""
+        if self.writer:
+            try:
+                self.writer.write(request)
+                return (await self.reader.readuntil(b"\r\n\r\n")).decode()
+            except (asyncio.IncompleteReadError, ConnectionError):
+                self.close()
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        self.writer.write(request)
+        return (await self.reader.readuntil(b"\r\n\r\n")).decode()
 
     def close(self):
         if self.writer:

@@ -4,6 +4,7 @@ import contextlib
 import socket
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -15,6 +16,25 @@ from grader.web import request_bodies
 
 # A browser keeps several connections open. Windows can watch 512 sockets.
 MAX_CONNECTIONS = 500 if sys.platform == "win32" else 900
+# While they are all taken, one that has been idle for this long makes way.
+_IDLE_SECONDS_WHEN_FULL = 1
+
+
+class _YieldingChannel(request_bodies.Channel):
+    """A connection that closes if it is idle while no other can be accepted. Its browser opens another when it must.
+
+    Waitress would keep it for two minutes, during which the rest of a school could not even save.
+    """
+
+    def writable(self) -> bool:
+        server: Any = self.server
+        if server.in_connection_overflow and self._is_idle():
+            self.will_close = True
+        return bool(super().writable())
+
+    def _is_idle(self) -> bool:
+        is_in_use = self.request is not None or self.requests or self.total_outbufs_len
+        return not is_in_use and time.time() - self.last_activity > _IDLE_SECONDS_WHEN_FULL
 
 
 class _GrowingDispatcher(ThreadedTaskDispatcher):
@@ -46,5 +66,5 @@ def http_server(app: Flask, listener: socket.socket) -> Callable[[], None]:
         outbuf_overflow=sys.maxsize,  # A large page stays in memory, so that it can be read on a full disk.
         _dispatcher=_GrowingDispatcher(),
     )
-    server.channel_class = request_bodies.Channel
+    server.channel_class = _YieldingChannel
     return cast(Callable[[], None], server.run)
