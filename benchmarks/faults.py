@@ -43,6 +43,12 @@ AUDIT = {
 }
 
 
+def count_writes_of_results(db):
+    """Makes the table `written`, to which a trigger adds a submission's id each time that its result is written."""
+    for statement in ["CREATE TABLE written (id integer)", *AUDIT[is_sqlite(db)]]:
+        db.execute(text(statement))
+
+
 @dataclass
 class Tally:
     acknowledged: int
@@ -132,8 +138,7 @@ def run(folder, count, *, apart):
         addresses = (postgres.new_database(), redis.url) if apart else ()
         district = stack.enter_context(District(folder, count // 5, *addresses))
         with district.store.begin() as db:
-            for statement in ["CREATE TABLE written (id integer)", *AUDIT[is_sqlite(db)]]:
-                db.execute(text(statement))
+            count_writes_of_results(db)
         web = district.start_web()
         teachers_ids = [finish_late(district, district.start_worker())] if apart else []
         workers = district.services[1:] if apart else [web]

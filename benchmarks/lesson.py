@@ -3,7 +3,8 @@
 The students log in. Then all at once they open the exercise, save two drafts, press Run, and press Submit, while their
 teacher watches the live board. Times are those of the programs that end. The clients share the server's cores.
 
-The part `plots` is another lesson, on a plot, and measures memory: `python -m benchmarks.lesson plots`.
+The part `plots` is another lesson, on a plot, and measures memory: `python -m benchmarks.lesson plots`. The part
+`sitting` has 350 drafts handed in at one bell.
 
 Run `python -m benchmarks.lesson [PART...]`. It exits with 1 if a target is missed.
 """
@@ -22,7 +23,7 @@ from pathlib import Path
 import psutil
 from sqlalchemy import update
 
-from benchmarks import plot_lesson, programs, year
+from benchmarks import bell, plot_lesson, programs, year
 from benchmarks.browsers import Browser, all_timed, logged_in, timed
 from benchmarks.common import cpu_seconds, machine, percentile_95, verdict
 from benchmarks.programs import KRUSKAL, real_class
@@ -242,7 +243,14 @@ async def plots(stack):
     return await plot_lesson.measure(Site(stack, CLASS))
 
 
-PARTS = {part.__name__: part for part in (one_class, ten_classes, loops_first, first_lesson, whole_year, plots, memory)}
+async def sitting(stack):
+    return await bell.measure(Site(stack, SCHOOL))
+
+
+PARTS = {
+    part.__name__: part
+    for part in (one_class, ten_classes, loops_first, first_lesson, whole_year, plots, sitting, memory)
+}
 
 
 async def measure(names):

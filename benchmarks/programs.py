@@ -17,15 +17,28 @@ _KINDS = {
     "turtle": "turtle",
     "sqlite3": "SQL",
 }
+_FEEDBACK = {
+    "passed": "Every case passes",
+    "wrong": "Wrong result",
+    "error": "Error while running",
+    "timeout": "Too slow",
+}
 KRUSKAL = bundled("kruskal")
 
 
 @dataclass(frozen=True)
 class Program:
     source: str
-    # What its feedback must say.
-    feedback: str
-    ends: bool = True
+    verdict: str
+
+    @property
+    def feedback(self):
+        """What its feedback must say."""
+        return _FEEDBACK[self.verdict]
+
+    @property
+    def ends(self):
+        return self.verdict != "timeout"
 
 
 def _with_slip(right, wrong):
@@ -37,13 +50,13 @@ def _attempts(verdict):
     return [attempt.source for attempt in KRUSKAL.attempts if attempt.verdict == verdict]
 
 
-RIGHT = [Program(source, "Every case passes") for source in (KRUSKAL.solution, *_attempts("passed"))]
-WRONG = [Program(source, "Wrong result") for source in _attempts("wrong")]
+RIGHT = [Program(source, "passed") for source in (KRUSKAL.solution, *_attempts("passed"))]
+WRONG = [Program(source, "wrong") for source in _attempts("wrong")]
 RAISING = [
-    Program(source, "Error while running")
+    Program(source, "error")
     for source in (*_attempts("error"), _with_slip("= voisine.zone", "= voisin.zone"), _with_slip("pop()", "pop"))
 ]
-ENDLESS = [Program(_with_slip("murs.pop()", "murs[-1]"), "Too slow", ends=False)]
+ENDLESS = [Program(_with_slip("murs.pop()", "murs[-1]"), "timeout")]
 
 
 def some(programs, count):

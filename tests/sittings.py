@@ -78,7 +78,7 @@ class Exam:
     def meet_deadlines(self):
         site = self.school.site
         with site.database() as db:
-            timed_work.meet_deadlines(db, site.catalogue, site.queue)
+            timed_work.meet_deadlines(db, site.catalogue, site.queue, site.arrivals.stored_until())
 
     def let_pass(self, minutes):
         """Moves the clock on, and lets the server hand in and grade what is then due."""

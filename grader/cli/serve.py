@@ -99,7 +99,7 @@ def run_server(
             answer_requests = http_server(create_app(site, data_folder.secret(data)), listener)
             queue.start()
             stack.callback(queue.stop)
-            stack.enter_context(timed_work.running(store, catalogue, queue))
+            stack.enter_context(timed_work.running(store, catalogue, queue, site.arrivals.stored_until))
             stack.enter_context(preparation.preparing(store, catalogue, engine, queue.make_way))
             demo_logins = [populate(site, language)] if demo else []
             greeting = _greeting(site, "PostgreSQL" if database_url else data.resolve(), addresses)

@@ -4,6 +4,7 @@ import contextlib
 import logging
 import threading
 from collections.abc import Callable, Iterator
+from datetime import datetime
 
 from sqlalchemy.orm import Session
 
@@ -21,18 +22,23 @@ PURGE_EVERY_SECONDS = 3600
 _log = logging.getLogger(__name__)
 
 
-def meet_deadlines(db: Session, catalogue: Catalogue, queue: Queue) -> None:
-    """Hand in the drafts whose time has run out, and complete the log for the work that has been graded since."""
-    if bell.collect_all_due(db, catalogue):
+def meet_deadlines(db: Session, catalogue: Catalogue, queue: Queue, instant: datetime) -> None:
+    """Hand in the drafts whose time had run out at `instant`, and complete the log for the work graded since."""
+    if bell.collect_all_due(db, catalogue, instant):
         queue.wake()
-    if left_drafts.hand_in_all_due(db, catalogue):
+    if left_drafts.hand_in_all_due(db, catalogue, instant):
         queue.wake()
     log.finish_lines(db)
 
 
 @contextlib.contextmanager
-def running(database: Database, catalogue: Catalogue, queue: Queue) -> Iterator[None]:
-    """Do each kind of work once now, and then at its own pace until the block ends."""
+def running(
+    database: Database, catalogue: Catalogue, queue: Queue, stored_until: Callable[[], datetime]
+) -> Iterator[None]:
+    """Do each kind of work once now, and then at its own pace until the block ends.
+
+    `stored_until` gives a time such that all the text that arrived before it is in the database.
+    """
     stopping = threading.Event()
 
     def start(name: str, seconds: float, work: Callable[[Session], object]) -> None:
@@ -51,7 +57,7 @@ def running(database: Database, catalogue: Catalogue, queue: Queue) -> Iterator[
         threading.Thread(target=repeat, name=name, daemon=True).start()
 
     start("purge", PURGE_EVERY_SECONDS, retention.purge)
-    start("look at deadlines", DEADLINES_EVERY_SECONDS, lambda db: meet_deadlines(db, catalogue, queue))
+    start("look at deadlines", DEADLINES_EVERY_SECONDS, lambda db: meet_deadlines(db, catalogue, queue, stored_until()))
     try:
         yield
     finally:

@@ -21,7 +21,7 @@ from grader.web import (
     teacher,
     wrong_tries,
 )
-from grader.web.context import Site, choose_language, note_arrival
+from grader.web.context import Site, choose_language, note_arrival, note_departure
 
 
 class _Id(IntegerConverter):
@@ -44,6 +44,7 @@ def create_app(site: Site, secret: str) -> Flask:
     app.url_map.converters["id"] = _Id
     app.teardown_appcontext(_close_database)
     app.before_request(note_arrival)
+    app.teardown_request(note_departure)
     operations.measure(app)
     app.before_request(choose_language)
     security.protect(app, secret, https=(site.address or "").startswith("https:"))

@@ -1,5 +1,6 @@
 """What a view works with: the site, and this request's database session, user and language."""
 
+import dataclasses
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import datetime
@@ -19,8 +20,10 @@ from grader.store.columns import now
 from grader.store.database import Database
 from grader.store.people import User
 from grader.store.work import AwaitedJob, State
+from grader.web.arrivals import Arrivals
 
 _language = ContextVar("language", default="fr")
+_ENDPOINTS_THAT_SAVE = ("drafts.save", "student.exercise")
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class Site:
     address: str | None = None
     queue_limit: int = MAX_QUEUE
     metrics_token: str | None = None
+    arrivals: Arrivals = dataclasses.field(default_factory=Arrivals)
 
 
 def site() -> Site:
@@ -101,7 +105,13 @@ def wait_for_verdict(job: AwaitedJob, seconds: float) -> None:
 
 def note_arrival() -> None:
     """Note the time before anything else is done, since logging in and reading a form can wait for the database."""
-    g.arrived_at = now()
+    g.may_save_text = request.method == "POST" and request.endpoint in _ENDPOINTS_THAT_SAVE
+    g.arrived_at = site().arrivals.begin() if g.may_save_text else now()
+
+
+def note_departure(_error: BaseException | None) -> None:
+    if g.pop("may_save_text", False):
+        site().arrivals.end(arrived_at())
 
 
 def arrived_at() -> datetime:

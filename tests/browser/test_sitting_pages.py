@@ -119,3 +119,19 @@ def test_a_page_with_no_network_locks_at_the_bell_and_its_text_reaches_the_teach
     look(student.page, "sitting-held-submission")
     follow(student.page, "Grader")
     look(student.page, "sitting-held-home")
+
+
+def test_the_last_save_does_not_wait_for_the_answer_to_an_earlier_one(room, open_tab, live_school):
+    teacher, username = room
+    press(teacher.page, "Save")
+    student = open_tab(f"/sittings/{live_school.last_id('assignments')}", username)
+    start_and_join(teacher, student)
+    press(student.page, "Join the sitting")
+    with student.network.delaying("POST", "/drafts", only_first=True) as delay:
+        student.write("def f(n):\n    return n")
+        delay.wait_for_requests()
+        student.write(DOUBLE)
+        press(teacher.page, "Pause")
+        student.sees("The sitting is paused", "#clock")
+        student.page.wait_for_function("() => localStorage.length === 0", timeout=10_000)
+        assert live_school.drafts_of(username)[-1] == DOUBLE

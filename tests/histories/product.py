@@ -179,7 +179,7 @@ class Product:
     def meet_deadlines(self):
         site = self.school.site
         with site.database() as db:
-            timed_work.meet_deadlines(db, site.catalogue, site.queue)
+            timed_work.meet_deadlines(db, site.catalogue, site.queue, site.arrivals.stored_until())
         self.school.until_graded()
 
     # What the product says. A submission is known by its time, since each step has its own.

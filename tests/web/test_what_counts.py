@@ -30,7 +30,7 @@ def type_in(student, code):
 def meet_deadlines(school):
     for _ in range(2):  # The second look finishes the log, and must hand in nothing more.
         with school.site.database() as db:
-            timed_work.meet_deadlines(db, school.site.catalogue, school.site.queue)
+            timed_work.meet_deadlines(db, school.site.catalogue, school.site.queue, school.site.arrivals.stored_until())
         school.until_graded()
 
 

@@ -91,5 +91,5 @@ def finish(
         seats.take_turn(seat, seen)
         seat.ends_at, seat.cut = instant, Cut.FINISHED
         events.of_student(db, seat, EventKind.FINISHED, browser)
-        bell.collect(db, catalogue, sitting)
+        bell.collect(db, catalogue, sitting, [seat], instant)
     db.commit()

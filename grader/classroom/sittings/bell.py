@@ -4,7 +4,7 @@ A draft is settled in the transaction that hands it in, so a server that is kill
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
 
 from sqlalchemy import select, union, update
@@ -18,7 +18,6 @@ from grader.classroom.work import submissions
 from grader.exercise.model import Exercise
 from grader.grading import source
 from grader.store.assignments import Assignment
-from grader.store.columns import now
 from grader.store.drafts import Draft, Timing
 from grader.store.people import User
 from grader.store.sittings import EventKind, Seat, Sitting
@@ -28,7 +27,7 @@ from grader.store.work import Submission
 Place = tuple[int, str]
 
 _HAS_UNSETTLED_DRAFT = select(Draft.id).where(Draft.assignment_id == Sitting.assignment_id, ~Draft.is_settled).exists()
-# A save that arrived in time may reach the database after the bell. It leaves an unsettled draft at a collected seat.
+# A save that arrived in time at another server may be stored after the seat was collected. Its draft is then unsettled.
 _UNFINISHED_IDS = union(
     select(Seat.assignment_id).where(~Seat.is_collected), select(Sitting.assignment_id).where(_HAS_UNSETTLED_DRAFT)
 )
@@ -82,10 +81,9 @@ def hand_in(db: Session, student: User, seat: Seat, exercise: Exercise, code: st
     db.add(submission)
 
 
-def _due_seats(db: Session, sitting: Sitting) -> dict[int, Seat]:
+def _due_seats(db: Session, sitting: Sitting, among: Iterable[Seat], instant: datetime) -> dict[int, Seat]:
     """Return the seats whose time is over, and that have something left to collect, by the id of their student."""
-    instant = now()
-    ended = [seat for seat in sitting.seats.values() if Countdown.of_seat(seat).phase(instant) is Phase.ENDED]
+    ended = [seat for seat in among if Countdown.of_seat(seat).phase(instant) is Phase.ENDED]
     if not ended:
         return {}
     unsettled = select(Draft.user_id).filter_by(assignment_id=sitting.assignment_id, is_settled=False)
@@ -93,10 +91,13 @@ def _due_seats(db: Session, sitting: Sitting) -> dict[int, Seat]:
     return {seat.user_id: seat for seat in ended if not seat.is_collected or seat.user_id in unsettled_ids}
 
 
-def collect(db: Session, catalogue: Catalogue, sitting: Sitting) -> int:
-    """Hand in a sitting's drafts that are due, and return how many. The caller has locked the class, and commits."""
+def collect(db: Session, catalogue: Catalogue, sitting: Sitting, among: Iterable[Seat], instant: datetime) -> int:
+    """Hand in the drafts of these seats that were due at `instant`, and return how many.
+
+    The caller has locked the class, and commits.
+    """
     assignment = sitting.assignment
-    due = _due_seats(db, sitting)
+    due = _due_seats(db, sitting, among, instant)
     if not due:
         return 0
     # This is `locking.lock_user` for them all, so that no save falls between reading a draft and settling it.
@@ -125,8 +126,8 @@ def collect(db: Session, catalogue: Catalogue, sitting: Sitting) -> int:
     return count
 
 
-def collect_all_due(db: Session, catalogue: Catalogue) -> int:
-    """Hand in the drafts that are due in every sitting, and return how many. The caller wakes the queue.
+def collect_all_due(db: Session, catalogue: Catalogue, instant: datetime) -> int:
+    """Hand in the drafts that were due at `instant` in every sitting, and return how many. The caller wakes the queue.
 
     A student who has come into a sitting's audience since the last call gets their seat, and with it a bell.
     """
@@ -134,7 +135,9 @@ def collect_all_due(db: Session, catalogue: Catalogue) -> int:
     count = 0
     for assignment_id in db.scalars(_UNFINISHED_IDS).all():
         assignment = db.get(Assignment, assignment_id)
-        if assignment and _due_seats(db, seats.sitting_in(assignment)):
-            count += collect(db, catalogue, seats.locked(db, assignment))
+        sitting = seats.sitting_in(assignment) if assignment else None
+        if sitting and _due_seats(db, sitting, sitting.seats.values(), instant):
+            sitting = seats.locked(db, sitting.assignment)
+            count += collect(db, catalogue, sitting, sitting.seats.values(), instant)
             db.commit()
     return count

@@ -119,7 +119,7 @@ def accept(
     if source.is_too_long(text.code):
         raise RefusedError(source.too_long().text)
     if not text.accepted_at:
-        bell.collect(db, catalogue, sitting)
+        bell.collect(db, catalogue, sitting, [seat], now())
         log.begin_line(db, teacher, Cause.DRAFT, assignment, student)
         bell.hand_in(db, student, seat, exercise, text.code, bell.last_moment(seat))
         # After a reopening, the student goes on from this text.

@@ -184,7 +184,7 @@ def reopen(
             if not sitting.is_holding_scores:
                 _ask_about_what_was_shown(sitting, answer)
             sitting.room_code, sitting.paused_at, sitting.released_at = _new_room_code(), None, None
-        bell.collect(db, catalogue, sitting)
+        bell.collect(db, catalogue, sitting, reopened, instant)
         for seat in reopened:
             seat.ends_at = (sitting.paused_at or instant) + timedelta(minutes=minutes)
             seat.cut, seat.is_collected = None, False

@@ -104,25 +104,24 @@ def hand_in(
     return len(drafts)
 
 
-def _unsettled_ids(db: Session, assignment: Assignment) -> list[int]:
-    """Return the ids of the versions whose time has run out since the last look."""
-    instant = now()
+def _unsettled_ids(db: Session, assignment: Assignment, instant: datetime) -> list[int]:
+    """Return the ids of the versions whose time ran out between the last look and `instant`."""
     query = select(Draft.id, Draft.user_id, Draft.timing).filter_by(assignment_id=assignment.id, is_settled=False)
     rows = db.execute(query).all()
     return [row.id for row in rows if _has_time_run_out(Terms(assignment, row.user_id), row.timing, instant)]
 
 
-def hand_in_all_due(db: Session, catalogue: Catalogue) -> int:
-    """Hand in the left drafts of every assignment that asks for it. Return how many there were."""
+def hand_in_all_due(db: Session, catalogue: Catalogue, instant: datetime) -> int:
+    """Hand in the drafts that were left by `instant`, in every assignment that asks for it. Return how many."""
     has_unsettled = select(Draft.id).where(Draft.assignment_id == Assignment.id, ~Draft.is_settled).exists()
-    due = select(Assignment).where(Assignment.grades_drafts, Assignment.deadline < now(), has_unsettled)
+    due = select(Assignment).where(Assignment.grades_drafts, Assignment.deadline < instant, has_unsettled)
     count = 0
     for assignment in db.scalars(due).all():
-        if not _unsettled_ids(db, assignment):
+        if not _unsettled_ids(db, assignment, instant):
             continue
         locking.lock_class(db, assignment.class_id)
         db.expire_all()
-        unsettled_ids = _unsettled_ids(db, assignment)
+        unsettled_ids = _unsettled_ids(db, assignment, instant)
         for draft in of_assignment(db, catalogue, assignment):
             if draft.id in unsettled_ids:
                 _hand_in(db, catalogue, None, assignment, draft)

@@ -10,26 +10,37 @@ const TICK_MILLISECONDS = 200;
 
 export const element = document.getElementById("clock");
 const digits = document.getElementById("time-left");
-// This is the server's last word, and when it was said.
+// This is the server's last word.
 let told = {
   standing: element.dataset.standing,
   seconds: Number(element.dataset.seconds),
   is_frozen: element.dataset.frozen === "yes",
-  at: performance.getEntriesByType("navigation")[0]?.responseStart ?? 0,
 };
+// This is when the bell rings, in the milliseconds of `performance.now()`.
+let bellAt = (performance.getEntriesByType("navigation")[0]?.responseStart ?? 0) + 1000 * told.seconds;
 // This is why the server last told nothing: "offline" or "logged-out".
 let failure = null;
 
 function secondsLeft() {
-  return told.is_frozen ? told.seconds : told.seconds - (performance.now() - told.at) / 1000;
+  return told.is_frozen ? told.seconds : (bellAt - performance.now()) / 1000;
+}
+
+// The server read its clock between the question and the answer. The bell moves only if that proves it wrong, so a slow
+// answer does not have the page ring late.
+function hear(answer, askedAt) {
+  told = answer;
+  const earliest = askedAt + 1000 * answer.seconds;
+  const latest = performance.now() + 1000 * answer.seconds;
+  bellAt = Math.min(Math.max(bellAt, earliest), latest);
 }
 
 async function askServer() {
+  const askedAt = performance.now();
   try {
     const signal = AbortSignal.timeout?.(PATIENCE_MILLISECONDS);
     const answer = await (await fetch(element.dataset.source, { signal, headers: { Accept: "application/json" } })).json();
     if (answer.standing) {
-      told = { ...answer, at: performance.now() };
+      hear(answer, askedAt);
       failure = null;
     } else {
       failure = answer.log_in ? "logged-out" : "offline";

@@ -28,6 +28,8 @@ function setLocked(mustLock) {
   if (mustLock) lock();
   else goOn();
   for (const button of form.querySelectorAll("button[value=run], button[value=submit]")) button.disabled = mustLock;
+  // On a busy server or a poor network, the answer to an earlier save may come only after the grace.
+  if (draft.sending) draft.sendAtOnce();
   draft.save();
 }
 
