@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, and_, or_, select
 from sqlalchemy.orm import Session
 
 from grader.classroom.assignments.countdown import Countdown, Phase
-from grader.classroom.assignments.terms import is_over
+from grader.classroom.assignments.terms import is_over, is_sealed
 from grader.classroom.errors import NotFoundError
 from grader.classroom.situation import Situation
 from grader.grading.report import Verdict
@@ -262,6 +262,11 @@ def may_see_score(user: User, assignment: Assignment | None) -> bool:
     """Say whether a user may see the verdicts, scores and marks of submissions that were made for an assignment."""
     sitting = sitting_of(assignment) if assignment else None
     return user.is_teacher or sitting is None or not sitting.is_holding_scores
+
+
+def may_check_answers_after_close(user: User, assignment: Assignment) -> bool:
+    """Submitting after one's close costs no attempt. It would find the right options for those who still have time."""
+    return user.is_teacher or not is_sealed(assignment, now())
 
 
 def may_see_hidden_case(situation: Situation) -> bool:

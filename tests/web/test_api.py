@@ -91,7 +91,7 @@ def test_schemathesis_finds_no_server_error(tmp_path, database_url):
         checks = "not_a_server_error,ignored_auth,status_code_conformance,content_type_conformance"
         checks += ",response_schema_conformance"
         command = [Path(sys.executable).with_name("schemathesis"), "run", district.url + "/api/v1/openapi.json"]
-        command += ["--checks", checks, "--seed", "1", "-n", "40", "-H", f"Authorization: Bearer {district.teacher}"]
+        command += ["--checks", checks, "--seed", "1", "-n", "100", "-H", f"Authorization: Bearer {district.teacher}"]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=600)
         assert done.returncode == 0, done.stdout + done.stderr
         assert len(district.rows(Submission.id)) > 5

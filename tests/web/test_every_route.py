@@ -26,6 +26,7 @@ RULES = [
     (ANYBODY, "auth.logout"),
     (USERS, "auth.account student.home student.exercise student.earlier_drafts student.data_file auth.api_tokens"),
     (USERS, "api.list_exercises api.submit api.list_classes student.scratch student.scratch_archive student.hand"),
+    (USERS, "api.read_exercise"),
     (STUDENTS, "student.sitting student.finish_sitting student.sitting_clock"),
     (TEACHERS, "teacher.create_class student.solution teacher.library teacher.answer_offer"),
     (set(), "auth.welcome drafts.save operations.metrics"),  # Nobody without the link, pass or token.
@@ -201,7 +202,6 @@ def test_what_users_type_stays_text_on_every_page(school, routes, exam):
     pages.append(school.student.get(f"/scratch/{school.last(ScratchFile).id}?console={school.last(Console).id}"))
     settings = next(path for endpoint, _, path in routes if endpoint == "teacher.assignment_settings")
     pages.append(school.teacher.post(settings, action="save", **school.terms(title=HTML, due=90)))
-    pages.append(school.teacher.post(f"/students/{school.student.id}", action="password"))
     listed = f"Nom;Prénom;Classe;Id\n{HTML};{HTML};{HTML};{HTML}\nA;B;C;D"
     pages.append(school.teacher.post(f"/classes/{school.group.id}/import", action="read", text=listed))
     exam.start(school.student)
@@ -210,6 +210,7 @@ def test_what_users_type_stays_text_on_every_page(school, routes, exam):
     editor.save(f"# {HTML}")
     pages += [school.teacher.get(path) for path in (exam.page, f"{exam.page}/log", exam.page_of(school.student))]
     pages.append(school.student.get(exam.students_page))
+    pages.append(school.teacher.post(f"/students/{school.student.id}", action="password"))
     shown = [page for page in pages if page.mimetype in ("text/html", "application/json")]
     assert sum(HTML in words(page) for page in shown) > 20
     for page in shown:

@@ -8,7 +8,7 @@ from tests import lab
 from tests.hand_marking import give, hand_in, offer_lab
 from tests.school import words
 from tests.sittings import Exam
-from tests.support import DOUBLE
+from tests.support import DOUBLE, write_exercise
 from tests.web import labs
 from tests.web.test_papers import press, publish
 
@@ -100,3 +100,65 @@ def test_the_class_page_says_that_a_mark_waits(school):
     school.assign()
     hand_in(school, school.student, why="It adds.")
     assert f"Martin Léa {WAITING} (1)" in words(school.teacher.get(f"/classes/{school.group.id}"))
+
+
+def test_a_blank_answer_shows_the_points_that_the_teacher_gave(school):
+    offer_lab(school)
+    test = school.assign("practice")
+    lea = school.student
+    hand_in(school, lea, why="")
+    submission = f"/submissions/{school.last().id}"
+    assert "0 / 2 Question why" in words(lea.get(submission))
+    give(school, test, lea, all="on")
+    assert "2 / 2 Question why" in words(lea.get(submission))
+
+
+def test_an_answer_that_was_emptied_after_its_marking_waits(school):
+    offer_lab(school)
+    test = school.assign("practice")
+    lea = school.student
+    hand_in(school, lea, why="It adds.")
+    give(school, test, lea, all="on")
+    hand_in(school, lea, why="")
+    assert "Waiting for the teacher Question why" in words(lea.get(f"/submissions/{school.last().id}"))
+
+
+def test_a_held_back_score_does_not_open_the_solution_in_the_students_next_class(school):
+    lea = school.student
+    exam = Exam(school, holds_scores="on").start(lea)
+    lea.submit(DOUBLE)
+    exam.let_pass(31)
+    next_class = school.new_class(school.teacher, "Autre")
+    school.teacher.insist(f"/students/{lea.id}", action="move", target=next_class.id)
+    assert lea.get("/exercises/double/solution").status_code == 404
+    exam.act("release")
+    assert lea.get("/exercises/double/solution").status_code == 200
+
+
+def test_answers_are_not_checked_after_the_close_while_a_classmate_has_time(school):
+    publish(school, "quiz", lab.QUIZ)
+    test = school.assign(slugs=["quiz"], max_attempts="1")
+    lea = school.student
+    school.extend(test, school.new_student("Tom Zola"), time="60")
+    school.let_pass(62)
+    press(lea, "submit", {"answer:pair": "2"}, path=QUIZ)
+    school.until_graded()
+    submission = f"/submissions/{school.last().id}"
+    assert "This answer is right" in words(school.teacher.get(submission))
+    assert "This answer is right" not in words(lea.get(submission))
+    assert "once the work is over for everybody" in words(lea.get(submission))
+    school.let_pass(60)
+    assert "This answer is right" in words(lea.get(submission))
+
+
+def test_a_teacher_is_warned_of_a_labs_answer_in_given_code_and_of_no_likeness_between_quizzes(school):
+    for slug, files in {"quiz": lab.QUIZ, "other-quiz": lab.QUIZ, "files": lab.LAB}.items():
+        publish(school, slug, files)
+
+    def warnings(slug):
+        return words(school.teacher.post(f"/classes/{school.group.id}/assign/marked", **school.terms(slugs=(slug,))))
+
+    assert "Saved." in warnings("quiz")
+    write_exercise(school.exercises / "giving", preamble_py=lab.TOOLS)
+    school.site.catalogue.read_folders()
+    assert "(giving) holds the answer" in warnings("files")

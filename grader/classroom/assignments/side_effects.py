@@ -12,6 +12,7 @@ from grader.classroom.library.catalogue import Catalogue
 from grader.classroom.people import enrolments
 from grader.classroom.work import left_drafts
 from grader.exercise.model import Exercise
+from grader.grading import paper_source
 from grader.i18n import Text, joined, say
 from grader.store.assignments import Assignment
 from grader.store.columns import now
@@ -83,12 +84,14 @@ def _gives_as_code(other: Exercise, marked: Exercise) -> bool:
     """Say whether the given code that `other` shows defines something that `marked` asks for."""
     if other.settings.hide_preamble:
         return False
-    asked_names = _defined_in(marked.solution) - _defined_in(marked.preamble)
+    asked_names = _defined_in(paper_source.joined(marked.solution)) - _defined_in(marked.preamble)
     return not asked_names.isdisjoint(_defined_in(other.preamble))
 
 
 def _has_same_solution(other: Exercise, marked: Exercise) -> bool:
     """Compare runs of tokens, so that a copy is found even if its names were changed."""
+    if not (other.has_code and marked.has_code):
+        return False
     if other.solution == marked.solution:
         return True
     answer = token_runs.of(marked.solution) - token_runs.of(marked.starter)

@@ -20,11 +20,13 @@ class HandMarked:
     shares: Mapping[str, float] = field(default_factory=dict)
     # The teacher marks the answers of one submission only: the last that counts.
     is_the_one_to_mark: bool = False
+    # These are known to wait. A blank answer does, if it replaces one that was marked.
+    waiting_names: frozenset[str] = frozenset()
 
 
 def of_job(db: Session, reader: User, job: AwaitedJob) -> HandMarked:
     """Return what a user who may read a job's report may also know of its marking."""
-    if not isinstance(job, Submission) or not job.assignment_id or not job.pending:
+    if not isinstance(job, Submission) or not job.assignment_id or not job.hand_questions:
         return HandMarked()
     assignment = db.get_one(Assignment, job.assignment_id)
     history = computing.attempts(db, [assignment], [job.user])[assignment.id, job.user_id, job.slug]
@@ -34,4 +36,5 @@ def of_job(db: Session, reader: User, job: AwaitedJob) -> HandMarked:
     returned = returned_marking.of_exercise(db, reader, assignment, job.user, job.slug)
     questions = [question for question, _given in returned.questions] if returned else []
     shares = {question.name: float(question.share) for question in questions if question.share is not None}
-    return HandMarked(shares, is_the_one_to_mark=True)
+    waiting_names = frozenset(question.name for question in questions if question.share is None)
+    return HandMarked(shares, is_the_one_to_mark=True, waiting_names=waiting_names)

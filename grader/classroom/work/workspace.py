@@ -14,6 +14,7 @@ from grader.classroom.library.catalogue import Catalogue
 from grader.classroom.marks import computing
 from grader.classroom.situation import Situation
 from grader.exercise.model import Exercise
+from grader.exercise.paper import Paper
 from grader.grading.report import Report
 from grader.i18n import say
 from grader.store.assignments import Assignment
@@ -90,7 +91,11 @@ class Workspace:
 
 def situation_of(db: Session, user: User, slug: str, instant: datetime | None = None) -> Situation:
     submissions = db.scalars(_SUBMISSIONS, {"user": user.id, "slug": slug}).all()
-    return Situation(user, slug, instant or now(), finding.given_to(db, user, slug), submissions)
+    assignments = finding.given_to(db, user, slug)
+    # A class that the user has left may still hold a score back, which an open solution would give away.
+    given_ids = {assignment.id for assignment in assignments}
+    known = [job for job in submissions if job.assignment_id in given_ids or not is_held(user, job)]
+    return Situation(user, slug, instant or now(), assignments, known)
 
 
 def _likeliest(situation: Situation) -> Assignment | None:
@@ -157,7 +162,14 @@ def is_held(user: User, job: AwaitedJob) -> bool:
         return False
     db = object_session(job)
     assert db, "a job is shown in the session that loaded it"
-    return not rights.may_see_score(user, db.get(Assignment, job.assignment_id))
+    assignment = db.get_one(Assignment, job.assignment_id)
+    if not rights.may_see_score(user, assignment):
+        return True
+    return job.is_after_close and not rights.may_check_answers_after_close(user, assignment) and _has_answers(job)
+
+
+def _has_answers(submission: Submission) -> bool:
+    return bool(Paper.unpacked(submission.code).answers)
 
 
 def report_for(situation: Situation, job: AwaitedJob, exercise: Exercise | None = None) -> Report | None:
