@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from grader.exercise.problems import Place, Problem
-from grader.exercise.settings import LimitSettings, Settings
+from grader.exercise.settings import Level, LimitSettings, Settings
 from grader.i18n import Text, say
 
 FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MULTILINE)
@@ -189,6 +189,8 @@ def _expected(mistake: ErrorDetails) -> Text:
         return say("a whole number")
     if kind.startswith("bool_"):
         return say("`true` or `false`")
+    if kind == "enum":
+        return say("one of %(values)s", values=", ".join(f"`{level}`" for level in Level))
     if kind == "tuple_type":
         return say("a list, such as `[a, b]`")
     if kind == "model_type":

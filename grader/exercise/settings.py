@@ -2,9 +2,19 @@
 
 import keyword
 import re
+from enum import StrEnum
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+
+class Level(StrEnum):
+    """The school year that an exercise is meant for."""
+
+    SECONDE = "seconde"
+    PREMIERE = "premiere"
+    TERMINALE = "terminale"
+    SUPERIEUR = "superieur"
 
 
 class _Strict(BaseModel):
@@ -21,6 +31,8 @@ class LimitSettings(_Strict):
 class Settings(_Strict):
     order: int = 1000
     tags: tuple[str, ...] = ()
+    level: Level | None = None
+    difficulty: Annotated[int, Field(ge=1, le=3)] | None = None
     author: str = ""
     license: str = ""
     source: str = ""
