@@ -1,0 +1,3 @@
+adultes = int(input("Combien d'adultes ? "))
+enfants = int(input("Combien d'enfants ? "))
+# Calculez le total, puis affichez-le. / Work out the total, then print it.

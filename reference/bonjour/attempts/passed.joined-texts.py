@@ -1,0 +1,2 @@
+prenom = input("Qui êtes-vous ? ")
+print("Bonjour " + prenom + "\nBienvenue en Python")

@@ -1,0 +1,3 @@
+prenom = input("Votre prénom ? ")
+print("Bonjour", prenom)
+print("Bienvenue en Python")

@@ -1,0 +1,3 @@
+adultes = int(input())
+enfants = int(input())
+print(2 + 5 * (adultes + enfants) + 4 * adultes)
