@@ -1,0 +1,2 @@
+annee = int(input("Quelle année ? "))
+# Affichez oui ou non. / Print oui or non.

@@ -1,0 +1,2 @@
+nombre = int(input("Un entier ? "))
+# Affichez pair ou impair. / Print pair or impair.

@@ -1,0 +1,2 @@
+age = int(input("Votre âge ? "))
+# Affichez le prix. / Print the price.

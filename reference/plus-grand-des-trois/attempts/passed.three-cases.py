@@ -1,0 +1,9 @@
+x = int(input())
+y = int(input())
+z = int(input())
+if x >= y and x >= z:
+    print(x)
+elif y >= z:
+    print(y)
+else:
+    print(z)
