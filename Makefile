@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Tests start hundreds of processes, and each would compile the sources again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run quick test long lint bench pins editor
+.PHONY: run quick test long lint bench pins editor pictures
 
 run: .venv/installed
 	$(BIN)/grader serve $(ARGS)
@@ -29,12 +29,16 @@ bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.long_work
 	$(BIN)/python -m benchmarks.idle_memory
 	$(BIN)/python -m benchmarks.large_school
+	$(BIN)/python -m benchmarks.large_library
 
 # One set of versions for every system, and every Python from the oldest on. A pin moves only if it must, or on request:
 # make pins ARGS=--upgrade
 pins: | $(BIN)/uv
 	$(BIN)/uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11.0 --fork-strategy fewest \
 		--no-annotate --custom-compile-command 'make pins' --output-file constraints.txt $(ARGS)
+
+pictures: .venv/installed-dev
+	$(BIN)/python -m tests.browser.guide_pictures
 
 editor:
 	cd frontend && npm ci && npm run build

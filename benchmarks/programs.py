@@ -4,7 +4,7 @@ import itertools
 import random
 from dataclasses import dataclass
 
-from grader.exercise import folders
+from grader.exercise import chapters, folders
 from grader.sandbox import runtimes
 from tests.support import bundled
 
@@ -85,7 +85,8 @@ def bundled_of_kind(kind):
         exercise for exercise in map(folders.load, folders.under(folders.BUNDLED)) if kind_of(exercise) == kind
     ]
     assert exercises, f"no bundled exercise is of the kind {kind}"
-    return sorted(exercises, key=lambda exercise: exercise.settings.order)
+    in_order = [slug for chapter in chapters.read(folders.BUNDLED) for slug in chapter.slugs]
+    return sorted(exercises, key=lambda exercise: in_order.index(exercise.slug))
 
 
 def right_program(exercise):

@@ -34,7 +34,7 @@ _WORDS_IN_A_ROW = re.compile(r"[^\W\d_]{2,} [^\W\d_]{3,}")
 
 
 def warnings(exercise: Exercise) -> Iterator[Problem]:
-    files = {exercise.file_for(stem, language) for stem in ("prompt", "remarks") for language in LANGUAGES}
+    files = {exercise.file_for(stem, language) for stem in ("prompt", "hints", "remarks") for language in LANGUAGES}
     for file in sorted(files):
         yield from list(_in_file(exercise, file))[:MAX_WARNINGS_A_FILE]
 

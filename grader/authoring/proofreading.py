@@ -15,7 +15,7 @@ import sys
 from collections.abc import Iterable, Iterator
 
 from grader.authoring import lost_signs, pycode, scaffold, template_leftovers, translations
-from grader.exercise import front_matter
+from grader.exercise import front_matter, hints, markup
 from grader.exercise.model import Exercise, without_code_blocks
 from grader.exercise.problems import Place, Problem
 from grader.grading import paper_source
@@ -41,6 +41,7 @@ def warnings(exercise: Exercise, forerunners: Iterable[Exercise] = ()) -> Iterat
     if not exercise.is_sql:
         yield from _misspelt_bans(exercise)
     yield from lost_signs.warnings(exercise)
+    yield from _faults_in_hints(exercise)
     yield from translations.warnings(exercise, forerunners)
     yield from template_leftovers.warnings(exercise)
     yield from _starter_of_another_exercise(exercise)
@@ -54,6 +55,19 @@ def _ignored_folders(exercise: Exercise) -> Iterator[Problem]:
         yield fault.place.problem(
             say("%(fault)s As it stands, `%(folder)s` is not used.", fault=fault.what, folder=folder)
         )
+
+
+def _faults_in_hints(exercise: Exercise) -> Iterator[Problem]:
+    hints_by_file = {exercise.file_for("hints", language): hints.texts(exercise, language) for language in LANGUAGES}
+    for file, texts in hints_by_file.items():
+        for text in texts:
+            try:
+                markup.render(text, exercise.files)
+            except markup.MarkupError as error:
+                yield exercise.place_of(error.snippet, file).problem(error.text)
+    if len({len(texts) for texts in hints_by_file.values()}) > 1:
+        advice = say("The hints are not as many in French and in English. A line of `---` stands between two hints.")
+        yield Place("hints.en.md").problem(advice)
 
 
 def _misspelt_bans(exercise: Exercise) -> Iterator[Problem]:

@@ -19,9 +19,9 @@ from grader.store.assignments import IS_IN_AUDIENCE, Assignment, Part, Reveal
 from grader.store.columns import now
 from grader.store.consoles import Console, ScratchFile
 from grader.store.drafts import Draft, Timing
-from grader.store.library import ExerciseShare, OwnExercise
+from grader.store.library import ExerciseShare, OwnChapter, OwnExercise
 from grader.store.people import Enrolment, Role, SchoolClass, User
-from grader.store.sittings import Seat, sitting_of, uncollected_seats
+from grader.store.sittings import Seat, Sitting, sitting_of, uncollected_seats
 from grader.store.work import AwaitedJob, Run, Submission
 
 
@@ -188,6 +188,11 @@ def may_edit_exercise(user: User, exercise: OwnExercise) -> bool:
     return exercise.teacher_id == user.id
 
 
+def may_edit_chapter(user: User, chapter: OwnChapter) -> bool:
+    """Only the teacher who made a chapter may see it or change it."""
+    return chapter.teacher_id == user.id
+
+
 def is_reusable_by(teacher: User) -> ColumnElement[bool]:
     """Return the condition on the exercises that a teacher may assign or copy: their own, and those shared."""
     shared_ids = select(ExerciseShare.exercise_id).filter_by(teacher_id=teacher.id)
@@ -264,9 +269,19 @@ def may_see_score(user: User, assignment: Assignment | None) -> bool:
     return user.is_teacher or sitting is None or not sitting.is_holding_scores
 
 
+_HOLDING_SCORES = select(Sitting.assignment_id).where(Sitting.holds_scores, Sitting.released_at.is_(None))
+# This is `may_see_score` for a student, as a condition on submissions.
+IS_NOT_HELD_BACK = or_(Submission.assignment_id.is_(None), Submission.assignment_id.not_in(_HOLDING_SCORES))
+
+
 def may_check_answers_after_close(user: User, assignment: Assignment) -> bool:
     """Submitting after one's close costs no attempt. It would find the right options for those who still have time."""
     return user.is_teacher or not is_sealed(assignment, now())
+
+
+def may_see_hints(situation: Situation) -> bool:
+    """Say whether a user may open an exercise's hints. Of the assignments that are not over, the strictest wins."""
+    return all(assignment.shows_hints for assignment in {*situation.running, *situation.sealing})
 
 
 def may_see_hidden_case(situation: Situation) -> bool:

@@ -1,5 +1,6 @@
 """Finds exercise folders on disk and reads them."""
 
+import os
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
@@ -25,6 +26,8 @@ SUFFIXES = (".py", ".md", *IMAGE_SUFFIXES, *DATA_SUFFIXES, *_OPTIONAL_SUFFIXES)
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the course inside the package; a checkout has it beside.
 BUNDLED = (_PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent) / "exercises"
+
+_Entry = os.DirEntry[str]
 
 
 def is_exercise(folder: Path) -> bool:
@@ -56,12 +59,16 @@ def locate(name: str) -> Path:
     raise ExerciseError(say("%(name)s is neither a folder nor one of: %(known)s.", name=name, known=known))
 
 
-def _paths(folder: Path) -> Iterator[Path]:
-    for each in sorted(folder.iterdir()):
-        if each.suffix.lower() in SUFFIXES and each.is_file() and not each.name.startswith("."):
-            yield each
-    for subfolder in _subfolders(folder):
-        yield from _paths(subfolder)
+def _entries(folder: str, prefix: str = "") -> Iterator[tuple[str, _Entry]]:
+    """Yield each file below a folder, with its name from there. `pathlib` would take twice as long as all the rest."""
+    with os.scandir(folder) as listing:
+        entries = sorted((entry for entry in listing if entry.name[0] != "."), key=lambda entry: entry.name)
+    for entry in entries:
+        if entry.name.lower().endswith(SUFFIXES) and entry.is_file():
+            yield prefix + entry.name, entry
+    for entry in entries:
+        if entry.name[0] != "_" and entry.is_dir(follow_symlinks=False):
+            yield from _entries(entry.path, f"{prefix}{entry.name}/")
 
 
 def read(folder: Path, within: Path | None = None) -> dict[str, bytes]:
@@ -71,46 +78,46 @@ def read(folder: Path, within: Path | None = None) -> dict[str, bytes]:
     try:
         halves = [half for half in (reference, folder) if half.is_dir()]
         # Students can read data files, so none is taken from the reference's half.
-        paths = {
-            composed(path.relative_to(half).as_posix()): path
+        entries = {
+            composed(name): entry
             for half in halves
-            for path in _paths(half)
-            if half == folder or path.suffix.lower() not in DATA_SUFFIXES or _holds_answers(path.relative_to(half))
-            if not within or path.resolve().is_relative_to(within)
+            for name, entry in _entries(str(half))
+            if half is folder or not name.lower().endswith(DATA_SUFFIXES) or _holds_answers(name)
+            if not within or Path(entry).resolve().is_relative_to(within)
         }
-        files = _read_within_limit(_without_unused(paths))
+        files = _read_within_limit(_without_unused(entries))
         add_helpers(files, *[folder.parent / "_lib"] * (folder != within))
-        if _is_in_python(files):
+        if _is_in_python(files) and not all(name.endswith((".py", ".md")) for name in files):
             for name in data_files.pictures_and_databases(files, modules_imported_in(files)):
-                if paths[name].is_relative_to(reference) and reference != folder:
+                if Path(entries[name]).is_relative_to(reference) and reference != folder:
                     del files[name]
     except OSError as error:
         raise ExerciseError(say("Cannot read %(path)s: %(cause)s", path=folder, cause=error)) from error
     return files
 
 
-def _holds_answers(path: Path) -> bool:
-    return path.name == ANSWERS_FILE and data_files.is_private(path.as_posix())
+def _holds_answers(name: str) -> bool:
+    return name.rpartition("/")[2] == ANSWERS_FILE and data_files.is_private(name)
 
 
 def _is_in_python(names: Collection[str]) -> bool:
     return "solution.sql" not in required_files(names)
 
 
-def _read_within_limit(paths: Mapping[str, Path]) -> dict[str, bytes]:
-    if sum(path.stat().st_size for path in paths.values()) > MAX_BYTES:
+def _read_within_limit(entries: Mapping[str, _Entry]) -> dict[str, bytes]:
+    if sum(entry.stat().st_size for entry in entries.values()) > MAX_BYTES:
         raise ExerciseError(say("An exercise's files may take 5 MB at most."))
-    return {name: path.read_bytes() for name, path in paths.items()}
+    return {name: Path(entry).read_bytes() for name, entry in entries.items()}
 
 
-def _without_unused(paths: dict[str, Path]) -> dict[str, Path]:
+def _without_unused(entries: dict[str, _Entry]) -> dict[str, _Entry]:
     """Leave out the databases and bitmaps that lie beside a Python exercise which cannot read them."""
-    optional = [name for name in paths if name.lower().endswith(_OPTIONAL_SUFFIXES)]
-    if not optional or not _is_in_python(paths):
-        return paths
-    sources = _read_within_limit({name: path for name, path in paths.items() if name.endswith(".py")})
+    optional = [name for name in entries if name.lower().endswith(_OPTIONAL_SUFFIXES)]
+    if not optional or not _is_in_python(entries):
+        return entries
+    sources = _read_within_limit({name: entry for name, entry in entries.items() if name.endswith(".py")})
     readable = data_files.suffixes_read_by(modules_imported_in(sources))
-    return {name: path for name, path in paths.items() if name not in optional or name.lower().endswith(readable)}
+    return {name: entry for name, entry in entries.items() if name not in optional or name.lower().endswith(readable)}
 
 
 def load(folder: Path) -> Exercise:

@@ -112,8 +112,9 @@ class FrontMatter:
 
     def _load(self) -> Any:
         try:
-            self._root = yaml.compose(self._yaml, _Loader)
-            return yaml.load(self._yaml, _Loader)  # It derives from the safe loader.
+            loader = _Loader(self._yaml)
+            self._root = loader.get_single_node()
+            return loader.construct_document(self._root) if self._root else None
         except _ImpossibleDateError as error:
             advice = say(
                 "`%(text)s` is no date of the calendar. Correct it, or put it between quotes.", text=error.problem

@@ -32,7 +32,7 @@ _SQL_MESSAGE = re.compile(r"^-- message(\.en)?:(.*(?:\n--  .*)*)", re.MULTILINE)
 
 def text_of(content: bytes) -> str:
     """Raises UnicodeDecodeError."""
-    return re.sub(r"\r\n?", "\n", content.decode("utf-8-sig"))
+    return content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def imported_names(source: str) -> set[str]:
@@ -195,7 +195,7 @@ class Exercise:
         return self.read("preamble.py")
 
     @cached_property
-    def _mentions_questions(self) -> bool:
+    def mentions_questions(self) -> bool:
         """Whether `cases.py`, or a module that it imports, seems to ask any. Only running it can tell for sure."""
         cases = self.read("cases.py")
         helpers = self.helpers_of(imported_names(cases)).values()
@@ -205,7 +205,7 @@ class Exercise:
     @property
     def _has_only_questions(self) -> bool:
         has_starter = any(name == "starter.py" or re.fullmatch(r"starter/.*\.py", name) for name in self.files)
-        return self._mentions_questions and not has_starter
+        return self.mentions_questions and not has_starter
 
     @property
     def has_code(self) -> bool:
@@ -230,7 +230,7 @@ class Exercise:
     @property
     def _may_have_other_folders(self) -> bool:
         """Whether this may be an exercise from before papers had folders, which must work whatever those hold."""
-        return "solution" + self.suffix in self.files and not self._mentions_questions
+        return "solution" + self.suffix in self.files and not self.mentions_questions
 
     @cached_property
     def folders(self) -> PaperFolders:
@@ -307,7 +307,7 @@ class Exercise:
     def _public_files(self) -> dict[str, bytes]:
         """The files that may be data, by the names under which programs open them."""
         files = data_files.without_private(self.files)
-        if self._mentions_questions:
+        if self.mentions_questions:
             files = data_files.without_answers(files)
         if STARTER in self.folders.papers:
             return data_files.with_those_of_starter(files, keeps_paths=self._may_have_other_folders)

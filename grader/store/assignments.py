@@ -94,6 +94,7 @@ class Assignment(Base):
     hidden_cases: Mapped[Reveal]
     solution: Mapped[Reveal]
     remarks: Mapped[Reveal]
+    shows_hints: Mapped[bool] = mapped_column(default=False, server_default="0")
 
     school_class: Mapped[SchoolClass] = relationship()
     parts: Mapped[list[Part]] = relationship(order_by=Part.position, lazy="selectin", cascade="all, delete-orphan")

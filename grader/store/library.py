@@ -1,9 +1,9 @@
-"""The exercises that teachers write or import on the site."""
+"""The exercises that teachers write or import on the site, and their chapters."""
 
 from enum import StrEnum
 
 from sqlalchemy import ForeignKey
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from grader.store.columns import FRESH_IDS, Base
 from grader.store.work import Job
@@ -36,6 +36,32 @@ class ExerciseShare(Base):
 
     exercise_id: Mapped[int] = mapped_column(ForeignKey("own_exercises.id", ondelete="CASCADE"), primary_key=True)
     teacher_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True)
+
+
+class ChapterExercise(Base):
+    """One exercise of a teacher's chapter."""
+
+    __tablename__ = "chapter_exercises"
+
+    chapter_id: Mapped[int] = mapped_column(ForeignKey("own_chapters.id", ondelete="CASCADE"), primary_key=True)
+    slug: Mapped[str] = mapped_column(primary_key=True)
+    position: Mapped[int]
+
+
+class OwnChapter(Base):
+    """Exercises that a teacher has put in order. `position` is its place among that teacher's chapters."""
+
+    __tablename__ = "own_chapters"
+    __table_args__ = FRESH_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    teacher_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
+    title: Mapped[str]
+    position: Mapped[int]
+
+    exercises: Mapped[list[ChapterExercise]] = relationship(
+        order_by=ChapterExercise.position, lazy="selectin", cascade="all, delete-orphan"
+    )
 
 
 class Purpose(StrEnum):

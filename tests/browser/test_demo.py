@@ -56,3 +56,31 @@ def test_the_board_updates_by_itself(computer, server):
     student.goto("/exercises/kruskal")
     submit(student, bundled("kruskal").solution, "Passed")
     expect(done).to_have_text(str(before + 1))
+
+
+# After the home page, each of these is a link to follow, or with `!` a button to press.
+COURSE_WALK = (
+    "Library; Your exercises; Chapters and search; Revision before the test; Library; !Search; Library; Trees; "
+    "Grader; invented; Give a chapter; Conditions; Choose the exercises; Students; Students' sheets; Students; Aulne; "
+    "Sheet: progress; Grader; Conditions; Copy to other classes; invented; Copy the plan; Guide; Your first lesson"
+)
+
+
+@pytest.mark.parametrize(("device", "width", "scheme"), [("desk", 1360, "light"), ("phone", 380, "dark")])
+def test_the_course_and_the_week_with_the_demo_class(computer, server, device, width, scheme):
+    screen = {"viewport": {"width": width, "height": 800}, "color_scheme": scheme}
+    teacher = logged_in(computer(**screen), server, "teacher")
+    for list_name in ("running", "waiting", "coming"):
+        expect(teacher.locator(f"#agenda-{list_name} li").first).to_be_visible()
+    look(teacher, f"course-{device}-home")
+    seen = {teacher.url}
+    for name in COURSE_WALK.split("; "):
+        press(teacher, name[1:]) if name.startswith("!") else follow(teacher, re.compile(re.escape(name)))
+        teacher.wait_for_load_state()
+        if teacher.url not in seen:
+            seen.add(teacher.url)
+            look(teacher, f"course-{device}-{len(seen):02}-" + re.sub(r"\W+", "-", name.lower()))
+
+    student = logged_in(computer(**screen), server, "student")
+    expect(student.locator("#to-do li").first).to_be_visible()
+    look(student, f"course-{device}-student")

@@ -4,17 +4,17 @@ import pytest
 
 from benchmarks import statistical_judges
 from grader.authoring import mutants
-from grader.exercise import folders
+from grader.classroom.library.cards import Card
+from grader.exercise import chapters, folders, hints
 from grader.grading import packages
 from tests.support import bundled
 
 ORDER = "kruskal kruskal-rapide murs-au-hasard affichage sortie-dfs case-vide permutation joli-labyrinthe".split()
 FORMS = "guichet tasser lire-l-heure caisse pluie doublons".split()
 ALL = [folder.name for folder in folders.under(folders.BUNDLED)]
-# These have large mazes or thousands of draws, for each of their attempts in each variant.
-HEAVY = "kruskal-rapide murs-au-hasard sortie-dfs permutation joli-labyrinthe".split()
-# Each attempt at these builds several figures or tables. Another exercise of the same kind is checked in `make test`.
-HEAVY += "deux-des duree-par-genre labyrinthe-tortue".split()
+# `make test` checks one light exercise of each kind, and `make long` checks all the others.
+SAMPLE = "age-en-2050 kruskal guichet pluie polygone emprunts negatif syracuse taille-et-hauteur velos".split()
+CHAPTERS = chapters.read(folders.BUNDLED)
 
 
 def attempt(engine, slug, name):
@@ -26,6 +26,40 @@ def test_the_home_page_lists_the_course_in_teaching_order(school):
     assert sorted(ORDER, key=lambda slug: page.index(f'"/exercises/{slug}"')) == ORDER
     assert {*ORDER, *FORMS} <= set(ALL)
     assert [slug for slug in ALL if f'"/exercises/{slug}"' not in page] == []
+
+
+def test_each_exercise_is_in_one_chapter_and_the_year_has_eighty_at_least():
+    in_chapters = [slug for chapter in CHAPTERS for slug in chapter.slugs]
+    assert sorted(in_chapters) == sorted(ALL)
+    assert len(ALL) >= 80
+    assert all(chapter.summary.fr != chapter.summary.en for chapter in CHAPTERS)
+
+
+def shortcomings(exercise):
+    card, cases = Card.of(exercise), exercise.read("cases.py")
+    wrong = [attempt for attempt in exercise.attempts if attempt.verdict != "passed"]
+    right = [attempt for attempt in exercise.attempts if attempt.verdict == "passed"]
+    messages = {attempt.message for attempt in wrong if attempt.message and attempt.message.fr != attempt.message.en}
+    french_hints, english_hints = hints.texts(exercise, "fr"), hints.texts(exercise, "en")
+    holds = {
+        "translated": {"prompt.en.md", "remarks.md", "remarks.en.md", "hints.en.md"} <= exercise.files.keys(),
+        "described": card.level and card.difficulty and card.tags,
+        "hints": len(french_hints) == len(english_hints) >= 2,
+        "hidden seeded cases": "hide" in cases and re.search(r"\brng\b|from mazes", cases),
+        "two mistakes with their messages": len(messages) >= 2,
+        "another right program": any(attempt.source != exercise.solution for attempt in right),
+    }
+    return [name for name, fact in holds.items() if not fact]
+
+
+def test_each_exercise_has_all_that_the_course_promises():
+    assert {slug: lacks for slug in ALL if (lacks := shortcomings(bundled(slug)))} == {}
+
+
+def test_a_tag_has_one_translation_in_the_whole_course():
+    tags = {tag for slug in ALL for tag in Card.of(bundled(slug)).tags}
+    assert len({tag.fr for tag in tags}) == len({tag.en for tag in tags}) == len(tags)
+    assert {"boucles": "loops", "arbres": "trees"}.items() <= {tag.fr: tag.en for tag in tags}.items()
 
 
 @pytest.mark.parametrize("slug", ORDER)
@@ -79,17 +113,17 @@ def test_the_full_scan_costs_the_same_steps_on_any_machine(engine):
 @pytest.mark.parametrize("slug", ALL)
 def test_every_mutant_is_caught_or_listed_as_equivalent(engine, slug):
     trial = mutants.trial(engine, bundled(slug), workers=2)
-    assert trial.total > (5 if slug in ORDER + FORMS else 1)  # With numpy or pandas, a reference may be one line.
+    assert trial.total > (5 if slug in ORDER + FORMS else 0)  # A first program may be one line.
     assert [each.en for each in trial.problems] == []
 
 
-def long_if_heavy(slug):
-    return pytest.param(slug, marks=[pytest.mark.long] if slug in HEAVY else [])
+def long_unless_sampled(slug):
+    return pytest.param(slug, marks=[] if slug in SAMPLE else [pytest.mark.long])
 
 
 @pytest.mark.not_quick
 @pytest.mark.parametrize("kind", ["native", pytest.param("wasi", marks=pytest.mark.long)])  # It needs a second build.
-@pytest.mark.parametrize("slug", [long_if_heavy(slug) for slug in ALL])
+@pytest.mark.parametrize("slug", [long_unless_sampled(slug) for slug in ALL])
 def test_every_bundled_exercise_passes_check_where_its_packages_are_offered(checks, kind, slug):
     lack = packages.why_unavailable(checks.engine.sandbox, bundled(slug))
     assert checks.check(bundled(slug)) == ([lack] if lack and kind == "wasi" else [])

@@ -12,13 +12,13 @@ from grader.classroom.errors import RefusedError
 from grader.classroom.library.catalogue import Catalogue
 from grader.classroom.marks.changes import changing
 from grader.classroom.sittings import planning, seats
-from grader.i18n import say
+from grader.i18n import Text, say
 from grader.store.assignments import Assignment, Audience, Cause, Extension, Reveal
 from grader.store.columns import now
 from grader.store.people import SchoolClass, User
 from grader.store.sittings import Sitting, sitting_of
 
-_SETTINGS = (
+SETTINGS = (
     "title",
     "audience",
     "opens_at",
@@ -32,6 +32,7 @@ _SETTINGS = (
     "hidden_cases",
     "solution",
     "remarks",
+    "shows_hints",
 )
 _LISTS = ("parts", "chosen_groups", "chosen_students")
 
@@ -52,6 +53,7 @@ def preset(*, is_marked: bool) -> Assignment:
         hidden_cases=Reveal.CLOSED if is_marked else Reveal.ALWAYS,
         solution=Reveal.CLOSED if is_marked else Reveal.SOLVED,
         remarks=Reveal.CLOSED if is_marked else Reveal.SOLVED,
+        shows_hints=not is_marked,
     )
 
 
@@ -81,24 +83,30 @@ def _require_sense(wanted: Assignment) -> None:
 
 
 def _pin(db: Session, catalogue: Catalogue, wanted: Assignment, earlier: Assignment | None) -> None:
-    """Pin each exercise of marked work: to the revision that it had in `earlier`, or else to the present one."""
+    """Pin each exercise of marked work: to its revision in `earlier`, to its own, or else to the present one."""
     for part in wanted.parts if wanted.is_marked else []:
-        part.revision_id = earlier.pinned_revision(part.slug) if earlier else None
+        if earlier:
+            part.revision_id = earlier.pinned_revision(part.slug)
         if not part.revision_id and (exercise := catalogue.get(db, part.slug)):
             part.revision_id = exercise.revision
 
 
-def create(
-    db: Session, catalogue: Catalogue, school_class: SchoolClass, wanted: Assignment, answer: consent.Answer
-) -> Assignment:
-    """Store a new assignment. Marked work that closes practice, or whose answers can be found, needs consent."""
+def add(db: Session, catalogue: Catalogue, school_class: SchoolClass, wanted: Assignment) -> list[Text]:
+    """Add an assignment to a class, and return the warnings that need consent. The caller asks for it, and commits."""
     wanted.title = names.clean(wanted.title)
     _require_sense(wanted)
     _pin(db, catalogue, wanted, None)
     wanted.school_class = school_class
     db.add(wanted)
     db.flush()
-    warnings = side_effects.of_sealing(db, catalogue, wanted)
+    return side_effects.of_sealing(db, catalogue, wanted)
+
+
+def create(
+    db: Session, catalogue: Catalogue, school_class: SchoolClass, wanted: Assignment, answer: consent.Answer
+) -> Assignment:
+    """Store a new assignment. Marked work that closes practice, or whose answers can be found, needs consent."""
+    warnings = add(db, catalogue, school_class, wanted)
     if warnings:
         consent.require(answer, consent.Question(warnings))
     db.commit()
@@ -107,7 +115,7 @@ def create(
 
 def fingerprint(assignment: Assignment) -> str:
     """Return a digest of all that an assignment's form sets. A form names by it the terms that it was opened with."""
-    settings = [getattr(assignment, name) for name in _SETTINGS]
+    settings = [getattr(assignment, name) for name in SETTINGS]
     if sitting := sitting_of(assignment):
         settings.remove(assignment.opens_at)  # The start sets it, and not the form.
         settings += [sitting.minutes, sitting.holds_scores, sitting.draws_subject]
@@ -140,7 +148,7 @@ def change(
         _pin(db, catalogue, wanted, assignment)
         known_warnings = side_effects.of_sealing(db, catalogue, assignment)
         planning.apply(assignment, wanted)
-        for name in _SETTINGS:
+        for name in SETTINGS:
             setattr(assignment, name, getattr(wanted, name))
         for name in _LISTS:
             rows = list(getattr(wanted, name))

@@ -1,8 +1,9 @@
 """What a user's home page lists."""
 
+import itertools
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from sqlalchemy.orm import Session
@@ -10,15 +11,16 @@ from sqlalchemy.orm import Session
 from grader.classroom import rights
 from grader.classroom.assignments import finding
 from grader.classroom.assignments.terms import Terms
-from grader.classroom.insight import progress
-from grader.classroom.insight.progress import Progress
+from grader.classroom.insight import next_work, progress
+from grader.classroom.insight.next_work import Step, Task
+from grader.classroom.insight.progress import ChapterProgress
 from grader.classroom.library.catalogue import Catalogue
 from grader.classroom.marks import computing
 from grader.classroom.marks.computing import Mark
 from grader.classroom.situation import Situation
 from grader.classroom.work import comments
-from grader.exercise.model import Exercise
-from grader.i18n import Text
+from grader.exercise.chapters import Chapter
+from grader.i18n import Text, say
 from grader.store.assignments import Assignment
 from grader.store.columns import now
 from grader.store.people import User
@@ -32,9 +34,10 @@ LATEST_DETAILED = 8
 class Home:
     """A user's work."""
 
-    # The folders' exercises that are open. Those of marked work are left out until it is over.
-    course: list[Exercise]
-    progress: dict[str, Progress]
+    tasks: list[Task]
+    next_step: Step | None
+    # The folders' exercises that are open, by chapter. Those of marked work are left out until it is over.
+    course: list[ChapterProgress]
     coming: list[Terms]
     # The marks of the assignments that are shown in detail, and the exercises that can be opened for each, by its id.
     marks: list[Mark]
@@ -42,12 +45,6 @@ class Home:
     earlier: list[Assignment]
     # The submissions that have comments, and whether one is unread.
     commented: dict[Submission, bool]
-
-    @property
-    def solved(self) -> int:
-        return sum(
-            bool(self.progress[exercise.slug].solved) for exercise in self.course if exercise.slug in self.progress
-        )
 
 
 def _situations(user: User, given: Sequence[Assignment], instant: datetime) -> Callable[[str], Situation]:
@@ -64,6 +61,35 @@ def open_exercises(db: Session, catalogue: Catalogue, user: User) -> dict[str, T
     situation_in = _situations(user, finding.given_to(db, user), now())
     titles = catalogue.titles(db, user)
     return {slug: title for slug, title in titles.items() if rights.may_open_exercise(situation_in(slug))}
+
+
+def _course(catalogue: Catalogue, situation_in: Callable[[str], Situation]) -> list[Chapter]:
+    """Return the folders' chapters with the exercises that are open. Those of no chapter come first, with no key."""
+
+    def is_open(slug: str) -> bool:
+        situation = situation_in(slug)
+        return rights.may_open_exercise(situation) and not situation.sealing
+
+    chapters = list(catalogue.chapters.values())
+    placed = {slug for chapter in chapters for slug in chapter.slugs}
+    loose = Chapter("", say("Other exercises"), tuple(slug for slug in catalogue.offered if slug not in placed))
+    opened = [replace(chapter, slugs=tuple(filter(is_open, chapter.slugs))) for chapter in (loose, *chapters)]
+    return [chapter for chapter in opened if chapter.slugs]
+
+
+def step_after(db: Session, catalogue: Catalogue, user: User, done: Step) -> Step | None:
+    """Return the exercise that follows one: in its assignment if it has one, and otherwise in the course."""
+    situation_in = _situations(user, finding.given_to(db, user), now())
+    if done.assignment:
+        slugs = _open_slugs_of(done.assignment, situation_in)
+    else:
+        slugs = [slug for chapter in _course(catalogue, situation_in) for slug in chapter.slugs]
+    following = dict(itertools.pairwise(slugs)).get(done.slug)
+    return Step(following, done.assignment) if following else None
+
+
+def _open_slugs_of(assignment: Assignment, situation_in: Callable[[str], Situation]) -> list[str]:
+    return [slug for slug in assignment.slugs if assignment in rights.assignments_to_work_in(situation_in(slug))]
 
 
 def _is_still_due(terms: Terms, instant: datetime) -> bool:
@@ -86,22 +112,19 @@ def of_user(db: Session, catalogue: Catalogue, user: User, *, in_full: bool = Fa
         for position, assignment in enumerate(opened)
         if in_full or position < LATEST_DETAILED or _is_still_due(Terms(assignment, user.id), instant)
     ]
-
-    def is_in_course(slug: str) -> bool:
-        situation = situation_in(slug)
-        return rights.may_open_exercise(situation) and not situation.sealing
-
-    def open_slugs_of(assignment: Assignment) -> list[str]:
-        return [slug for slug in assignment.slugs if assignment in rights.assignments_to_work_in(situation_in(slug))]
-
     held_back_ids = {assignment.id for assignment in given if not rights.may_see_score(user, assignment)}
-    marks = computing.table(db, detailed, [user]).values()
+    marks = list(computing.table(db, detailed, [user]).values())
+    open_slugs = {assignment.id: _open_slugs_of(assignment, situation_in) for assignment in detailed}
+    tasks = next_work.tasks(marks, open_slugs, instant)
+    by_slug = progress.of_user(db, user)
+    course = [ChapterProgress(chapter, by_slug) for chapter in _course(catalogue, situation_in)]
     return Home(
-        course=[exercise for slug, exercise in catalogue.offered.items() if is_in_course(slug)],
-        progress=progress.of_user(db, user, catalogue.offered.keys()),
+        tasks=tasks,
+        next_step=next_work.step(tasks, course),
+        course=course,
         coming=[Terms(assignment, user.id) for assignment in given if assignment not in opened],
         marks=sorted(marks, key=lambda mark: mark.terms.is_closed(instant)),
-        open_slugs={assignment.id: open_slugs_of(assignment) for assignment in detailed},
+        open_slugs=open_slugs,
         earlier=[assignment for assignment in opened if assignment not in detailed],
         commented={
             submission: has_unread

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sqlalchemy import ColumnElement, bindparam, select
@@ -10,11 +10,13 @@ from sqlalchemy.orm import Session
 
 from grader.classroom import rights
 from grader.classroom.errors import NotFoundError
+from grader.classroom.library.cards import Card
 from grader.classroom.library.traits import Traits
-from grader.exercise import archives, folders
+from grader.exercise import archives, chapters, folders
+from grader.exercise.chapters import Chapter
 from grader.exercise.model import Exercise, ExerciseError
 from grader.grading.computed_once import ComputedOnce
-from grader.i18n import Text, say, verbatim
+from grader.i18n import GraderError, Text, say, verbatim
 from grader.store.assignments import Assignment, Part
 from grader.store.database import Database
 from grader.store.library import OwnExercise
@@ -42,11 +44,21 @@ class Reading:
     problems: list[Text] = field(default_factory=list)
 
 
+def _revision_row(exercise: Exercise) -> Revision:
+    return Revision(id=exercise.revision, slug=exercise.slug, archive=archives.packed(exercise.files))
+
+
 def keep(db: Session, exercise: Exercise) -> None:
     """Store a revision, unless it is stored already. The caller commits."""
     if not db.get(Revision, exercise.revision):
-        db.add(Revision(id=exercise.revision, slug=exercise.slug, archive=archives.packed(exercise.files)))
+        db.add(_revision_row(exercise))
         db.flush()
+
+
+def _keep_all(db: Session, exercises: Collection[Exercise]) -> None:
+    """Do as `keep` for many exercises, in two queries."""
+    stored_ids = set(db.scalars(select(Revision.id)))
+    db.add_all(_revision_row(exercise) for exercise in exercises if exercise.revision not in stored_ids)
 
 
 class Catalogue:
@@ -56,12 +68,15 @@ class Catalogue:
         self._database = database
         # Where two folders have an exercise of one name, the later one's wins.
         self.sources = sources
-        # The folders' exercises, by slug.
+        # The folders' exercises by slug, and their chapters by key. Both are in teaching order.
         self.offered: dict[str, Exercise] = {}
+        self.chapters: dict[str, Chapter] = {}
+        self._chapters_by_source: dict[Path, list[Chapter]] = {}
         self._revisions: ComputedOnce[Exercise] = ComputedOnce(_REMEMBERED_REVISIONS)
         self._reading = threading.Lock()
         # These are by the id of a revision, which never changes.
         self._traits: dict[str, Traits] = {}
+        self._cards: dict[str, Card] = {}
 
     def read_folders(self, check: Callable[[Exercise], list[Text]] = lambda _exercise: []) -> Reading:
         """Offer the exercises as the folders now have them. One that has changed must pass `check`."""
@@ -74,9 +89,12 @@ class Catalogue:
                     exercises[slug] = exercise
             reading.changed_slugs.extend(slug for slug in self.offered if slug not in exercises)
             with self._database.begin() as db:
-                for exercise in exercises.values():
-                    keep(db, exercise)
-            self.offered = dict(sorted(exercises.items(), key=lambda item: (item[1].settings.order, item[0])))
+                _keep_all(db, exercises.values())
+            new_chapters = self._read_chapters(by_slug.keys(), exercises.keys(), reading)
+            in_chapters = [slug for chapter in new_chapters.values() for slug in chapter.slugs]
+            by_order = sorted(exercises, key=lambda slug: (exercises[slug].settings.order, slug))
+            self.offered = {slug: exercises[slug] for slug in (*in_chapters, *by_order)}
+            self.chapters = new_chapters
             self._pin_migrated_work()
             return reading
 
@@ -97,6 +115,26 @@ class Catalogue:
         for problem in problems:
             reading.problems.append(say("%(name)s was not read: %(cause)s", name=folder.name, cause=problem))
         return known
+
+    def _read_chapters(
+        self, folder_names: Collection[str], offered_slugs: Collection[str], reading: Reading
+    ) -> dict[str, Chapter]:
+        """Return the folders' chapters, with the exercises that are on offer. A file with a fault changes nothing."""
+        by_key = {}
+        for source in self.sources:
+            try:
+                source_chapters = chapters.read(source)
+            except GraderError as error:
+                reading.problems.append(say("%(name)s was not read: %(cause)s", name=chapters.FILE, cause=error.text))
+            else:
+                if source_chapters != self._chapters_by_source.get(source, []):
+                    reading.changed_slugs.append(chapters.FILE)
+                self._chapters_by_source[source] = source_chapters
+            for chapter in self._chapters_by_source.get(source, []):
+                reading.problems.extend(chapters.missing_exercises(chapter, folder_names))
+                slugs = tuple(slug for slug in chapter.slugs if slug in offered_slugs)
+                by_key[chapter.key] = replace(chapter, slugs=slugs)
+        return {key: chapter for key, chapter in by_key.items() if chapter.slugs}
 
     def _pin_migrated_work(self) -> None:
         """Pin the marked work that has no revision, which is work from before revisions were pinned."""
@@ -170,6 +208,20 @@ class Catalogue:
     def titles(self, db: Session, user: User) -> dict[str, Text]:
         """Return the titles of the exercises that a user can find, by slug. Some may be closed to them for now."""
         return self._titles_where(db, rights.is_openable_by(user) if user.is_teacher else rights.is_given_to(user))
+
+    def cards(self, db: Session, teacher: User) -> dict[str, Card]:
+        """Return the cards of what a teacher may assign or copy, by slug: teachers' exercises, then the folders'."""
+        query = _PUBLISHED_TITLES.with_only_columns(OwnExercise.revision_id).where(rights.is_reusable_by(teacher))
+        revision_ids = [str(revision_id) for revision_id in db.connection().scalars(query).all()]
+        if unread := set(revision_ids) - self._cards.keys():
+            archives_query = select(Revision.id, Revision.slug, Revision.archive).where(Revision.id.in_(unread))
+            for revision_id, slug, archive in db.execute(archives_query.execution_options(yield_per=_ARCHIVES_AT_ONCE)):
+                self._cards[revision_id] = Card.of(Exercise(slug, archives.unpacked(archive)))
+        for exercise in self.offered.values():
+            if exercise.revision not in self._cards:
+                self._cards[exercise.revision] = Card.of(exercise)
+            revision_ids.append(exercise.revision)
+        return {card.slug: card for card in map(self._cards.__getitem__, revision_ids)}
 
     def traits(self, db: Session, slugs: Collection[str], work: Assignment | None = None) -> dict[str, Traits]:
         """Return the traits of these exercises by slug, as they are now or as `work` has pinned them."""

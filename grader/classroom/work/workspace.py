@@ -81,6 +81,10 @@ class Workspace:
         return [submission for submission in self.situation.submissions if self.shows(submission)]
 
     @property
+    def shows_hints(self) -> bool:
+        return rights.may_see_hints(self.situation)
+
+    @property
     def shows_solution(self) -> bool:
         return rights.may_see_solution(self.situation, self.exercise.settings.attempts)
 

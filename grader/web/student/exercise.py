@@ -10,6 +10,7 @@ from grader.classroom.work import drafts, papers, submissions, workspace
 from grader.classroom.work.consoles import Desk
 from grader.classroom.work.submissions import Receipt, Sending
 from grader.classroom.work.workspace import Workspace, WorkspaceClosedError
+from grader.exercise import hints
 from grader.exercise.paper import Paper
 from grader.grading.console.steps import has_something_to_run
 from grader.i18n import GraderError, say
@@ -63,6 +64,7 @@ def _page(place: Workspace) -> str:
         "exercise.html",
         exercise=place.exercise,
         blocks=blocks,
+        hints=hints.rendered(place.exercise, language()) if place.shows_hints else [],
         fault=fault,
         layout=layout,
         has_questions=bool(asked),

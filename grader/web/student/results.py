@@ -7,7 +7,7 @@ from flask import render_template, request, url_for
 from grader.classroom import rights
 from grader.classroom.work import hand_marked, queue, workspace
 from grader.classroom.work.workspace import FREE_PRACTICE, Workspace
-from grader.grading.report import Report
+from grader.grading.report import Report, Verdict
 from grader.store.work import AwaitedJob, Run, State, Submission
 from grader.web import drafts as saving
 from grader.web.context import db, user, wait_for_verdict
@@ -49,8 +49,14 @@ def job_fields(job: AwaitedJob, report: Report | None) -> dict[str, Any]:
 
 
 def fields_in(place: Workspace, job: AwaitedJob) -> dict[str, Any]:
-    """Return `job_fields` in a workspace. The rights are asked each time, as they may change after a verdict."""
-    return job_fields(job, workspace.report_for(place.situation, job, place.exercise))
+    """Return `job_fields` in a workspace. The rights are asked each time, as they may change after a verdict.
+
+    For a teacher, this page is a preview of a student's. The page of each submission has its whole report.
+    """
+    report = workspace.report_for(place.situation, job, place.exercise)
+    if report and user().is_teacher:
+        report = report.for_student(reveal=True, right_answers=report.verdict is Verdict.PASSED)
+    return job_fields(job, report)
 
 
 def workspace_fields(place: Workspace) -> dict[str, Any]:

@@ -1,22 +1,24 @@
 """Setting work, and changing its terms."""
 
+from collections.abc import Collection
 from decimal import Decimal
 
 from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.classroom import form_values
-from grader.classroom.assignments import editing, finding
+from grader.classroom import form_values, names
+from grader.classroom.assignments import editing, finding, whole_chapters
 from grader.classroom.errors import RefusedError
-from grader.classroom.library import availability
+from grader.classroom.library import availability, own_chapters
 from grader.classroom.people import enrolments, groups
 from grader.classroom.sittings import supervising
+from grader.exercise.chapters import Chapter, sorted_into
 from grader.grading import packages
 from grader.i18n import Text, say
 from grader.store.assignments import Assignment, Audience, ChosenGroup, ChosenStudent, Part, Reveal
 from grader.store.people import SchoolClass
 from grader.store.sittings import Sitting, sitting_of
-from grader.web.context import db, field, site, tell, title_of, user
+from grader.web.context import db, field, language, site, tell, title_of, user
 from grader.web.forms import answer, form_page, forms_page
 from grader.web.teacher.blueprint import pages, taught
 
@@ -26,6 +28,21 @@ def _choices(assignment: Assignment) -> dict[str, Text]:
     titles = site().catalogue.reusable_titles(db(), user())
     of_teachers = {slug: title for slug, title in titles.items() if slug not in site().catalogue.offered}
     return {slug: title_of(slug) for slug in assignment.slugs} | of_teachers | titles
+
+
+def _grouped(assignment: Assignment, slugs: Collection[str]) -> list[Chapter]:
+    """Return the form's exercises as it lists them. The assignment's own come first, with those of no chapter."""
+    others = [slug for slug in slugs if slug not in assignment.slugs]
+    chapters = sorted_into(own_chapters.with_folders(db(), site().catalogue, user()), others)
+    loose = chapters.pop().slugs if chapters and not chapters[-1].key else ()
+    return [Chapter("", say("Exercises"), (*assignment.slugs, *loose)), *chapters]
+
+
+def _start_from_chapter(preset: Assignment, key: str) -> None:
+    chapter = own_chapters.find(db(), site().catalogue, user(), key)
+    reusable = site().catalogue.reusable_titles(db(), user())
+    preset.title = chapter.title[language()][: names.MAX_NAME]
+    preset.parts = whole_chapters.parts_of([slug for slug in chapter.slugs if slug in reusable])
 
 
 def _parts(current: Assignment) -> list[Part]:
@@ -120,6 +137,7 @@ def _wanted(school_class: SchoolClass, current: Assignment) -> Assignment:
         hidden_cases=_reveal_rule("hidden_cases"),
         solution=_reveal_rule("solution"),
         remarks=_reveal_rule("remarks"),
+        shows_hints="shows_hints" in request.form,
     )
     if field("max_attempts").strip():
         wanted.max_attempts = form_values.whole(field("max_attempts"), say("Attempts for each exercise"), 1, 1000)
@@ -140,6 +158,7 @@ def _form(school_class: SchoolClass, assignment: Assignment) -> str:
         assignment=assignment,
         seen=field("seen") or editing.fingerprint(assignment),
         choices=choices,
+        chapters=_grouped(assignment, choices.keys()),
         unfit=site().catalogue.unfit_for_a_mark(db(), choices.keys(), assignment) if assignment.is_marked else (),
         unavailable=availability.unavailable(db(), site().catalogue, sandbox, choices.keys(), assignment),
         remedy=packages.remedy(sandbox),
@@ -165,6 +184,8 @@ def _to_own_page(assignment: Assignment) -> ResponseReturnValue:
 def assign(class_id: int, kind: str) -> ResponseReturnValue:
     school_class = taught(class_id)
     preset = editing.sitting_preset() if kind == "sitting" else editing.preset(is_marked=kind == "marked")
+    if "chapter" in request.args:
+        _start_from_chapter(preset, request.args["chapter"])
 
     def create() -> ResponseReturnValue:
         return _to_own_page(

@@ -10,6 +10,7 @@ from grader.classroom.library import availability, chores, own_exercises
 from grader.grading import packages
 from grader.i18n import joined, say
 from grader.store.library import OwnExercise
+from grader.web import pagination
 from grader.web.context import db, field, language, release_connection, site, tell, user
 from grader.web.forms import forms_page
 from grader.web.security import takes_archives
@@ -22,14 +23,14 @@ def _to_editor(own: OwnExercise) -> ResponseReturnValue:
 
 def _show() -> str:
     last_import = chores.latest(db(), user(), None)
-    offered = site().catalogue.reusable_titles(db(), user())
+    own = pagination.page_of(own_exercises.of_teacher(db(), user()))
+    slugs = {exercise.slug for exercise in own.rows if exercise.slug}
     sandbox = site().engine.sandbox
     return render_template(
         "teacher/library.html",
-        own=own_exercises.of_teacher(db(), user()),
-        offered=offered,
-        unfit=site().catalogue.unfit_for_a_mark(db(), offered.keys()),
-        unavailable=availability.unavailable(db(), site().catalogue, sandbox, offered.keys()),
+        own=own,
+        unfit=site().catalogue.unfit_for_a_mark(db(), slugs),
+        unavailable=availability.unavailable(db(), site().catalogue, sandbox, slugs),
         remedy=None if availability.has_science(sandbox) else packages.remedy(sandbox),
         kinds=[(kind, kind.label) for kind in scaffold.Kind],
         chore=last_import,
@@ -46,8 +47,8 @@ def _create() -> ResponseReturnValue:
     return _to_editor(own_exercises.create(db(), user(), title, scaffold.files(title, language(), kind)))
 
 
-def _copy() -> ResponseReturnValue:
-    original = site().catalogue.to_reuse(db(), user(), field("slug"))
+def copy_exercise(slug: str) -> ResponseReturnValue:
+    original = site().catalogue.to_reuse(db(), user(), slug)
     return _to_editor(own_exercises.copy(db(), user(), original, language()))
 
 
@@ -75,4 +76,6 @@ def _reload_folders() -> ResponseReturnValue:
 @pages.route("/library", methods=["GET", "POST"])
 @takes_archives
 def library() -> ResponseReturnValue:
-    return forms_page(_show, new=_create, copy=_copy, upload=_import, reload=_reload_folders)
+    return forms_page(
+        _show, new=_create, copy=lambda: copy_exercise(field("slug")), upload=_import, reload=_reload_folders
+    )

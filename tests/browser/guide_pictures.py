@@ -1,0 +1,124 @@
+"""Takes the pictures of the teacher's guide from the demo, in both languages. Run `make pictures`."""
+
+import contextlib
+import io
+import re
+import shutil
+import socket
+import subprocess
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from grader.i18n import LANGUAGES, translate
+from grader.web.teacher import guide
+from tests.browser.conftest import BROWSERS, QUIET
+from tests.browser.steps import write
+from tests.support import GRADER, bundled
+
+WINDOW = {"width": 1060, "height": 660}
+CLASS_LIST = "Nom;Prénom\nAUBÉPINE;Lou\nCHÂTAIGNIER;Timéo\nGENÊT;Maya\nSORBIER;Yanis"
+MAXIMUM = (
+    "def maximum(t):\n    best = t[0]\n    for x in t:\n        if x > best:\n            best = x\n    return best\n"
+)
+FEW_CASES = 'from grader.cases import show\n\nshow("maximum(t)", t=[1, 2, 3])\nshow("maximum(t)", t=[4, 4, 9])\n'
+
+
+@contextlib.contextmanager
+def demo(language):
+    """Gives the demo's address, and its two logins. The pages show another address, which is kept for examples."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [*GRADER, "serve", "--demo", "--lang", language, "--port", str(port), "--url", "http://grader.example"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            logins = (line.split()[1:] for line in server.stdout if line.startswith("    "))
+            yield f"http://127.0.0.1:{port}", next(logins), next(logins)
+        finally:
+            server.terminate()
+
+
+class Visit:
+    """One user's walk through the demo. Links and buttons are named in English, whatever the language."""
+
+    def __init__(self, browser, url, language, username, password):
+        self.language = language
+        self.page = browser.new_context(base_url=url, locale=language, viewport=WINDOW).new_page()
+        self.page.goto("/login")
+        self.page.locator("[name=username]").fill(username)
+        self.page.locator("[name=password]").fill(password)
+        self.press("Log in")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=translate(name, self.language), exact=True).click()
+        self.page.wait_for_load_state()
+
+    def take(self, name, path=None):
+        if path:
+            self.page.goto(path)
+        picture = Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
+        file = guide.FOLDER / "pictures" / (f"{name}.fr.png" if self.language == "fr" else f"{name}.png")
+        picture.quantize(128, Image.Quantize.FASTOCTREE).save(file, optimize=True)
+
+
+def take_the_teachers(teacher):
+    page = teacher.page
+    teacher.take("home", "/")
+    page.locator("#agenda-waiting a[href*=marking]").first.click()
+    teacher.take("marking", page.url)
+    teacher.take("class", "/classes/1")
+    teacher.take("chapters", "/classes/1/chapters")
+    teacher.take("live", "/classes/1/live")
+    teacher.take("assign", "/classes/1/assign/marked?chapter=listes")
+    teacher.take("sheet", "/students/2/sheet")
+    page.goto("/classes/1/chapters/conditions")
+    page.locator(".entries .warn").last.scroll_into_view_if_needed()
+    teacher.take("hard")
+
+    page.goto("/classes/2/import")
+    page.locator("#text").fill(CLASS_LIST)
+    teacher.press("Preview")
+    teacher.take("roster")
+
+    page.goto("/library")
+    page.locator("[name=title]").fill("Maximum")
+    teacher.press("Create the exercise")
+    teacher.take("editor")
+    files = {
+        "prompt.md": "# Maximum\n\n{{ examples }}\n",
+        "starter.py": "",
+        "solution.py": MAXIMUM,
+        "cases.py": FEW_CASES,
+    }
+    for name, text in files.items():
+        page.locator(f".file:has([name='file:{name}']) .cm-content").fill(text)
+    teacher.press("Try mutants")
+    page.get_by_role("button", name=translate("Add this case", teacher.language)).first.wait_for(timeout=120_000)
+    teacher.take("mutants")
+
+
+def take_the_students(student):
+    student.page.goto("/exercises/indice-du-maximum")
+    mistake = bundled("indice-du-maximum").read("attempts/wrong.last-occurrence.py")
+    write(student.page, re.sub(r"(?m)^#.*\n", "", mistake).strip())
+    student.press("Submit")
+    student.page.locator("#result .advice").wait_for()
+    student.page.locator(".hints summary").first.click()
+    student.page.set_viewport_size({"width": 1200, "height": 1250})
+    student.page.evaluate("scrollTo(0, 0)")
+    student.take("exercise")
+
+
+def main():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=next(filter(None, map(shutil.which, BROWSERS))), args=QUIET
+        )
+        for language in LANGUAGES:
+            with demo(language) as (url, teacher_login, student_login):
+                take_the_teachers(Visit(browser, url, language, *teacher_login))
+                take_the_students(Visit(browser, url, language, *student_login))
+
+
+if __name__ == "__main__":
+    main()
