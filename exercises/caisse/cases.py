@@ -14,3 +14,4 @@ section(text("Avec remise", en="With the discount"))
 show("run_program()").stdin(typed(5, 2, 8))
 for count in range(3, 9):
     hide("run_program()").stdin(typed(*(rng.randint(1, 30) for _ in range(count))))
+hide("run_program()").stdin(typed(3, 9, 6))  # The cheapest comes first.

@@ -1,10 +1,15 @@
-prix = []
+nombre = 0
+total = 0
+moins_cher = 0
 ligne = input("Prix : ")
 while ligne != "":
-    prix.append(int(ligne))
+    prix = int(ligne)
+    if nombre == 0 or prix < moins_cher:
+        moins_cher = prix
+    nombre = nombre + 1
+    total = total + prix
     ligne = input("Prix : ")
-total = sum(prix)
-if len(prix) >= 3:
-    total -= min(prix)
-print(len(prix))
+if nombre >= 3:
+    total = total - moins_cher
+print(nombre)
 print(total)
