@@ -11,3 +11,8 @@ def joli_labyrinthe(n, m):
 
     creuser(1, 1)
     return lab
+
+
+# message: Le parcours ne s'arrête jamais : il retourne dans des cases où il est déjà passé. À quel moment une case
+#   est-elle marquée comme visitée ?
+# message.en: The walk never stops: it goes back into cells where it has already been. When is a cell marked as visited?

@@ -15,3 +15,9 @@ def joli_labyrinthe(n, m):
             vues.add((a, b))
             pile.append((a, b))
     return lab
+
+
+# message: Votre programme ouvre les murs vers tous les voisins neufs d'une case avant d'avancer. Un parcours en
+#   profondeur n'en ouvre qu'un à la fois.
+# message.en: Your program opens the walls to all the new neighbours of a cell before it moves on. A depth-first search
+#   opens only one at a time.

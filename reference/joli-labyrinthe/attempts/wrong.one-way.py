@@ -11,3 +11,8 @@ def joli_labyrinthe(n, m):
 
     creuser(1, 1)
     return lab
+
+
+# message: Vos passages mènent vers la nouvelle case, mais ne permettent pas d'en revenir. Ouvrir un mur change les
+#   listes de deux cases.
+# message.en: Your passages lead to the new cell, but not back from it. Opening a wall changes the lists of two cells.

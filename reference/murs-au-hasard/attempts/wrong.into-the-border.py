@@ -10,3 +10,7 @@ def labyrinthe_aleatoire(n, m, seuil):
                     lab[i][j].append((k, p))
                     lab[k][p].append((i, j))
     return lab
+
+
+# message: Les cases de la dernière ligne et de la dernière colonne ouvrent des passages vers la bordure.
+# message.en: The cells of the last row and of the last column open passages into the border.

@@ -9,3 +9,7 @@ def labyrinthe_aleatoire(n, m, seuil):
                 if k <= n and p <= m and random.random() < seuil:
                     lab[i][j].append((k, p))
     return lab
+
+
+# message: Vos passages ne vont que vers l'est et vers le sud. Ouvrir un mur change les listes de deux cases.
+# message.en: Your passages lead only east and south. Opening a wall changes the lists of two cells.

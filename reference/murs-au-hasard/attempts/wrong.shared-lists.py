@@ -10,3 +10,9 @@ def labyrinthe_aleatoire(n, m, seuil):
                     lab[i][j].append((k, p))
                     lab[k][p].append((i, j))
     return lab
+
+
+# message: Toutes les cases d'une ligne partagent une même liste : ce qu'on ajoute à l'une apparaît dans les autres.
+#   Regardez comment `lab` est construit.
+# message.en: All the cells of a row share one list: what is added to one shows in the others. Look at how `lab` is
+#   built.

@@ -10,3 +10,7 @@ def labyrinthe_aleatoire(n, m, seuil):
                     lab[i][j].append((k, p))
                     lab[k][p].append((i, j))
     return lab
+
+
+# message: Un mur resté fermé a une seconde chance de s'ouvrir, depuis la case qui est de l'autre côté.
+# message.en: A wall that stayed closed gets a second chance to open, from the cell on its other side.
