@@ -1,0 +1,21 @@
+# message: L'antidiagonale sort du carré. Dans un carré de `n` lignes, quel est l'indice de la dernière colonne ?
+# message.en: The antidiagonal leaves the square. In a square of `n` rows, what is the index of the last column?
+def somme_colonne(carre, j):
+    return sum([ligne[j] for ligne in carre])
+
+
+def somme_diagonale(carre):
+    return sum([carre[i][i] for i in range(len(carre))])
+
+
+def somme_antidiagonale(carre):
+    n = len(carre)
+    return sum([carre[i][n - i] for i in range(n)])
+
+
+def est_magique(carre):
+    cible = somme_diagonale(carre)
+    for i in range(len(carre)):
+        if sum(carre[i]) != cible or somme_colonne(carre, i) != cible:
+            return False
+    return somme_antidiagonale(carre) == cible

@@ -1,0 +1,2 @@
+def indice_du_maximum(temperatures):
+    return temperatures.index(max(temperatures))

@@ -1,0 +1,4 @@
+def moyenne(notes):
+    if notes == []:
+        return None
+    return sum(notes) / len(notes)
