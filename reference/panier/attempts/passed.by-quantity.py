@@ -1,0 +1,2 @@
+def total(panier, prix):
+    return sum(centimes * panier.count(article) for article, centimes in prix.items())
