@@ -1,0 +1,2 @@
+def vers_entier(bits):
+    return int(bits, 2)

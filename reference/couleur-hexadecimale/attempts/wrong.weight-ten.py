@@ -1,0 +1,14 @@
+# message: Votre chiffre de gauche pèse 10, comme en décimal. Dans quelle base travaille-t-on ici ?
+# message.en: Your left digit weighs 10, as in decimal. Which base is used here?
+CHIFFRES = "0123456789ABCDEF"
+
+
+def valeur_octet(paire):
+    return 10 * CHIFFRES.index(paire[0]) + CHIFFRES.index(paire[1])
+
+
+def composantes(couleur):
+    rouge = valeur_octet(couleur[1:3])
+    vert = valeur_octet(couleur[3:5])
+    bleu = valeur_octet(couleur[5:7])
+    return (rouge, vert, bleu)

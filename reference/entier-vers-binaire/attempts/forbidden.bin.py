@@ -1,0 +1,2 @@
+def vers_binaire(n):
+    return bin(n)[2:]
