@@ -1,0 +1,4 @@
+import csv
+
+
+def lire_randonnees(fichier): ...

@@ -1,0 +1,13 @@
+# message: Vous gardez des randonnées qui ne respectent qu'une des deux limites.
+# message.en: You keep hikes that are within only one of the two limits.
+def faisables(table, distance_max, denivele_max):
+    return [ligne for ligne in table if ligne["distance"] <= distance_max or ligne["denivele"] <= denivele_max]
+
+
+def denivele_de(ligne):
+    return ligne["denivele"]
+
+
+def classement(table):
+    lignes = sorted(table, key=denivele_de, reverse=True)
+    return [ligne["nom"] for ligne in lignes]
