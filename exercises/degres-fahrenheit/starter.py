@@ -1,0 +1,3 @@
+def fahrenheit(celsius):
+    # Remplacez les trois points. / Replace the three dots.
+    ...

@@ -1,0 +1,3 @@
+def est_premier(n):
+    # Renvoyez True ou False. / Return True or False.
+    ...

@@ -1,0 +1,2 @@
+def fahrenheit(celsius):
+    return 1.8 * celsius + 32
