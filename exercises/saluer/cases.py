@@ -5,7 +5,7 @@ TOWNS = ["Albi", "Bastia", "Cayenne", "Dijon", "Lille", "Metz", "Nîmes", "Pau",
 
 section(
     text("Les deux lignes", en="The two lines"),
-    hint=text("Demandez le prénom, puis la ville.", en="Ask for the first name, then the town."),
+    hint=text("Vérifiez chaque espace et chaque signe.", en="Check each space and each sign."),
 )
 show("run_program()").stdin("Lina\nBrest\n")
 show("run_program()").stdin("Noah\nLa Rochelle\n")
