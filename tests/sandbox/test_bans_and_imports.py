@@ -225,3 +225,12 @@ def test_a_programs_own_wrappers_and_getattr_work(grade):
             return twice(n)
     """
     assert grade(program).verdict == "passed"
+
+
+def test_a_banned_type_may_stand_in_an_annotation_and_cannot_be_used_from_there(grade):
+    bans = "bans: [int, set, list]"
+    annotated = "def f(n: int, seen: list[set[int]] | None = None) -> int:\n    twice: int = n + n\n    return twice\n"
+    assert grade(annotated, front=bans).verdict == "passed"
+    assert_refused(grade(annotated.replace("n + n", "int(n + n)"), front=bans), "int")
+    through_annotations = "def f(n: int):\n    return f.__annotations__['n'](n + n)\n"
+    assert_refused(grade(through_annotations, front=bans), "int")

@@ -147,9 +147,12 @@ class SchoolPolicy(RestrictingNodeTransformer):
     def _check_name(self, node: ast.Name) -> None:
         """Refuse a closed or banned name, unless the program defines it.
 
-        A student may call a function of their own `eval` or `max`, since the builtin is withheld anyway.
+        A student may call a function of their own `eval` or `max`, since the builtin is withheld anyway. For
+        the same reason, a banned type may stand in an annotation.
         """
         name = node.id
+        if name in self.bans and node in self._facts.types_in_annotations:
+            return
         if name in CLOSED_NAMES or name in self.bans:
             if name.startswith("__") or not self._is_own_name(name):
                 self._refuse("ban" if name in self.bans else "interpreter", name, node)

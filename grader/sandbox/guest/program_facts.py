@@ -5,6 +5,20 @@ from functools import cached_property
 
 _IMPORT_ERRORS = {"ImportError", "ModuleNotFoundError"}
 _BROAD_ERRORS = {"Exception", "BaseException"}
+_BUILTIN_TYPES = {
+    "bool",
+    "bytes",
+    "complex",
+    "dict",
+    "float",
+    "frozenset",
+    "int",
+    "list",
+    "range",
+    "set",
+    "str",
+    "tuple",
+}
 
 
 class ProgramFacts:
@@ -51,6 +65,13 @@ class ProgramFacts:
         """Whether the program seems to list the fields of a dataclass, whose `type` is an annotation."""
         names = {getattr(node, "id", None) or getattr(node, "attr", None) for node in self.nodes}
         return "dataclass" in names and not names.isdisjoint({"fields", "__dataclass_fields__"})
+
+    @cached_property
+    def types_in_annotations(self) -> set[ast.AST]:
+        """The nodes that name one of Python's own types in an annotation, as `int` in `def f(n: int)`."""
+        annotations = [getattr(node, "annotation", None) or getattr(node, "returns", None) for node in self.nodes]
+        parts = [part for annotation in annotations if annotation for part in ast.walk(annotation)]
+        return {part for part in parts if isinstance(part, ast.Name) and part.id in _BUILTIN_TYPES}
 
     @cached_property
     def postpones_annotations(self) -> bool:
