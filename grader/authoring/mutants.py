@@ -12,7 +12,7 @@ from grader.authoring import pycode
 from grader.exercise.model import Exercise
 from grader.exercise.paper import Paper
 from grader.exercise.paper_folders import STARTER
-from grader.exercise.problems import Place
+from grader.exercise.problems import Place, Problem
 from grader.grading import verdicts
 from grader.grading.answer_key import VARIANTS, AnswerKey
 from grader.grading.engine import Engine
@@ -49,7 +49,7 @@ class Survivor:
     variants: tuple[int, ...]
 
     @property
-    def text(self) -> Text:
+    def text(self) -> Problem:
         finding = say(
             "A faulty reference earns full marks in %(count)s of %(total)s variants:\n%(diff)s",
             count=len(self.variants),
@@ -82,7 +82,11 @@ class Trial:
 
     @property
     def problems(self) -> list[Text]:
-        problems = [survivor.text for survivor in self.survivors]
+        return [*(survivor.text for survivor in self.survivors), *self.stale_problems]
+
+    @property
+    def stale_problems(self) -> list[Text]:
+        problems: list[Text] = []
         for old, new in self.stale:
             advice = say("`%(old)s` → `%(new)s` does not survive: remove this line.", old=old, new=new)
             problems.append(self.listed[old, new].problem(advice))

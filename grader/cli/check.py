@@ -5,11 +5,14 @@ from pathlib import Path
 from grader.authoring import mutants as mutation
 from grader.authoring import proofreading
 from grader.authoring.check import Checker, checker
+from grader.authoring.generation.killing.search import search
+from grader.cli import killing_cases
 from grader.cli.findings import Findings
 from grader.exercise import folders
-from grader.exercise.model import ExerciseError
+from grader.exercise.model import Exercise, ExerciseError
 from grader.grading import packages
-from grader.i18n import GraderError, say
+from grader.grading.teacher_code import CASES_FILE
+from grader.i18n import GraderError, Text, say
 
 
 def _exercise_folders(paths: tuple[str, ...]) -> list[Path]:
@@ -24,7 +27,15 @@ def _exercise_folders(paths: tuple[str, ...]) -> list[Path]:
     return exercise_folders
 
 
-def _check_folder(checks: Checker, folder: Path, *, with_mutants: bool) -> tuple[Findings, mutation.Trial | None]:
+def _with_killing_cases(checks: Checker, exercise: Exercise, trial: mutation.Trial) -> list[Text]:
+    """Return the problems of a trial, with the case that kills each survivor."""
+    offers = search(checks.engine, exercise, trial.survivors)
+    return [*killing_cases.paragraphs(offers, exercise.read(CASES_FILE)), *trial.stale_problems]
+
+
+def _check_folder(
+    checks: Checker, folder: Path, *, with_mutants: bool, with_search: bool
+) -> tuple[Findings, mutation.Trial | None]:
     """Check one exercise. Its mutants are tried only if it has cases, and no other problem."""
     try:
         exercise = folders.load(folder)
@@ -34,7 +45,8 @@ def _check_folder(checks: Checker, folder: Path, *, with_mutants: bool) -> tuple
         if not with_mutants or not checks.engine.key(exercise, 0).entries:
             return Findings([], checks.warnings(exercise)), None
         trial = mutation.trial(checks.engine, exercise, checks.workers)
-        return Findings(trial.problems, checks.warnings(exercise)), trial
+        problems = _with_killing_cases(checks, exercise, trial) if with_search and trial.survivors else trial.problems
+        return Findings(problems, checks.warnings(exercise)), trial
     except ExerciseError as error:
         return Findings([error.text]), None
 
@@ -61,7 +73,7 @@ def check_paths(paths: tuple[str, ...], as_json: bool, mutants: bool, language: 
             if not paths and (passed_over := _passed_over(checks, folder)):
                 findings, trial = passed_over, None
             else:
-                findings, trial = _check_folder(checks, folder, with_mutants=mutants)
+                findings, trial = _check_folder(checks, folder, with_mutants=mutants, with_search=not as_json)
             name = folder.resolve().name
             if as_json:
                 findings.print_json(_json_fields(name, trial), language)

@@ -177,7 +177,8 @@ def _table(node: ast.AST) -> tuple[ast.expr, ast.expr] | None:
     return None
 
 
-def _options(case: Case) -> str:
+def options_of(case: Case) -> str:
+    """Return the options that say how a case's results are compared, as `cases.py` writes them."""
     options = [".any_order()"] if case.any_order else []
     options += [".strict()"] if case.strict else []
     options += [f".within({case.within!r})"] if case.within is not None else []
@@ -195,7 +196,7 @@ def find(key: AnswerKey) -> dict[Callee, list[Arguments]]:
     finder = _Finder(key.reference_program.source)
     for case in plain_cases(key):
         if not case.stdin:
-            finder.search(case.code, values.decode(case.given), _options(case))
+            finder.search(case.code, values.decode(case.given), options_of(case))
     for file in dict.fromkeys(entry.case.file for entry in key.entries if entry.case.test):
         finder.search(key.exercise.helpers.get(file, ""), {})
     return {_with_its_module(key, callee): arguments for callee, arguments in finder.examples.items()}

@@ -28,7 +28,7 @@ _TIME_LIMIT, _SLOW = 1.0, 0.2
 # A run stops when it has met its limits, and the remaining inputs get a new one.
 _MOST_RUNS = 3
 _LONGEST_RESULT = 600
-_IMPORT_OF_CASES = re.compile(r"(?m)^from grader\.cases import ([\w, ]+)$")
+IMPORT_OF_CASES = re.compile(r"(?m)^from grader\.cases import ([\w, ]+)$")
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,8 @@ def _of_function(key: AnswerKey, callee: Callee, examples: Sequence[Arguments]) 
     return _varied(proposals)
 
 
-def _typed_value(line: str) -> Any:
+def typed_value(line: str) -> Any:
+    """Return a typed line as a number, if it is one."""
     for kind in (int, float):
         with contextlib.suppress(ValueError):
             if str(kind(line)) == line and example_calls.is_literal(kind(line)):
@@ -144,7 +145,7 @@ def _typed_examples(key: AnswerKey) -> list[list[Arguments]]:
     groups = defaultdict(list)
     for case in example_calls.plain_cases(key):
         if runs_program(case) and case.code == "run_program()" and case.stdin.strip():
-            typed = tuple(map(_typed_value, case.stdin.splitlines()))
+            typed = tuple(map(typed_value, case.stdin.splitlines()))
             groups[len(typed)].append(typed)
     return list(groups.values())
 
@@ -241,7 +242,7 @@ def with_cases(cases_source: str, chosen: Sequence[Proposal], points: float | No
         title = say("Other inputs")
         lines.insert(0, f'section(text("{title.fr}", en="{title.en}"), points={points:g})')
     source = cases_source.rstrip() + "\n"
-    own_import = _IMPORT_OF_CASES.search(source)
+    own_import = IMPORT_OF_CASES.search(source)
     if own_import and not words & pycode.defined(source.replace(own_import[0], "")):
         imported = sorted(words | {word.strip() for word in own_import[1].split(",")})
         source = source.replace(own_import[0], f"from grader.cases import {', '.join(imported)}", 1)

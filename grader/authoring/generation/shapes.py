@@ -22,7 +22,7 @@ def _is_integer(value: Any) -> bool:
     return type(value) is int
 
 
-def _is_sorted(members: Sequence[Any]) -> bool:
+def is_sorted(members: Sequence[Any]) -> bool:
     try:
         return all(first <= second for first, second in itertools.pairwise(members))
     except TypeError:
@@ -33,7 +33,7 @@ def _are_distinct(members: Sequence[Any]) -> bool:
     return len(set(map(repr, members))) == len(members)
 
 
-def _pattern(text: str) -> str:
+def form_of(text: str) -> str:
     """Return the form of a text, such as `99:99` for a time."""
     return re.sub(r"[A-Z]", "A", re.sub(r"[a-z]", "a", re.sub(r"[0-9]", "9", text)))
 
@@ -139,9 +139,7 @@ class Drawer:
         alphabet = "".join(samples)
         if not alphabet:
             return model
-        has_form = re.search("9[^9]+9", _pattern(model)) and all(
-            _pattern(sample) == _pattern(model) for sample in samples
-        )
+        has_form = re.search("9[^9]+9", form_of(model)) and all(form_of(sample) == form_of(model) for sample in samples)
         if has_form:
             return "".join(self._character(column) for column in zip(*samples, strict=True))
         if length is None and " " in model.strip():
@@ -194,13 +192,13 @@ class Drawer:
         """Give members the order that all the samples have or, for a palindrome, that the model has."""
         is_telling = any(len(set(map(repr, sample))) > 2 for sample in samples)
         try:
-            if is_telling and all(map(_is_sorted, samples)):
+            if is_telling and all(map(is_sorted, samples)):
                 return sorted(members)
-            if is_telling and all(_is_sorted(sample[::-1]) for sample in samples):
+            if is_telling and all(is_sorted(sample[::-1]) for sample in samples):
                 return sorted(members, reverse=True)
             if len(model) > 2 and model == model[::-1]:
                 return [members[min(index, len(members) - 1 - index)] for index in range(len(members))]
-            if len(model) > 2 and not isinstance(model, str) and _is_sorted(model):
+            if len(model) > 2 and not isinstance(model, str) and is_sorted(model):
                 return sorted(members)
         except TypeError:  # The members are of types that have no order between them.
             pass
@@ -236,7 +234,7 @@ def _is_graph(model: dict[Any, Any]) -> bool:
 
 def _are_permutations(samples: Sequence[Sequence[Any]], start: int) -> bool:
     """Say whether each sample holds the integers from `start` on, once each, and one of them is out of order."""
-    if not all(_is_integer(member) for sample in samples for member in sample) or all(map(_is_sorted, samples)):
+    if not all(_is_integer(member) for sample in samples for member in sample) or all(map(is_sorted, samples)):
         return False
     is_telling = sum(map(len, samples)) > 5
     return is_telling and all(sorted(sample) == list(range(start, start + len(sample))) for sample in samples)

@@ -11,6 +11,8 @@ from sqlalchemy.orm import Session
 from grader.authoring import mutants
 from grader.authoring.check import Checker
 from grader.authoring.generation import proposals
+from grader.authoring.generation.killing.offers import Offers
+from grader.authoring.generation.killing.search import search
 from grader.authoring.importing.importer import Imported, Importer, as_archive, unzipped
 from grader.authoring.importing.twins import Shelf
 from grader.classroom.errors import RefusedError
@@ -42,6 +44,8 @@ class Finding:
     summary: Text | None = None
     # The hidden cases that are proposed, on generated inputs.
     offer: proposals.Offer | None = None
+    # The cases that kill the mutants which survived. Those mutants are among `problems` too.
+    killing: Offers | None = None
 
 
 _FINDINGS = TypeAdapter(list[Finding])
@@ -103,7 +107,8 @@ def _examine(database: Database, checker: Checker, chore: Chore, progress: Progr
     warnings = tuple(checker.warnings(exercise))
     if chore.purpose is Purpose.MUTANTS:
         trial = mutants.trial(checker.engine, exercise, progress=progress)
-        return Finding("", problems=tuple(trial.problems), warnings=warnings, summary=trial.summary)
+        killing = search(checker.engine, exercise, trial.survivors, progress) if trial.survivors else None
+        return Finding("", problems=tuple(trial.problems), warnings=warnings, summary=trial.summary, killing=killing)
     if chore.purpose is Purpose.GENERATE:
         offer = proposals.offer(checker.engine.key(exercise, 0), progress)
         return Finding("", warnings=warnings, summary=offer.summary, offer=offer)

@@ -6,7 +6,7 @@ from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
 
 from grader.authoring import proofreading
-from grader.classroom.library import chores, exercise_drafts, own_exercises
+from grader.classroom.library import chores, exercise_drafts, killing_cases, own_exercises
 from grader.exercise import archives
 from grader.exercise.model import Exercise, ExerciseError
 from grader.i18n import Text
@@ -33,12 +33,15 @@ class DraftState:
     is_check_outdated: bool
     earlier_problems: tuple[Text, ...]
     earlier_warnings: tuple[Text, ...]
+    # The mutants that survived, with the cases that kill them. They are in neither list of problems.
+    killing: killing_cases.OffersOnDraft | None
 
 
 def of_exercise(db: Session, teacher: User, own: OwnExercise) -> DraftState:
     problems: list[Text] = []
     warnings: list[Text] = []
     is_published = own.published_version == own.version
+    exercise: Exercise | None = None
     try:
         exercise = own_exercises.exercise_of(str(own.slug), exercise_drafts.files_of(exercise_drafts.current(db, own)))
         warnings += proofreading.warnings(exercise, _forerunners(db, own, exercise))
@@ -52,11 +55,23 @@ def of_exercise(db: Session, teacher: User, own: OwnExercise) -> DraftState:
     finding = next(iter(chores.findings(chore)), chores.Finding(""))
     # The check reads the files too, so it repeats what was found above.
     already_said = {said.en for said in (*problems, *warnings)}
+    killing = killing_cases.on_draft(finding.killing, exercise) if finding.killing else None
+    if finding.killing:
+        already_said |= {survivor.en for survivor in finding.killing.problems}
     checked_problems = tuple(problem for problem in finding.problems if problem.en not in already_said)
     checked_warnings = tuple(warning for warning in finding.warnings if warning.en not in already_said)
     if is_check_outdated:
         return DraftState(
-            is_published, chore, False, tuple(problems), tuple(warnings), None, True, checked_problems, checked_warnings
+            is_published,
+            chore,
+            is_checking=False,
+            problems=tuple(problems),
+            warnings=tuple(warnings),
+            summary=None,
+            is_check_outdated=True,
+            earlier_problems=checked_problems,
+            earlier_warnings=checked_warnings,
+            killing=killing,
         )
     return DraftState(
         is_published,
@@ -68,6 +83,7 @@ def of_exercise(db: Session, teacher: User, own: OwnExercise) -> DraftState:
         is_check_outdated=False,
         earlier_problems=(),
         earlier_warnings=(),
+        killing=killing,
     )
 
 

@@ -26,10 +26,16 @@ class ExerciseDraft extends Draft {
 }
 const draft = new ExerciseDraft(form, textSetters);
 
+// Each save renews the findings, and with them the buttons that add a case. A hidden copy stands in for one that is gone.
+function stillInForm(button) {
+  if (button.isConnected) return button;
+  return form.appendChild(Object.assign(button.cloneNode(), { hidden: true }));
+}
+
 // A button leaves this page, so it waits until the text is saved, and until a conflict is settled.
 async function saveThenSubmit(submitter) {
   if (!(await draft.save())) return document.getElementById("unsaved").scrollIntoView({ block: "center" });
-  if (!draft.isUnsaved) form.requestSubmit(submitter);
+  if (!draft.isUnsaved) form.requestSubmit(stillInForm(submitter));
   else saveThenSubmit(submitter);
 }
 

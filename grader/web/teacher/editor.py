@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from grader.classroom import form_values, versions
 from grader.classroom.errors import RefusedError
-from grader.classroom.library import chores, draft_state, exercise_drafts, key_preview, own_exercises
+from grader.classroom.library import chores, draft_state, exercise_drafts, key_preview, killing_cases, own_exercises
 from grader.classroom.people import colleagues
 from grader.exercise import archives, markup
 from grader.exercise.model import required_files
@@ -76,7 +76,9 @@ def _save_texts(own: OwnExercise, action: str) -> None:
         edit = replace(edit, seen="")
     saved = exercise_drafts.save_texts(db(), own, saving.sent_files(), edit)
     g.seen = saved.seen
-    if saved.rival and action != "earlier":
+    # A case is added to the draft as it now is, so a page in which nothing was typed has nothing to choose.
+    has_nothing_to_choose = action == "earlier" or (action == "add_case" and not saved.aside)
+    if saved.rival and not has_nothing_to_choose:
         g.rival = saved.rival.id
         raise RefusedError(say("Nothing else was done, since the exercise was changed in another tab."))
 
@@ -102,6 +104,15 @@ def _upload(own: OwnExercise) -> ResponseReturnValue:
     return _to_editor(own, [name for name in present if name not in files and name not in essential])
 
 
+def _add_case(own: OwnExercise, name: str) -> ResponseReturnValue:
+    """Add a case that kills a mutant, and come back to its place among the offers."""
+    if killing_cases.add(db(), user(), own, name):
+        tell(say("The case is added to cases.py. Publish the exercise to give it to students."))
+    else:
+        tell(say("This case is already in cases.py."))
+    return redirect(url_for("teacher.edit_exercise", exercise_id=own.id, _anchor=f"case-{name}"))
+
+
 def _act_on_files(own: OwnExercise, action: str, argument: str) -> ResponseReturnValue:
     _save_texts(own, action)
     if action in _CHECKS:
@@ -110,6 +121,8 @@ def _act_on_files(own: OwnExercise, action: str, argument: str) -> ResponseRetur
         return _to_editor(own)
     if action == "upload":
         return _upload(own)
+    if action == "add_case":
+        return _add_case(own, argument)
     if action == "earlier":
         exercise_drafts.bring_back(db(), own, form_values.row_id(argument))
     elif action == "drop":
