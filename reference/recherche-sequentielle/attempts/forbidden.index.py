@@ -1,0 +1,3 @@
+def premier_indice(t, x):
+    if x in t:
+        return t.index(x)

@@ -1,0 +1,14 @@
+def inserer(t, i):
+    valeur = t[i]
+    j = i
+    while j > 0 and t[j - 1] > valeur:
+        t[j] = t[j - 1]
+        j = j - 1
+    t[j] = valeur
+    return i - j
+
+
+def tri_insertion(t):
+    for i in range(1, len(t)):
+        inserer(t, i)
+        print(t)

@@ -1,0 +1,13 @@
+def indice_du_minimum(t, debut):
+    indice = debut
+    for j in range(debut + 1, len(t)):
+        if t[j] < t[indice]:
+            indice = j
+    return t.index(min(t[debut:]), debut)
+
+
+def tri_selection(t):
+    for i in range(len(t) - 1):
+        j = indice_du_minimum(t, i)
+        t[i], t[j] = t[j], t[i]
+        print(t)

@@ -1,0 +1,16 @@
+# message: Des valeurs disparaissent de la liste : pendant l'échange, l'une est écrasée avant d'avoir été recopiée.
+# message.en: Values vanish from the list: during the swap, one is overwritten before it has been copied.
+def indice_du_minimum(t, debut):
+    indice = debut
+    for j in range(debut + 1, len(t)):
+        if t[j] < t[indice]:
+            indice = j
+    return indice
+
+
+def tri_selection(t):
+    for i in range(len(t) - 1):
+        j = indice_du_minimum(t, i)
+        t[i] = t[j]
+        t[j] = t[i]
+        print(t)
