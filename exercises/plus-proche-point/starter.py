@@ -1,0 +1,7 @@
+from math import sqrt
+
+
+def distance(a, b): ...
+
+
+def plus_proche(points, cible): ...

@@ -1,0 +1,22 @@
+# message: En cas d'égalité, votre vote choisit la classe vue en dernier.
+# message.en: In a tie, your vote picks the class seen last.
+def classes_voisines(exemples, cible, k):
+    couples = sorted([(distance((x, y), cible), classe) for x, y, classe in exemples])
+    return [couples[i][1] for i in range(k)]
+
+
+def majoritaire(classes):
+    voix = {}
+    for classe in classes:
+        if classe not in voix:
+            voix[classe] = 0
+        voix[classe] += 1
+    gagnante = classes[0]
+    for classe in classes:
+        if voix[classe] >= voix[gagnante]:
+            gagnante = classe
+    return gagnante
+
+
+def predire(exemples, cible, k):
+    return majoritaire(classes_voisines(exemples, cible, k))
