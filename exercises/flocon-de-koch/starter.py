@@ -1,0 +1,7 @@
+from turtle import *
+
+
+def koch(longueur, n): ...
+
+
+def flocon(longueur, n): ...
