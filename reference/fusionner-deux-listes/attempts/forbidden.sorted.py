@@ -1,0 +1,2 @@
+def fusion(a, b):
+    return sorted(a + b)

@@ -1,0 +1,2 @@
+def puissance(x, n):
+    return x**n
