@@ -1,0 +1,15 @@
+# message: Vous manquez le motif quand il se trouve tout à la fin du texte.
+# message.en: You miss the pattern when it is at the very end of the text.
+def lettres_communes(texte, motif, i):
+    j = 0
+    while j < len(motif) and texte[i + j] == motif[j]:
+        j += 1
+    return j
+
+
+def occurrences(texte, motif):
+    positions = []
+    for i in range(len(texte) - len(motif)):
+        if lettres_communes(texte, motif, i) == len(motif):
+            positions.append(i)
+    return positions
