@@ -603,6 +603,11 @@ pyplot_not_imported:
   en: '`plot` is in `matplotlib.pyplot`. Write `import matplotlib.pyplot as plt`.'
   fr: '`plot` se trouve dans `matplotlib.pyplot`. Écrivez `import matplotlib.pyplot as plt`.'
   line: 3
+question_printed:
+  en: The printed text differs at its line 1, column 1. What line 1 prints before `input()` counts as part of your answer. Write a question between the brackets instead, as in `input("Your age? ")`.
+  fr: Le texte affiché diffère à sa ligne 1, colonne 1. Ce que la ligne 1 affiche avant `input()` compte dans votre réponse. Écrivez plutôt la question entre les parenthèses, comme dans `input("Votre âge
+    ? ")`.
+  line: 1
 raised:
   en: This line raises `NotImplementedError`, and no exception is expected here.
   fr: Cette ligne lève `NotImplementedError`, alors qu’aucune exception n’est attendue ici.

@@ -177,6 +177,9 @@ MISTAKES = {
     "pictures_differ": against("return 'a\\nb'", f("return 'a\\nc'"), PICTURED),
     "print_brackets": f("print n"),
     "print_for_return": f("print(2 * n)"),
+    "question_printed": script(
+        ADDS, "print('a?')\na = int(input())\nprint('b?')\nb = int(input())\nprint(a + b)\n", "1\n2\n"
+    ),
     "raised": f("raise NotImplementedError"),
     "recursion": f("return f(n - 1) + 2"),
     "recursion_dropped": f("if n == 0:", "    return 0", "f(n - 1)"),

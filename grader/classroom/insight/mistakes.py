@@ -41,7 +41,7 @@ class Kind(Enum):
         "given_altered in_place shared_attribute shared_default shared_global shared_rows changed_while_looping "
         "shrinks_while_looping"
     )
-    PRINTING = "output_differs whitespace nothing_printed"
+    PRINTING = "output_differs whitespace nothing_printed question_printed"
     RULES = "banned required recursion_required"
     COST = "steps cpu memory"
     # These two are told by other facts than a rule.

@@ -111,6 +111,12 @@ def _describe(suspect: Clue, context: Context) -> Text | None:
             )
         case "input_not_converted":
             return input_gives_text(suspect.line, context)
+        case "question_printed":
+            return say(
+                "What line %(line)s prints before `input()` counts as part of your answer. "
+                'Write a question between the brackets instead, as in `input("Your age? ")`.',
+                line=line,
+            )
     return None
 
 

@@ -14,10 +14,12 @@ names the mistake only if they make a difference. The kinds, in the order in whi
 - `turtle_set_up`: the top level changes the turtle's pen or its screen;
 - `shared_global`: a function changes a variable of the top level;
 - `shrinks_while_looping`: a loop removes from the list that it runs over;
-- `input_not_converted`: what `input()` gives is kept as text.
+- `input_not_converted`: what `input()` gives is kept as text;
+- `question_printed`: a `print` asks the question, just before an `input()` that has none.
 """
 
 import ast
+import itertools
 import re
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
@@ -255,6 +257,23 @@ def _input_not_converted(module: ast.Module, lines: list[str]) -> Iterator[Suspe
         yield Suspect("input_not_converted", reads[0], [_replace(read, "int(input())") for read in reads])
 
 
+def _question_printed(module: ast.Module, lines: list[str]) -> Iterator[Suspect]:
+    """The edits remove every such `print` at once."""
+    if not any("input()" in line for line in lines):
+        return
+    blocks = [getattr(node, "body", None) for node in all_nodes(module)]
+    questions = [
+        statement
+        for block in blocks
+        if isinstance(block, list)
+        for statement, following in itertools.pairwise(block)
+        if isinstance(statement, ast.Expr) and called_function(statement.value) == "print"
+        if "input()" in lines[following.lineno - 1]
+    ]
+    if questions:
+        yield Suspect("question_printed", questions[0], [_replace(question, "pass") for question in questions])
+
+
 _SEARCHES: tuple[tuple[type, Callable[..., Iterator[Suspect]]], ...] = (
     (ast.Expr, _idle_statement),
     (ast.For, _return_in_loop),
@@ -268,4 +287,5 @@ _SEARCHES: tuple[tuple[type, Callable[..., Iterator[Suspect]]], ...] = (
     (ast.Module, _shared_global),
     (ast.For, _shrinks_while_looping),
     (ast.Module, _input_not_converted),
+    (ast.Module, _question_printed),
 )
