@@ -12,7 +12,7 @@ from grader.classroom.marks import computing
 from grader.classroom.marks.hand_shares import Markings, Place
 from grader.classroom.marks.histories import ATTEMPT_COLUMNS, Attempt
 from grader.store.assignments import IS_IN_AUDIENCE, Assignment, ManualMark, Part
-from grader.store.hand_marks import HandQuestion
+from grader.store.hand_marks import HandMark, HandQuestion
 from grader.store.people import Enrolment
 from grader.store.work import Submission
 
@@ -46,7 +46,7 @@ def _histories(db: Session, assignment_ids: Collection[int]) -> dict[Place, list
         Submission.slug.in_({part.slug for part in parts}),
     )
     for row in db.connection().execute(attempts.order_by(Submission.received_at, Submission.id)).all():
-        histories[row[:3]].append(Attempt._make(row[3:]))
+        histories[row.assignment_id, row.user_id, row.slug].append(Attempt._make(row[3:]))
     return histories
 
 
@@ -77,9 +77,34 @@ def _last_questions(db: Session, by_id: Mapping[int, Assignment]) -> dict[Place,
     return questions
 
 
+def _without_settled(
+    db: Session, questions: Mapping[Place, tuple[HandQuestion, ...]]
+) -> dict[Place, tuple[HandQuestion, ...]]:
+    """Leave out the places where nothing can wait, which are most of a year's. `Markings` decides on the others."""
+    if not questions:
+        return {}
+    place_columns = (HandMark.assignment_id, HandMark.user_id, HandMark.slug)
+    query = select(*place_columns, HandMark.question, HandMark.answer_fingerprint, HandMark.out_of == 0)
+    query = query.where(HandMark.is_decided, HandMark.assignment_id.in_({place[0] for place in questions}))
+    ever_marked, settled = set(), set()
+    for assignment_id, user_id, slug, name, fingerprint, was_worth_nothing in db.connection().execute(query).all():
+        place = (assignment_id, user_id, slug)
+        ever_marked.add((place, name))
+        if not was_worth_nothing:
+            settled.add((place, name, fingerprint))
+
+    def may_wait(place: Place, question: HandQuestion) -> bool:
+        if question.is_blank and (place, question.name) not in ever_marked:
+            return False
+        return (place, question.name, question.answer_fingerprint) not in settled
+
+    return {place: asked for place, asked in questions.items() if any(may_wait(place, question) for question in asked)}
+
+
 def of_assignments(db: Session, assignments: Sequence[Assignment]) -> list[Unmarked]:
     """Return what waits in each of these assignments that has something to mark, in their order."""
-    last_questions = _last_questions(db, {assignment.id: assignment for assignment in assignments})
+    by_id = {assignment.id: assignment for assignment in assignments}
+    last_questions = _without_settled(db, _last_questions(db, by_id))
     if not last_questions:
         return []
     markings = Markings.at(db, last_questions.keys())
