@@ -42,6 +42,7 @@ RULES = [
         "teacher.similar teacher.start_regrade teacher.regrade teacher.live api.class_results teacher.groups "
         "teacher.task teacher.task_progress teacher.task_zip teacher.calls teacher.calls_queue "
         "teacher.answer_call teacher.papers_zip teacher.printed_papers teacher.start_marking teacher.mark_answer "
+        "teacher.copy_assignment teacher.copy_plan teacher.preview_plan "
         "teacher.sitting teacher.sitting_student teacher.room_code teacher.sitting_log",
     ),
 ]
