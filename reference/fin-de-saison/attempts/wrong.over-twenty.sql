@@ -6,3 +6,5 @@ WHERE stock = 0 AND saison = 'été';
 
 UPDATE article SET prix = prix * 0.7
 WHERE saison = 'été' AND prix > 20;
+-- message: Un article d'été à 20 € tout juste garde son prix, alors qu'il doit être soldé.
+-- message.en: A summer article at exactly €20 keeps its price, though it should be reduced.

@@ -1,0 +1,2 @@
+SELECT nom, village_id
+FROM randonnee;

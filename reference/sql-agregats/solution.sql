@@ -1,0 +1,3 @@
+SELECT COUNT(*) AS nombre, SUM(distance) AS distance_totale, AVG(denivele) AS moyenne, MAX(denivele) AS maximum
+FROM randonnee
+WHERE depart = 'Valbrune';
