@@ -1,0 +1,18 @@
+# message: Seul le bleu est divisé par 3 : la division passe avant les additions.
+# message.en: Only the blue is divided by 3: division comes before addition.
+from PIL import Image
+
+
+def niveau(rouge, vert, bleu):
+    return rouge + vert + bleu // 3
+
+
+def en_gris(image):
+    largeur, hauteur = image.size
+    resultat = Image.new("RGB", (largeur, hauteur))
+    for x in range(largeur):
+        for y in range(hauteur):
+            rouge, vert, bleu = image.getpixel((x, y))
+            gris = niveau(rouge, vert, bleu)
+            resultat.putpixel((x, y), (gris, gris, gris))
+    return resultat

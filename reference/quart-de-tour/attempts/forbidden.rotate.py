@@ -1,0 +1,2 @@
+def tourner(image):
+    return image.rotate(-90, expand=True)
