@@ -1,0 +1,9 @@
+def tournee(colonie):
+    noms = []
+    file = [colonie]
+    while len(file) > 0:
+        visitee = file.pop(0)
+        noms.append(visitee.nom)
+        for fille in visitee.filles:
+            file.append(fille)
+    return noms
