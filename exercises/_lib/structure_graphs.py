@@ -27,6 +27,7 @@ from structure_shapes import (
     name_of,
     stroke,
     width_of,
+    written,
 )
 
 from grader.cases import text
@@ -38,6 +39,7 @@ MARGIN = 44
 COLLECTIONS = (*SEQUENCES, set, frozenset)
 _SEEN_NAME = re.compile(r"(?i)^vue?s?$|_vu|visit|seen|marqu|atteint|access|decouv|explor|parent|pred|pere|dist")
 _WAITING_NAME = re.compile(r"(?i)file|pile|queue|stack|attente|^a_|frontiere")
+_STATE_NAME = re.compile(r"(?i)etat|state|couleur|colou?r")
 _VERTEX_NAME = re.compile(r"(?i)[suvij]\d?|.*(sommet|voisin|courant|depart|arrivee|source|vertex|node|neighbo).*")
 
 
@@ -138,11 +140,11 @@ class Sheet(NamedTuple):
                 shapes.append(link(places[a], places[b], mark, is_directed, bend))
         for vertex in graph:
             shapes.append(disc(*places[vertex], name_of(vertex), marks.get(vertex, ""), vertex in filled))
+        width, height = (max(place[axis] for place in places.values()) + MARGIN for axis in (0, 1))
         for vertex, note in (notes or {}).items():
             neighbours = [places[end] for arc in done if vertex in arc for end in arc]
-            shapes.append(_note(cut(note, 16), places[vertex], neighbours))
+            shapes.append(_note(cut(note, 18), places[vertex], neighbours, width + 30))
         lines = [f"{name_of(vertex)} → {listed(map(name_of, graph[vertex])) or EMPTY}" for vertex in graph]
-        width, height = (max(place[axis] for place in places.values()) + MARGIN for axis in (0, 1))
         return Drawing("".join(shapes), width + 30, height - 8, joined(*lines, separator="\n"))
 
 
@@ -156,12 +158,13 @@ def _detour(a, b, places):
     return 0
 
 
-def _note(words, place, neighbours):
-    """Write beside a vertex, on the side that its edges leave most free."""
+def _note(words, place, neighbours, width):
+    """Write beside a vertex, on the side that its edges leave most free, within a drawing of that `width`."""
     here = complex(*place)
     edges = [(complex(*other) - here) / math.dist(other, place) for other in neighbours if other != place]
-    side = max((-1j, 1j, 1, -1), key=lambda side: min([1, *(abs(side - edge) for edge in edges)]))
     half = width_of(words, 12) / 2
+    sides = [-1j, 1j, *(side for side in (1, -1) if 0 <= here.real + side * (RADIUS + 6 + 2 * half) <= width)]
+    side = max(sides, key=lambda side: min([1, *(abs(side - edge) for edge in edges)]))
     x, y = here.real + side.real * (RADIUS + 6 + half), here.imag + side.imag * (RADIUS + 10)
     return label(max(x, half), y, words, 12, "accent")
 
@@ -286,6 +289,10 @@ def watch(variables, sheet, graph):
             legend.append(joined(look, cut(names[0], 20)))
             lines.append(f"{cut(names[0], 20)} = {listed(map(name_of, held[names[0]]), MAX_VERTICES) or EMPTY}")
     lines += [f"{', '.join(names)} = {name_of(vertex)}" for vertex, names in notes.items()]
+    for name in [name for name in held if _STATE_NAME.search(name) and isinstance(variables[name], dict)][:1]:
+        for vertex, state in variables[name].items():
+            notes.setdefault(vertex, []).append(written(state, 12).strip("'"))
+            lines.append(f"{cut(name, 20)}[{name_of(vertex)}] = {written(state, 12)}")
     drawing = sheet.drawing(
         graph,
         marks=dict.fromkeys(held[waiting[0]], "waiting") if waiting else {},

@@ -136,6 +136,11 @@ def test_a_replay_shows_the_vertices_seen_and_waiting(engine):
     assert steps(engine, f"as_graph(show('f(g)', g={SQUARE}))", code)[-1].endswith("vus = A\nfile = B, C\ns = A")
 
 
+def test_a_replay_shows_the_state_of_each_vertex(engine):
+    code = "def f(g):\n    etat = {'B': 'en cours'}"
+    assert steps(engine, f"as_graph(show('f(g)', g={SQUARE}))", code)[-1].endswith("etat[B] = 'en cours'")
+
+
 def junk():
     classes = {}
     exec(PREAMBLE, classes)
@@ -170,7 +175,7 @@ def test_any_value_gives_small_well_formed_pictures(engine, case, result):
     (entry,) = key.entries
     encoded = [values.encode(value, 2**20) for value in junk()]
     drawn = key.teacher_code.draw([Comparison(entry.case, got, entry.reference.value) for got in encoded])
-    states = [tuple((name, value) for name in ("x", "i", "vus", "pile")) for value in encoded]
+    states = [tuple((name, value) for name in ("x", "i", "vus", "pile", "etat")) for value in encoded]
     assert all(drawn)
     for pictures in drawn + key.teacher_code.watch(entry.case, states):
         for figure in pictures:
