@@ -1,0 +1,3 @@
+import fractions
+
+Fraction = fractions.Fraction
