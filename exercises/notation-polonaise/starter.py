@@ -1,0 +1,3 @@
+def evaluer(expression):
+    pile = Pile()
+    ...

@@ -1,0 +1,3 @@
+def bien_parenthese(texte):
+    pile = Pile()
+    ...
