@@ -1,0 +1,4 @@
+from collections import deque
+
+
+def largeur(arbre): ...
