@@ -1,0 +1,15 @@
+def vers_matrice(graphe):
+    n = len(graphe)
+    matrice = [[0] * n for _ in range(n)]
+    for i in graphe:
+        for j in graphe[i]:
+            matrice[i][j] = 1
+    return matrice
+
+
+def vers_listes(matrice):
+    n = len(matrice)
+    graphe = {}
+    for i in range(n):
+        graphe[i] = [j for j in range(n) if matrice[i][j] == 1]
+    return graphe
