@@ -1,6 +1,6 @@
 from grader.cases import hide, rng, section, show, text
 
-ORDINARY = [[1, 2, 3], [4, 5, 6], [7, 8, 20]]
+ORDINARY = [[1, 2, 3], [4, 5, 10], [6, 9, 20]]  # No two rows, columns or diagonals have the same sum.
 
 
 def random_square(size):
@@ -43,6 +43,7 @@ section(
     ),
 )
 show("est_magique(carre)", carre=[[2, 7, 6], [9, 5, 1], [4, 3, 8]])
+show("est_magique(carre)", carre=ORDINARY)
 magic = [[[7]], [[3, 3], [3, 3]], magic_square()]
 wrong_rows = [spoilt_square([(1, 2)], [(4, 2)]), spoilt_square([(3, 2)], [(4, 2)])]
 wrong_columns = [spoilt_square([(2, 0)], [(2, 1)]), spoilt_square([(2, 3)], [(2, 4)])]
