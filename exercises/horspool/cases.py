@@ -34,7 +34,10 @@ for whole, pattern in SEARCHES:
 section(
     text("La recherche, jusqu'à 40 000 lettres", en="The search, in up to 40,000 letters"),
     points=2,
-    hint=text("Ne comparez qu'aux positions essayées.", en="Compare only at the positions tried."),
+    hint=text(
+        "Calculez les décalages une seule fois, et ne comparez qu'aux positions essayées.",
+        en="Compute the shifts only once, and compare only at the positions tried.",
+    ),
 )
 show(SEARCH, texte=SENTENCE, motif="rad")
 for whole, pattern in SEARCHES:
