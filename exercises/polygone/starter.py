@@ -7,4 +7,5 @@ def carre(cote):
 
 
 def polygone(n, cote, couleur):
-    pass
+    # Commencez par le contour seul. / Start with the outline alone.
+    ...
