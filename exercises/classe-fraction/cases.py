@@ -11,7 +11,7 @@ def not_zero():
 
 section(text("Simplifier", en="Reducing"), points=2)
 show(PARTS, a=6, b=-8).strict()
-for a, b in [(0, 5), (-4, -6), (3, -1), (-5, 1)]:
+for a, b in [(0, 5), (-4, -6), (3, -1), (-5, 1), (2 * 10**20 + 2, 4)]:
     hide(PARTS, a=a, b=b).strict()
 for _ in range(2):
     factor = not_zero()

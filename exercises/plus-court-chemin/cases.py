@@ -38,9 +38,9 @@ def any_shortest_path(got, expected, graphe, depart, arrivee):
     )
 
 
-def add(declare, graph, start, end):
+def add(declare, graph, start, end, judge=any_shortest_path):
     call = "plus_court_chemin(graphe, depart, arrivee)"
-    case = declare(call, any_shortest_path, graphe=graph, depart=start, arrivee=end).strict()
+    case = declare(call, judge, graphe=graph, depart=start, arrivee=end).strict()
     as_graph(case, result="path", positions=POSITIONS if graph is EXAMPLE else None)
 
 
@@ -54,7 +54,7 @@ def ring_with_shortcuts(count):
 
 
 section(text("Un seul chemin, ou aucun", en="One path, or none"))
-add(show, EXAMPLE, "A", "G")
+add(show, EXAMPLE, "A", "G", judge=None)  # With a judge, None would be labelled "one of the right answers".
 add(hide, EXAMPLE, "H", "G")
 add(hide, {"A": []}, "A", "A")
 add(hide, {"A": [], "B": []}, "A", "B")
