@@ -74,7 +74,9 @@ def arbre():
     return tree_picture(GIVEN)
 
 
-ask_value("lecture", "from rucher import construire\nconstruire(lignes).noms()", lignes=apiary([0, 0, 2, 1]))
+# One row a line: on a single line, the list is wider than the page's column.
+listing = "".join(f"    {row!r},\n" for row in apiary([0, 0, 2, 1]))
+ask_value("lecture", f"from rucher import construire\nlignes = [\n{listing}]\nconstruire(lignes).noms()")
 
 ask_choice(
     "parcours",
