@@ -9,6 +9,7 @@ import os
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
 
+from grader.classroom.library.cards import Card
 from grader.classroom.people import accounts
 from grader.exercise import chapters, folders
 
@@ -24,6 +25,7 @@ def once_for_the_course(read):
 
 def take_shortcuts():
     folders.load, chapters.read = once_for_the_course(folders.load), once_for_the_course(chapters.read)
+    Card.of = staticmethod(functools.lru_cache(200)(Card.of))
     accounts.HASH_METHOD = CHEAP_HASH
     if folder := os.environ.get(TEMPLATE_CACHE_VARIABLE):
         Flask.jinja_options = {"bytecode_cache": FileSystemBytecodeCache(folder)}

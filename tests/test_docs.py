@@ -6,7 +6,7 @@ import pytest
 from grader.sandbox.guest.modules import SCHOOL
 from tests.support import DOUBLE, GRADER, ROOT, make_exercise
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 @pytest.mark.not_quick

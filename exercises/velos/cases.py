@@ -41,6 +41,7 @@ section(text("La durée d'un trajet", en="The length of a trip"), points=4)
 show(DUREE, depart="07:42", arrivee="07:58")
 hide(DUREE, depart="09:30", arrivee="09:30")
 hide(DUREE, depart="00:00", arrivee="23:59")
+hide(DUREE, depart="10:30", arrivee="10:10")
 for _ in range(3):
     hide(DUREE, depart=time_between(6, 11), arrivee=time_between(12, 20))
     hide(DUREE, depart=time_between(21, 23), arrivee=time_between(0, 2))

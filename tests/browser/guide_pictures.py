@@ -21,6 +21,10 @@ CLASS_LIST = "Nom;Prénom\nAUBÉPINE;Lou\nCHÂTAIGNIER;Timéo\nGENÊT;Maya\nSORB
 MAXIMUM = (
     "def maximum(t):\n    best = t[0]\n    for x in t:\n        if x > best:\n            best = x\n    return best\n"
 )
+PROMPTS = {
+    "en": "Write `maximum(t)`, which returns the largest number of `t`.",
+    "fr": "Écrivez `maximum(t)`, qui renvoie le plus grand nombre de `t`.",
+}
 FEW_CASES = 'from grader.cases import show\n\nshow("maximum(t)", t=[1, 2, 3])\nshow("maximum(t)", t=[4, 4, 9])\n'
 
 
@@ -50,27 +54,27 @@ class Visit:
         self.press("Log in")
 
     def press(self, name):
-        self.page.get_by_role("button", name=translate(name, self.language), exact=True).click()
+        self.page.get_by_role("button", name=translate(name, self.language), exact=True).first.click()
         self.page.wait_for_load_state()
 
-    def take(self, name, path=None):
+    def take(self, name, path=None, *, whole=False):
         if path:
             self.page.goto(path)
-        picture = Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
+        picture = Image.open(io.BytesIO(self.page.screenshot(full_page=whole))).convert("RGB")
         file = guide.FOLDER / "pictures" / (f"{name}.fr.png" if self.language == "fr" else f"{name}.png")
         picture.quantize(128, Image.Quantize.FASTOCTREE).save(file, optimize=True)
 
 
 def take_the_teachers(teacher):
     page = teacher.page
-    teacher.take("home", "/")
+    teacher.take("home", "/", whole=True)
     page.locator("#agenda-waiting a[href*=marking]").first.click()
     teacher.take("marking", page.url)
     teacher.take("class", "/classes/1")
     teacher.take("chapters", "/classes/1/chapters")
     teacher.take("live", "/classes/1/live")
     teacher.take("assign", "/classes/1/assign/marked?chapter=listes")
-    teacher.take("sheet", "/students/2/sheet")
+    teacher.take("sheet", "/students/2/sheet", whole=True)
     page.goto("/classes/1/chapters/conditions")
     page.locator(".entries .warn").last.scroll_into_view_if_needed()
     teacher.take("hard")
@@ -83,15 +87,16 @@ def take_the_teachers(teacher):
     page.goto("/library")
     page.locator("[name=title]").fill("Maximum")
     teacher.press("Create the exercise")
-    teacher.take("editor")
     files = {
-        "prompt.md": "# Maximum\n\n{{ examples }}\n",
+        "prompt.md": f"# Maximum\n\n{PROMPTS[teacher.language]}\n\n{{{{ examples }}}}\n",
         "starter.py": "",
         "solution.py": MAXIMUM,
         "cases.py": FEW_CASES,
     }
     for name, text in files.items():
         page.locator(f".file:has([name='file:{name}']) .cm-content").fill(text)
+    teacher.press("Save and preview")
+    teacher.take("editor")
     teacher.press("Try mutants")
     page.get_by_role("button", name=translate("Add this case", teacher.language)).first.wait_for(timeout=120_000)
     teacher.take("mutants")

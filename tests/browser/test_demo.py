@@ -3,15 +3,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, log_in, look, press, submit
-from tests.support import GRADER_WITH_SHORTCUTS, bundled, serving, until
+from tests.browser.steps import follow, log_in, look, press, submit, write
+from tests.support import GRADER_WITH_SHORTCUTS, ROOT, bundled, serving, until
 
 
-@pytest.fixture
-def server(chromium, tmp_path):
-    with serving(tmp_path, "--demo", command=GRADER_WITH_SHORTCUTS) as started:
+@pytest.fixture(scope="module")
+def server(chromium, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("demo")
+    with serving(folder, "--demo", command=GRADER_WITH_SHORTCUTS) as started:
         yield started
-    assert not (tmp_path / "data").exists()
+    assert not (folder / "data").exists()
 
 
 def logged_in(page, server, role):
@@ -66,6 +67,7 @@ COURSE_WALK = (
 )
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("device", "width", "scheme"), [("desk", 1360, "light"), ("phone", 380, "dark")])
 def test_the_course_and_the_week_with_the_demo_class(computer, server, device, width, scheme):
     screen = {"viewport": {"width": width, "height": 800}, "color_scheme": scheme}
@@ -81,6 +83,27 @@ def test_the_course_and_the_week_with_the_demo_class(computer, server, device, w
             seen.add(teacher.url)
             look(teacher, f"course-{device}-{len(seen):02}-" + re.sub(r"\W+", "-", name.lower()))
 
+    teacher.goto("/classes/1/copy-plan")
+    teacher.get_by_label("Name of a new class").fill("Next year")
+    press(teacher, "See the new dates")
+    expect(teacher.get_by_text("Untick what you do not want to copy")).to_be_visible()
+    look(teacher, f"course-{device}-plan")
+
     student = logged_in(computer(**screen), server, "student")
-    expect(student.locator("#to-do li").first).to_be_visible()
+    expect(student.locator("#to-do .primary")).to_be_visible()
     look(student, f"course-{device}-student")
+    for slug in ("tri-par-insertion", "inserer-un-maillon", "inserer-dans-un-abr", "plus-court-chemin"):
+        student.goto(f"/exercises/{slug}")
+        write(student, next(attempt.source for attempt in bundled(slug).attempts if attempt.verdict == "wrong"))
+        press(student, "Run")
+        student.get_by_role("button", name="Step through it").first.click()
+        student.locator(".stepper:has(.replay) [type=range]").fill("3")
+        expect(student.locator(".replay .picture:visible")).to_have_count(1)
+        look(student, f"course-{device}-{slug}")
+
+
+def test_each_sheet_prints_on_a_page_of_its_own(computer, server):
+    teacher = logged_in(computer(), server, "teacher")
+    teacher.goto("/classes/1/sheets")
+    printed = teacher.pdf(format="A4", path=ROOT / "screenshots/sheets.pdf")
+    assert len(re.findall(rb"/Type /Page\b", printed)) == teacher.locator(".sheet").count() == 18

@@ -6,7 +6,6 @@ from tests.support import PASSWORD, bundled
 FIRST_NAMES = "Alix Basile Chloé Diane Élias Fatou Gaël".split()
 LAST_NAMES = "AULNE BOULEAU CHARME ORME SAULE".split()
 CLASS_LIST = "\n".join(f"{last} {first}" for last in LAST_NAMES for first in FIRST_NAMES)
-COUNT_CLICKS = "addEventListener('pointerdown', () => sessionStorage.clicks = Number(sessionStorage.clicks ?? 0) + 1)"
 
 
 def type_in(page, label, text):
@@ -17,7 +16,9 @@ def type_in(page, label, text):
 def test_from_the_first_start_a_class_of_35_has_its_first_chapter_in_12_clicks(computer, server):
     """The browser counts every click, those that only enter a field too. No key stands in for one."""
     teacher = computer()
-    teacher.add_init_script(COUNT_CLICKS)
+    clicks = []
+    teacher.on("console", lambda said: said.text == "click" and clicks.append(said))
+    teacher.add_init_script("addEventListener('pointerdown', () => console.log('click'), true)")
     teacher.goto(server.link.removeprefix(server.url))
     type_in(teacher, "First name", "Odile")
     type_in(teacher, "Last name", "Prof")
@@ -34,7 +35,7 @@ def test_from_the_first_start_a_class_of_35_has_its_first_chapter_in_12_clicks(c
     follow(teacher, "Chapters")
     press(teacher, "Give First steps")
     expect(teacher.get_by_text("“First steps” is given to 2de 4.")).to_be_visible()
-    assert int(teacher.evaluate("sessionStorage.clicks")) == 12
+    assert len(clicks) == 12
 
     student = computer(viewport={"width": 380, "height": 700})
     student.goto("/")

@@ -1,5 +1,6 @@
 """Walks every route. A new one fails here until it has a rule."""
 
+import json
 import re
 
 import pytest
@@ -29,6 +30,7 @@ RULES = [
     (USERS, "api.read_exercise"),
     (STUDENTS, "student.sitting student.finish_sitting student.sitting_clock"),
     (TEACHERS, "teacher.create_class student.solution teacher.library teacher.answer_offer"),
+    (TEACHERS, "teacher.chapters teacher.chapter teacher.guide"),
     (set(), "auth.welcome drafts.save operations.metrics"),  # Nobody without the link, pass or token.
     ({"student"}, "student.run_result student.console_answer"),
     ({"student"}, "student.scratch_file student.scratch_settings student.scratch_drafts"),
@@ -43,6 +45,7 @@ RULES = [
         "teacher.task teacher.task_progress teacher.task_zip teacher.calls teacher.calls_queue "
         "teacher.answer_call teacher.papers_zip teacher.printed_papers teacher.start_marking teacher.mark_answer "
         "teacher.copy_assignment teacher.copy_plan teacher.preview_plan "
+        "teacher.class_chapters teacher.class_chapter teacher.class_sheets teacher.student_sheet "
         "teacher.sitting teacher.sitting_student teacher.room_code teacher.sitting_log",
     ),
 ]
@@ -72,6 +75,9 @@ def routes(school, exam):
     """Each (endpoint, method, path), in a school where all that a user can type holds HTML."""
     student = school.student
     write_exercise(school.exercises / "double", notes_txt=HTML)
+    chapter = {"name": "html", "title": HTML, "summary": HTML, "exercises": ["double"]}
+    (school.exercises / "chapters.yaml").write_text(json.dumps([chapter]))
+    school.teacher.post("/chapters", action="collect", ticked="lab", new_title=HTML + "h")
     school.site.catalogue.read_folders()
     test = school.assign(title=HTML, slugs=["double", "lab"])
     school.teacher.post(f"/classes/{school.group.id}/groups", action="create", name=HTML + "g")
@@ -86,7 +92,7 @@ def routes(school, exam):
     student.post("/exercises/double/hand", hand="raise", hand_question=HTML, code=code)
     school.teacher.post(f"/submissions/{submission}", action="comment", line="1", text=HTML)
     school.teacher.post(f"/assignments/{test}/students/{student.id}", action="override", mark="1")
-    write_exercise(school.exercises / "double", DOUBLE + "\n", notes_txt=HTML)
+    write_exercise(school.exercises / "double", DOUBLE + "\n", notes_txt=HTML, front=f"tags: [{json.dumps(HTML)}]")
     school.site.catalogue.read_folders()
     school.teacher.post("/library", action="new", title=HTML)
     own = school.last(OwnExercise).id
@@ -105,6 +111,7 @@ def routes(school, exam):
         "job_id": submission,
     }
     values |= {"slug": "double", "token": "guess", "code": "en", "filename": "notes.txt", "kind": "marked"}
+    values |= {"key": "html", "page": "first-class"}
     values |= {"target": "xlsx", "exercise_id": own, "file_id": scratch_file, "console_id": school.last(Console).id}
     assert school.last(Run).id == submission
 

@@ -16,6 +16,7 @@ from grader.grading import paper_source
 from grader.i18n import Text, joined, say
 from grader.store.assignments import Assignment
 from grader.store.columns import now
+from grader.store.sittings import sitting_of
 
 _DEFINITION = re.compile(r"(?m)^(?:def|class) +(\w+)")
 # A solution gives another away if it holds this share of the other's runs of tokens.
@@ -47,6 +48,8 @@ def _closed_practice(
         is_for_other_students = other.id in other_audiences and audience_ids.isdisjoint(other_audiences[other.id])
         if not common_slugs or other.is_marked or is_over(other, now()) or is_for_other_students:
             continue
+        if not sitting_of(assignment) and is_over(assignment, other.opens_at):
+            continue
         warning = say(
             "Until this work is over, it closes these exercises of the practice “%(title)s”: %(exercises)s.",
             title=other.title,
@@ -62,8 +65,9 @@ def _leaks(db: Session, catalogue: Catalogue, assignment: Assignment, others: Se
         reachable_slugs += catalogue.offered
     reachable = [exercise for slug in dict.fromkeys(reachable_slugs) if (exercise := catalogue.get(db, slug))]
     warnings = []
-    for marked in (exercise for exercise in reachable if exercise.slug in assignment.slugs):
-        for other in (exercise for exercise in reachable if exercise is not marked):
+    marked_exercises = [exercise for exercise in reachable if exercise.slug in assignment.slugs]
+    for other in reachable:
+        for marked in (exercise for exercise in marked_exercises if exercise is not other):
             fields = {"other": other.title, "name": other.slug, "marked": marked.title}
             if _gives_as_code(other, marked):
                 warnings.append(

@@ -41,7 +41,7 @@ class Kind(Enum):
         "given_altered in_place shared_attribute shared_default shared_global shared_rows changed_while_looping "
         "shrinks_while_looping"
     )
-    PRINTING = "output_differs whitespace nothing_printed question_printed"
+    PRINTING = "whitespace nothing_printed question_printed"
     RULES = "banned required recursion_required"
     COST = "steps cpu memory"
     # These two are told by other facts than a rule.
@@ -59,7 +59,7 @@ class Kind(Enum):
             Kind.KEYS: say("Dictionaries: a key is read that is not there"),
             Kind.ENDLESS: say("A loop or a recursion never ends"),
             Kind.SHARING: say("A value is changed or shared by accident"),
-            Kind.PRINTING: say("The printed text is not the one that is asked for"),
+            Kind.PRINTING: say("Printing: a space, a line or the whole text is missing or extra"),
             Kind.RULES: say("A rule of the prompt is not followed"),
             Kind.COST: say("The method takes too many steps"),
             Kind.SYNTAX: say("Syntax: a sign such as a colon or a bracket is missing or wrong"),

@@ -23,7 +23,8 @@ from grader.store.library import OwnExercise
 from grader.store.people import User
 from grader.store.work import Revision
 
-_REMEMBERED_REVISIONS = 100
+# Setting marked work reads every exercise that its class was given, which in a year may be a few hundred.
+_REMEMBERED_REVISIONS = 400
 _ARCHIVES_AT_ONCE = 10
 _PUBLISHED_REVISION = select(OwnExercise.revision_id).where(OwnExercise.slug == bindparam("slug"))
 _PUBLISHED_TITLES = (
@@ -72,6 +73,7 @@ class Catalogue:
         self.offered: dict[str, Exercise] = {}
         self.chapters: dict[str, Chapter] = {}
         self._chapters_by_source: dict[Path, list[Chapter]] = {}
+        self._offered_cards: dict[str, Card] = {}
         self._revisions: ComputedOnce[Exercise] = ComputedOnce(_REMEMBERED_REVISIONS)
         self._reading = threading.Lock()
         # These are by the id of a revision, which never changes.
@@ -94,6 +96,7 @@ class Catalogue:
             in_chapters = [slug for chapter in new_chapters.values() for slug in chapter.slugs]
             by_order = sorted(exercises, key=lambda slug: (exercises[slug].settings.order, slug))
             self.offered = {slug: exercises[slug] for slug in (*in_chapters, *by_order)}
+            self._offered_cards = {slug: Card.of(exercise) for slug, exercise in self.offered.items()}
             self.chapters = new_chapters
             self._pin_migrated_work()
             return reading
@@ -217,11 +220,8 @@ class Catalogue:
             archives_query = select(Revision.id, Revision.slug, Revision.archive).where(Revision.id.in_(unread))
             for revision_id, slug, archive in db.execute(archives_query.execution_options(yield_per=_ARCHIVES_AT_ONCE)):
                 self._cards[revision_id] = Card.of(Exercise(slug, archives.unpacked(archive)))
-        for exercise in self.offered.values():
-            if exercise.revision not in self._cards:
-                self._cards[exercise.revision] = Card.of(exercise)
-            revision_ids.append(exercise.revision)
-        return {card.slug: card for card in map(self._cards.__getitem__, revision_ids)}
+        published = [self._cards[revision_id] for revision_id in revision_ids]
+        return {card.slug: card for card in published} | self._offered_cards
 
     def traits(self, db: Session, slugs: Collection[str], work: Assignment | None = None) -> dict[str, Traits]:
         """Return the traits of these exercises by slug, as they are now or as `work` has pinned them."""
