@@ -83,7 +83,7 @@ def test_the_course_and_the_week_with_the_demo_class(computer, server, device, w
             seen.add(teacher.url)
             look(teacher, f"course-{device}-{len(seen):02}-" + re.sub(r"\W+", "-", name.lower()))
 
-    teacher.goto("/classes/1/copy-plan")
+    teacher.goto("/classes/1/plan")
     teacher.get_by_label("Name of a new class").fill("Next year")
     press(teacher, "See the new dates")
     expect(teacher.get_by_text("Untick what you do not want to copy")).to_be_visible()
