@@ -12,15 +12,19 @@ RULE_FILES = (
     "tests/web/test_accounts.py",
     "tests/web/test_assignments.py",
     "tests/web/test_changing_work.py",
+    "tests/web/test_chapters.py",
     "tests/web/test_class_lists.py",
     "tests/web/test_classes.py",
+    "tests/web/test_copies.py",
     "tests/web/test_drafts.py",
+    "tests/web/test_following_progress.py",
     "tests/web/test_library.py",
     "tests/web/test_live.py",
     "tests/web/test_scratch.py",
     "tests/web/test_sharing.py",
     "tests/web/test_what_counts.py",
     "tests/web/test_whole_year.py",
+    "tests/web/test_year_plan.py",
 )
 
 

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 from decimal import Decimal
 
 from sqlalchemy import select
@@ -15,8 +15,9 @@ from grader.classroom.library.catalogue import Catalogue
 from grader.classroom.marks import manual
 from grader.classroom.people import accounts, classes, enrolments
 from grader.classroom.versions import Edit
-from grader.classroom.work import comments, drafts, submissions
+from grader.classroom.work import comments, drafts
 from grader.cli import demo_papers
+from grader.cli.demo_papers import Pile
 from grader.i18n import Text, say
 from grader.store.assignments import Assignment, Extension, Part
 from grader.store.columns import now
@@ -68,37 +69,6 @@ def _assign_running_lesson(db: Session, catalogue: Catalogue, school_class: Scho
     return editing.create(db, catalogue, school_class, lesson, consent.AGREED)
 
 
-def _add_submissions(
-    site: Site,
-    db: Session,
-    students: Sequence[User],
-    assignment: Assignment,
-    slug: str,
-    start: datetime,
-    rng: random.Random,
-    success_rate: float,
-    written: str = "",
-) -> None:
-    """Have each student submit a few programs, some minutes apart, from `start` on."""
-    exercise = site.catalogue.offered[slug]
-    for student in students:
-        moment = start
-        variant = submissions.variant(student)
-        for program in demo_papers.programs(exercise, rng, success_rate):
-            moment += timedelta(minutes=rng.uniform(2, 7))
-            student.active_at = max(moment, student.active_at or moment)
-            submission = Submission(
-                user=student,
-                slug=slug,
-                assignment_id=assignment.id,
-                revision_id=exercise.revision,
-                variant=variant,
-                code=demo_papers.answered(site.engine, exercise, variant, program, written),
-                received_at=moment,
-            )
-            db.add(submission)
-
-
 def _give_chapter(
     db: Session, catalogue: Catalogue, school_class: SchoolClass, language: str, key: str, opens_in_days: int
 ) -> Assignment:
@@ -113,51 +83,45 @@ def _give_chapter(
     return editing.create(db, catalogue, school_class, practice, consent.AGREED)
 
 
-def _add_chapters(site: Site, db: Session, school_class: SchoolClass, students: Sequence[User], language: str) -> None:
+def _add_chapters(
+    pile: Pile, db: Session, catalogue: Catalogue, school_class: SchoolClass, students: Sequence[User], language: str
+) -> None:
     """Give a chapter that is over, one that is due in a few days, and one that is still to open."""
     rng = random.Random(_SEED)
     for key, opens_in_days in (("premiers-pas", -21), ("conditions", -4)):
-        practice = _give_chapter(db, site.catalogue, school_class, language, key, opens_in_days)
+        practice = _give_chapter(db, catalogue, school_class, language, key, opens_in_days)
         for position, slug in enumerate(practice.slugs):
             is_last = slug == practice.slugs[-1]
             start = practice.opens_at + timedelta(minutes=25 * position)
             those_who_got_there = students[: len(students) - position]
-            _add_submissions(site, db, those_who_got_there, practice, slug, start, rng, 0.4 if is_last else 0.88)
-    _give_chapter(db, site.catalogue, school_class, language, "boucles", opens_in_days=3)
+            pile.add(those_who_got_there, practice, slug, start, rng, 0.4 if is_last else 0.88)
+    _give_chapter(db, catalogue, school_class, language, "boucles", opens_in_days=3)
 
 
 def _add_mock_exams(
-    site: Site, db: Session, school_class: SchoolClass, students: Sequence[User], language: str
+    pile: Pile, db: Session, catalogue: Catalogue, school_class: SchoolClass, students: Sequence[User], language: str
 ) -> None:
     """Set a lab whose written answers wait to be marked, and a sitting that is ready to start."""
     rng = random.Random(_SEED)
     lab = editing.preset(is_marked=True)
-    lab.title = site.catalogue.offered["velos"].title[language]
+    lab.title = catalogue.offered["velos"].title[language]
     lab.parts = _parts("velos")
     lab.opens_at -= timedelta(days=2)
     lab.deadline = lab.opens_at + timedelta(hours=1)
-    editing.create(db, site.catalogue, school_class, lab, consent.AGREED)
+    editing.create(db, catalogue, school_class, lab, consent.AGREED)
     written_answers = (
         say("A trip that goes past midnight ends at a smaller time than it starts, so I add 24 hours."),
         say("The result was sometimes negative."),
     )
     for position, student in enumerate(students[:6]):
         written = written_answers[position % 2][language]
-        _add_submissions(site, db, [student], lab, "velos", lab.opens_at, rng, success_rate=0.7, written=written)
+        pile.add([student], lab, "velos", lab.opens_at, rng, success_rate=0.7, written=written)
 
     sitting = editing.sitting_preset()
-    sitting.title = site.catalogue.offered["ruches"].title[language]
+    sitting.title = catalogue.offered["ruches"].title[language]
     sitting.parts = _parts("ruches")
     sitting.opens_at += timedelta(days=5)
-    editing.create(db, site.catalogue, school_class, sitting, consent.AGREED)
-
-
-def _wait_for_verdicts(site: Site, db: Session) -> None:
-    db.commit()
-    site.queue.wake()
-    for submission in db.scalars(select(Submission)).all():
-        site.queue.wait(submission, 60)
-    db.expire_all()
+    editing.create(db, catalogue, school_class, sitting, consent.AGREED)
 
 
 def _comment_on_a_stuck_student(db: Session, teacher: User, language: str) -> User:
@@ -173,14 +137,15 @@ def populate(site: Site, language: str) -> Text:
     """Create the class and its work, wait until all is graded, and return the message that gives the logins."""
     rng = random.Random(_SEED)
     exercises = site.catalogue.offered
+    pile = Pile(site)
     with site.database() as db:
         teacher = accounts.add_user(db, "Prof", "Démo", "", is_teacher=True)
         school_class = classes.create(db, teacher, say("Demo (invented students)")[language])
         students = _add_students(db, school_class)
         classes.create(db, teacher, say("Second class, to copy work to")[language])
         own_chapters.create(db, site.catalogue, teacher, say("Revision before the test")[language], _REVISION)
-        _add_chapters(site, db, school_class, students, language)
-        _add_mock_exams(site, db, school_class, students, language)
+        _add_chapters(pile, db, site.catalogue, school_class, students, language)
+        _add_mock_exams(pile, db, site.catalogue, school_class, students, language)
         test = _assign_last_weeks_test(db, site.catalogue, school_class, language)
         lesson = _assign_running_lesson(db, site.catalogue, school_class, language)
 
@@ -188,16 +153,16 @@ def populate(site: Site, language: str) -> Text:
         absent, never_submits, *present = rng.sample(students, len(students))
         assert test.deadline
         near_the_deadline = test.deadline - timedelta(minutes=14)
-        _add_submissions(site, db, present, test, "case-vide", test.opens_at, rng, success_rate=0.8)
-        _add_submissions(site, db, present, test, "permutation", near_the_deadline, rng, success_rate=0.55)
+        pile.add(present, test, "case-vide", test.opens_at, rng, success_rate=0.8)
+        pile.add(present, test, "permutation", near_the_deadline, rng, success_rate=0.55)
         left_code = demo_papers.programs(exercises["case-vide"], rng, success_rate=1)[-1]
         drafts.put(db, drafts.Target(never_submits, "case-vide", test), left_code, Edit(), test.deadline)
 
         # In the lesson, one student has only a draft, and the one with extra time has not begun.
         still_typing, has_extra_time, *submitting = present
-        _add_submissions(site, db, submitting, lesson, "kruskal", lesson.opens_at, rng, success_rate=0.35)
+        pile.add(submitting, lesson, "kruskal", lesson.opens_at, rng, success_rate=0.35)
         drafts.put(db, drafts.Target(still_typing, "kruskal", lesson), exercises["kruskal"].starter, Edit(), now())
-        _wait_for_verdicts(site, db)
+        pile.grade(db)
 
         manual.override(db, teacher, test, absent, "abs")
         manual.override(db, teacher, test, never_submits, "4,5")

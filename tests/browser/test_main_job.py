@@ -27,6 +27,7 @@ def server(kind, chromium, tmp_path):
 def test_from_the_one_time_link_to_the_teachers_table(computer, server):
     teacher, student = computer(), computer()
     join(student, open_class(teacher, server))
+    student.get_by_text("Project: mazes").click()
     follow(student, "A maze by merging zones")
     expect(student.locator(".preamble .listing")).to_be_hidden()
     student.evaluate("window.neverReloaded = true")
@@ -50,6 +51,7 @@ def test_from_the_one_time_link_to_the_teachers_table(computer, server):
 def test_the_form_works_with_javascript_off(computer, server):
     student = computer(java_script_enabled=False)
     join(student, open_class(computer(), server))
+    student.get_by_text("Project: mazes").click()
     follow(student, "A maze by merging zones")
     student.get_by_label("Your program").fill(KRUSKAL.solution)
     press(student, "Submit")

@@ -1,5 +1,4 @@
 import io
-import re
 import signal
 import stat
 import subprocess
@@ -50,11 +49,13 @@ def test_the_server_itself_loads_no_scientific_package_for_a_workbook(tmp_path):
 
 
 def test_a_server_whose_classes_use_plain_python_loads_nothing_for_the_rest(tmp_path):
-    with serving(tmp_path, "--demo", command=GRADER_WITH_SHORTCUTS) as server:
-        username, password = until(lambda: re.search(r"(?m)^ +teacher +(\S+) +(\S+)$", server.log.read_text())).groups()
+    with serving(tmp_path, command=GRADER_WITH_SHORTCUTS) as server:
         teacher = Remote(server.url)
-        teacher.post("/login", username=username, password=password)
-        for page in ("/", "/library", "/classes/1/assign/marked"):
+        teacher.enter(server.link, "Odile")
+        teacher.post("/classes", name="2de")
+        assert "is given to" in teacher.post("/classes/1/chapters", key="premiers-pas")
+        assert "result" in teacher.submit("kruskal", "")
+        for page in ("/chapters?q=syracuse", "/chapters/images", "/classes/1/assign/marked"):
             assert "syracuse" in teacher.get(page)
         commands = [process.cmdline() for process in psutil.Process(server.process.pid).children()]
     assert [runtime for runtime in Runtime for command in commands if runtime in command] == [Runtime.SCHOOL]
@@ -72,7 +73,9 @@ def test_a_faulty_exercise_is_named_and_the_rest_is_served(tmp_path):
     write_exercise(tmp_path / "mine" / "faulty", prompt_md="no heading")
     with serving(tmp_path, "--exercises", "mine") as server:
         assert "faulty was not read: prompt.md, line 1: The prompt needs a heading" in server.log.read_text()
-        assert "kruskal" in Remote(server.url).enter(server.link, "Odile")
+        teacher = Remote(server.url)
+        teacher.enter(server.link, "Odile")
+        assert "kruskal" in teacher.get("/chapters/labyrinthes")
 
 
 def test_a_submission_left_pending_by_a_crash_is_graded_after_restart(tmp_path):

@@ -1,13 +1,14 @@
+import json
 import re
+import subprocess
 
 import pytest
 
 from benchmarks import statistical_judges
-from grader.authoring import mutants
 from grader.classroom.library.cards import Card
 from grader.exercise import chapters, folders, hints
 from grader.grading import packages
-from tests.support import bundled
+from tests.support import GRADER, bundled
 
 ORDER = "kruskal kruskal-rapide murs-au-hasard affichage sortie-dfs case-vide permutation joli-labyrinthe".split()
 FORMS = "guichet tasser lire-l-heure caisse pluie doublons".split()
@@ -45,7 +46,8 @@ def shortcomings(exercise):
         "translated": {"prompt.en.md", "remarks.md", "remarks.en.md", "hints.en.md"} <= exercise.files.keys(),
         "described": card.level and card.difficulty and card.tags,
         "hints": len(french_hints) == len(english_hints) >= 2,
-        "hidden seeded cases": "hide" in cases and re.search(r"\brng\b|from mazes", cases),
+        "hidden seeded cases": "hide" in cases
+        and any(re.search(r"\brng\.", source) for source in (cases, *exercise.helpers.values())),
         "two mistakes with their messages": len(messages) >= 2,
         "another right program": any(attempt.source != exercise.solution for attempt in right),
     }
@@ -110,20 +112,27 @@ def test_the_full_scan_costs_the_same_steps_on_any_machine(engine):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("slug", ALL)
-def test_every_mutant_is_caught_or_listed_as_equivalent(engine, slug):
-    trial = mutants.trial(engine, bundled(slug), workers=2)
-    assert trial.total > (5 if slug in ORDER + FORMS else 0)  # A first program may be one line.
-    assert [each.en for each in trial.problems] == []
-
-
-def long_unless_sampled(slug):
-    return pytest.param(slug, marks=[] if slug in SAMPLE else [pytest.mark.long])
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.key)
+def test_a_chapter_passes_check_with_mutants_and_has_no_warning(chapter, tmp_path):
+    command = [*GRADER, "check", "--mutants", "--json", "--lang", "en", *chapter.slugs]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    results = [json.loads(line) for line in done.stdout.splitlines()]
+    print(*((result["exercise"], result.get("mutants")) for result in results), sep="\n")
+    findings = {result["exercise"]: result["problems"] + result["warnings"] for result in results}
+    assert findings == {slug: [] for slug in chapter.slugs}, done.stderr
+    for result in results:  # A first program may be one line.
+        assert result["mutants"]["total"] > (5 if result["exercise"] in ORDER + FORMS else 0)
 
 
 @pytest.mark.not_quick
-@pytest.mark.parametrize("kind", ["native", pytest.param("wasi", marks=pytest.mark.long)])  # It needs a second build.
-@pytest.mark.parametrize("slug", [long_unless_sampled(slug) for slug in ALL])
-def test_every_bundled_exercise_passes_check_where_its_packages_are_offered(checks, kind, slug):
+@pytest.mark.parametrize("slug", SAMPLE)
+def test_an_exercise_of_each_kind_passes_check(checks, slug):
+    assert checks.check(bundled(slug)) == []
+
+
+@pytest.mark.long  # It needs a second build.
+@pytest.mark.parametrize("kind", ["wasi"])
+@pytest.mark.parametrize("slug", ALL)
+def test_every_exercise_passes_check_in_wasi_unless_it_needs_packages(checks, kind, slug):
     lack = packages.why_unavailable(checks.engine.sandbox, bundled(slug))
-    assert checks.check(bundled(slug)) == ([lack] if lack and kind == "wasi" else [])
+    assert checks.check(bundled(slug)) == ([lack] if lack else [])

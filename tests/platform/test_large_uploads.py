@@ -23,8 +23,8 @@ def large_zip(tmp_path):
 def test_every_file_input_says_its_limit_and_sends_nothing(computer, server, large_zip):
     page = computer()
     open_class(page, server)
-    page.goto("/library")
-    press(page, "Make a copy")
+    page.goto("/chapters/premiers-pas")
+    press(page, "Make a copy Hello")
     posts = []
     page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
     for path, limit in [("/exercises/kruskal", 2), ("/classes/1/import", 2), ("/library/1", 15), ("/library", 15)]:

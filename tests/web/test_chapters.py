@@ -74,7 +74,7 @@ def test_a_chapter_is_given_to_several_classes_in_one_step_and_once(school):
     form |= {"class": [school.group.id, other.id], "deadline": in_paris(600)}
     for _click in range(2):
         assert "“First steps” is given to 1re NSI, 2de." in words(school.teacher.post(FIRST_WEEK, **form))
-    given = school.rows(Assignment)
+    given = sorted(school.rows(Assignment), key=lambda assignment: assignment.id)
     assert [assignment.class_id for assignment in given] == [school.group.id, other.id]
     for assignment in given:
         assert tuple(assignment.slugs) == school.site.catalogue.chapters["premiers-pas"].slugs

@@ -135,7 +135,7 @@ def gets_in(visitor, method, path, turned_back_to=None):
     if method == "GET":
         response = visitor.get(path, follow_redirects=False)
     else:
-        response = visitor.post(path, follow=False, slug="double", action="nothing")
+        response = visitor.post(path, follow=False, slug="double", key="html", action="nothing")
     response.close()
     assert response.status_code < 500 and response.status_code != 405, path
     is_sent_to_log_in = path != "/logout" and (response.location or "").startswith("/login")

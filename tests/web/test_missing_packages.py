@@ -46,12 +46,13 @@ def centring(school):
 
 @BOTH_SANDBOXES
 def test_the_library_and_the_assignment_form_say_which_exercises_lack_packages(school, centring, kind):
-    library = school.teacher.get("/library")
+    assert REMEDIES[kind] in words(school.teacher.get("/library"))
+    library = school.teacher.get("/chapters?loose=on")
     form = school.teacher.get(f"/classes/{school.group.id}/assign/practice")
     assert REMEDIES[kind] in words(library) and REMEDIES[kind] in words(form)
-    options, choices = (BeautifulSoup(page.text, "html.parser") for page in (library, form))
+    rows, choices = (BeautifulSoup(page.text, "html.parser") for page in (library, form))
     for slug, lacks_packages in ((centring, True), ("double", False)):
-        assert ("Cannot be graded here" in options.find("option", value=slug).text) == lacks_packages
+        assert ("Cannot be graded here" in rows.find(id=f"exercise-{slug}").text) == lacks_packages
         checkbox = choices.find("input", attrs={"name": f"use:{slug}"})
         assert ("Cannot be graded here" in checkbox.parent.text) == lacks_packages
 

@@ -20,7 +20,8 @@ def test_titles_cost_no_query_each_and_unpack_no_exercise(school, monkeypatch):
             shown = [words(visitor.get(path)) for visitor, path in pages]
         counts.append(len(made))
     assert counts[0] == counts[1]
-    assert shown[0].count("Double") == 36 + 1 and shown[1].count("Double") == 2 * 36
+    # The student also reads it among the free exercises, and as the next one to do.
+    assert shown[0].count("Double") == 36 + 2 and shown[1].count("Double") == 2 * 36
 
 
 def test_the_home_page_details_the_latest_work_and_all_that_is_due_and_leads_to_the_rest(school):
