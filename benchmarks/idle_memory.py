@@ -1,4 +1,4 @@
-"""The memory of a server that has shown and graded every exercise in plain Python, and is idle again.
+"""The memory of a server that has shown and graded 14 exercises in plain Python, and is idle again.
 
 Run `python -m benchmarks.idle_memory [--against COMMIT_OR_FOLDER]`. It exits with 1 if a target is missed.
 The other checkout is served on this Python, in turns with this one, and is given the same exercises.
@@ -16,11 +16,15 @@ from pathlib import Path
 import psutil
 
 from benchmarks.common import machine, pss_megabytes, unpack, verdict
-from benchmarks.programs import bundled_of_kind
 from tests.remote import Remote
-from tests.support import ROOT, serving
+from tests.support import ROOT, bundled, serving
 
 TURNS = 3
+# Every release has these, so that any two can be compared.
+SLUGS = (
+    "kruskal kruskal-rapide murs-au-hasard affichage sortie-dfs case-vide permutation joli-labyrinthe "
+    "guichet tasser lire-l-heure caisse pluie doublons"
+).split()
 
 
 def idle_megabytes(checkout, exercises):
@@ -55,7 +59,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--against", metavar="COMMIT_OR_FOLDER", help="another checkout, which must not hold less")
     other = parser.parse_args().against
-    exercises = bundled_of_kind(None)
+    exercises = [bundled(slug) for slug in SLUGS]
     print(machine())
     if not other:
         return verdict(("PSS of all processes, in MB", idle_megabytes(ROOT, exercises), "<=", 170))

@@ -18,7 +18,7 @@ NOBODY = 65534
 
 
 def copy_source(target):
-    for name in ("grader", "exercises", "reference"):
+    for name in ("grader", "exercises", "reference", "docs/guide"):
         shutil.copytree(ROOT / name, target / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, target)
@@ -47,6 +47,8 @@ def grades_and_serves(command, folder, **options):
         teacher = Remote(server.url)
         teacher.enter(server.link, "Odile")
         assert "CodeMirror" in teacher.get("/static/vendor/editor.js")
+        assert "First steps" in teacher.get("/chapters")
+        assert "data:image/png" in teacher.get("/guide/first-lesson")
         answer = teacher.submit("kruskal", solution)
         while answer["pending"]:
             answer = json.loads(teacher.get(answer["pending"]))

@@ -66,7 +66,7 @@ def read(folder: Path) -> list[Chapter]:
 
 
 def _text(typed: str | Text) -> Text:
-    return verbatim(typed) if isinstance(typed, str) else typed
+    return verbatim(typed) if isinstance(typed, str) else Text(typed.fr or typed.en, typed.en or typed.fr)
 
 
 def _explain(path: tuple[int | str, ...]) -> Text:
