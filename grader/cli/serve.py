@@ -65,6 +65,8 @@ def run_server(
     if broker_url and not database_url:
         raise GraderError(say("A worker needs both --database and --broker."))
     process.prepare(language)
+    # By default, Python would look for cycles at each exercise that is read, and several times in each request.
+    gc.set_threshold(10_000)
     with contextlib.ExitStack() as stack:
         data = data or data_folder.default()
         if demo:
@@ -108,7 +110,6 @@ def run_server(
         print("\n".join(line[language] for line in lines), flush=True)
         sys.setswitchinterval(0.001)  # Or a worker waits 5 ms behind a request at each of its many short steps.
         gc.freeze()  # What is loaded by now stays, and need not be scanned again.
-        gc.set_threshold(10_000)  # By default, Python would look for cycles several times in each request.
         answer_requests()
 
 

@@ -25,7 +25,7 @@ def composed(name: str) -> str:
 
 def packed(files: Mapping[str, bytes], folder: str = "") -> bytes:
     archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zipped:
         for name, content in files.items():
             zipped.writestr(f"{folder}/{name}".lstrip("/"), content)
     return archive.getvalue()

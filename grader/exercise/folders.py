@@ -1,5 +1,6 @@
 """Finds exercise folders on disk and reads them."""
 
+import functools
 import os
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
@@ -15,6 +16,7 @@ from grader.exercise.model import (
     required_files,
 )
 from grader.exercise.paper import ANSWERS_FILE
+from grader.exercise.paper_folders import SOLUTION, STARTER
 from grader.i18n import GraderError, say
 
 MAX_BYTES = 5 * 1024 * 1024
@@ -124,16 +126,24 @@ def load(folder: Path) -> Exercise:
     return Exercise(folder.resolve().name, read(folder))
 
 
+@functools.lru_cache(32)
+def _with_imports(source: bytes) -> tuple[bytes, tuple[str, ...]]:
+    """Return a source and the modules that it imports. Dozens of exercises then hold one copy of a shared module."""
+    return source, tuple(sorted(imported_names(source.decode("utf-8-sig", "replace"))))
+
+
 def add_helpers(files: dict[str, bytes], *libraries: Path) -> None:
     """Copy in the shared modules that `cases.py` imports, so that a revision stands by itself."""
-    sources = [files.get("cases.py", b"")]
-    for source in sources:
-        for module in sorted(imported_names(source.decode("utf-8-sig", "replace"))):
+    imports = [_with_imports(files.get("cases.py", b""))[1]]
+    for modules in imports:
+        for module in modules:
             name = module + ".py"
+            if STARTER + name in files or SOLUTION + name in files:  # It is one of the student's own files.
+                continue
             for library in (*libraries, BUNDLED / "_lib"):
                 if name not in files and (library / name).is_file():
-                    files[name] = (library / name).read_bytes()
-                    sources.append(files[name])
+                    files[name], its_modules = _with_imports((library / name).read_bytes())
+                    imports.append(its_modules)
 
 
 def write(files: Mapping[str, bytes], folder: Path) -> None:

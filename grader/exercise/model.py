@@ -11,7 +11,7 @@ from grader.exercise.data_files import DATA_SUFFIXES as DATA_SUFFIXES
 from grader.exercise.data_files import MAX_DATA as MAX_DATA
 from grader.exercise.front_matter import FRONT_MATTER as FRONT_MATTER
 from grader.exercise.front_matter import FrontMatter
-from grader.exercise.paper import ANSWERS_FILE, MAIN, Paper
+from grader.exercise.paper import ANSWERS_FILE, MAIN, Paper, is_answers_file
 from grader.exercise.paper_folders import ATTEMPTS, SOLUTION, STARTER, PaperFolders
 from grader.exercise.problems import ExerciseError as ExerciseError
 from grader.exercise.problems import Place
@@ -235,6 +235,8 @@ class Exercise:
     @cached_property
     def folders(self) -> PaperFolders:
         """The starter, the solution and the attempts that are folders."""
+        if not paper_folders.among(self.files):  # Most have none, and need not have their modules read at the start.
+            return PaperFolders({}, {})
         main_name = self._main_name if self.has_code else None
         return paper_folders.read(self.files, self.helpers, main_name, strict=not self._may_have_other_folders)
 
@@ -307,7 +309,7 @@ class Exercise:
     def _public_files(self) -> dict[str, bytes]:
         """The files that may be data, by the names under which programs open them."""
         files = data_files.without_private(self.files)
-        if self.mentions_questions:
+        if any(map(is_answers_file, files)) and self.mentions_questions:
             files = data_files.without_answers(files)
         if STARTER in self.folders.papers:
             return data_files.with_those_of_starter(files, keeps_paths=self._may_have_other_folders)

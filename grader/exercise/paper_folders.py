@@ -40,6 +40,11 @@ def has_folder(names: Collection[str], folder: str) -> bool:
     return any(name.startswith(folder) for name in names)
 
 
+def among(names: Collection[str]) -> list[str]:
+    """Return the folders that may be papers, given the names of an exercise's files."""
+    return [folder for folder in (SOLUTION, STARTER) if has_folder(names, folder)] + attempt_folders(names)
+
+
 @dataclass(frozen=True)
 class PaperFolders:
     """The folders of an exercise that are papers, by their names, and why each of the others was passed over."""
@@ -55,8 +60,7 @@ def read(files: Mapping[str, bytes], helpers: Collection[str], main_name: str | 
     """
     papers = {}
     ignored = {}
-    folders = [folder for folder in (SOLUTION, STARTER) if has_folder(files, folder)] + attempt_folders(files)
-    for folder in folders:
+    for folder in among(files):
         try:
             _require_no_twin(folder, files)
             if not strict and folder.startswith(ATTEMPTS) and "." not in folder:

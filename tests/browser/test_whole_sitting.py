@@ -132,6 +132,7 @@ def set_the_sitting(room, teacher, tabs):
     follow(page, "Tle NSI")
     follow(page, "Set a sitting")
     page.get_by_label("Title").fill(TITLE)
+    page.get_by_text("Mock exams").click()
     page.get_by_role("checkbox", name="Bikes for hire").check()
     page.get_by_label("Length, in minutes").fill("60")
     page.get_by_label("Hold back the scores").check()

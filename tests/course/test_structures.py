@@ -188,3 +188,11 @@ def test_the_example_of_the_manual_runs(engine):
     cases = re.search(r"(?s)```python\n(.*?)```", (ROOT / "docs/structures.md").read_text("utf-8"))[1]
     solution = "trier = list.sort\nlongueur = taille = bool\ndef chemin(graphe, a, b): return [a, b]"
     assert engine.grade(exercise_of(cases, solution), solution).verdict == "passed"
+
+
+def test_a_students_file_is_not_replaced_by_a_shared_module_of_its_name():
+    cases = b'show("""\nfrom structures import Pile\nPile().vide()""")'
+    own, shared = {"cases.py": cases, "solution/structures.py": b""}, {"cases.py": cases}
+    folders.add_helpers(own)
+    folders.add_helpers(shared)
+    assert ("structures.py" in own, "structures.py" in shared) == (False, True)
