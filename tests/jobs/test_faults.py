@@ -1,6 +1,7 @@
 import contextlib
 import os
 import resource
+import shutil
 import sqlite3
 import subprocess
 
@@ -23,10 +24,10 @@ def test_every_acknowledged_submission_gets_one_right_result_whatever_is_paused_
 
 @pytest.fixture
 def small_disk(tmp_path):
-    """A file system of 3 MB, where this user may mount one."""
+    """A file system of 16 MB, where this user may mount one."""
     (disk := tmp_path / "disk").mkdir()
     is_mounted = not subprocess.run(
-        ["mount", "-t", "tmpfs", "-o", "size=3m", "tmpfs", disk], capture_output=True
+        ["mount", "-t", "tmpfs", "-o", "size=16m", "tmpfs", disk], capture_output=True
     ).returncode
     yield disk
     if is_mounted:
@@ -38,14 +39,17 @@ def test_a_full_disk_is_a_clear_error_and_corrupts_nothing(tmp_path, small_disk)
     is_real = os.path.ismount(small_disk)
     with District(tmp_path, 100, data=small_disk / "data") as district:
         district.store.kw["bind"].dispose()
+        web = district.start_web()
         with contextlib.closing(sqlite3.connect(district.data / "grader.sqlite3")) as database:
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        (small_disk / "other").write_bytes(bytes(1_000_000))
-        web = district.start_web()
+        room = 1_400_000  # It takes some of the submissions below, however large the stored course is.
+        if is_real:
+            (small_disk / "other").write_bytes(bytes(shutil.disk_usage(small_disk).free - room))
+        largest_file = (district.data / "grader.sqlite3").stat().st_size + room
         browser = Remote(district.url)
         browser.post("/login", username="s.0", password=PASSWORD)
         if not is_real:  # The next best thing: no file may grow.
-            resource.prlimit(web.process.pid, resource.RLIMIT_FSIZE, (2_000_000, resource.RLIM_INFINITY))
+            resource.prlimit(web.process.pid, resource.RLIMIT_FSIZE, (largest_file, resource.RLIM_INFINITY))
         answers = [district.submit(each, DOUBLE + "#" * 40_000) for each in district.students]
         assert {status for status, _ in answers} == {201, 503}
         assert ("disk is full" if is_real else "cannot write") in answers[-1][1]["error"]
