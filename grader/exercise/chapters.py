@@ -1,6 +1,6 @@
 """Reads `chapters.yaml`, which puts a folder's exercises into ordered chapters."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -80,17 +80,20 @@ def _explain(path: tuple[int | str, ...]) -> Text:
     return say("In chapter %(number)s, `%(key)s` is missing or wrong. %(form)s", number=number, key=path[1], form=form)
 
 
+def of_the_rest(chapters: Sequence[Chapter], slugs: Iterable[str]) -> Chapter:
+    """Return those of these exercises that no chapter has, as a chapter with no key. It may be empty."""
+    placed = {slug for chapter in chapters for slug in chapter.slugs}
+    return Chapter("", say("Other exercises"), tuple(slug for slug in dict.fromkeys(slugs) if slug not in placed))
+
+
 def sorted_into(chapters: Sequence[Chapter], slugs: Collection[str]) -> list[Chapter]:
-    """Put each exercise in the first chapter that has it, and the rest in a last one that has no key."""
-    left = dict.fromkeys(slugs)
+    """Put each exercise in the first chapter that has it, and return the chapters that get one."""
+    left = set(slugs)
     filled = []
     for chapter in chapters:
         if own_slugs := tuple(slug for slug in chapter.slugs if slug in left):
             filled.append(Chapter(chapter.key, chapter.title, own_slugs))
-            for slug in own_slugs:
-                del left[slug]
-    if left:
-        filled.append(Chapter("", say("Other exercises"), tuple(left)))
+            left.difference_update(own_slugs)
     return filled
 
 

@@ -1,7 +1,12 @@
 """The library, a teacher's own chapters, and giving a chapter."""
 
+import contextlib
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 from bs4 import BeautifulSoup
 
+from grader.classroom.assignments import editing
 from grader.store.assignments import Assignment
 from grader.store.library import OwnChapter, OwnExercise
 from grader.web import pagination
@@ -90,6 +95,25 @@ def test_giving_it_again_from_another_tab_asks_first(school):
     assert len(school.rows(Assignment)) == 1
     school.teacher.agree(question)
     assert len(school.rows(Assignment)) == 2
+
+
+def test_of_two_tabs_that_give_it_at_the_same_instant_one_is_asked(school, monkeypatch):
+    path = f"/classes/{school.group.id}/chapters"
+    tabs = [school.visitor(), school.visitor()]
+    for tab in tabs:
+        tab.log_in("odile.prof")
+    both_have_looked, add = threading.Barrier(2), editing.add
+
+    def add_once_both_have_looked(*arguments):
+        with contextlib.suppress(threading.BrokenBarrierError):  # It breaks if the other tab waits for its turn.
+            both_have_looked.wait(1)
+        return add(*arguments)
+
+    monkeypatch.setattr(editing, "add", add_once_both_have_looked)
+    with ThreadPoolExecutor(2) as pool:
+        pages = list(pool.map(lambda tab: tab.post(path, key="premiers-pas"), tabs))
+    assert sorted(map(is_question, pages)) == [False, True]
+    assert len(school.rows(Assignment)) == 1
 
 
 def test_a_refused_gift_gives_nothing_and_keeps_the_form(school):

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from sqlalchemy.orm import Session
 
-from grader.classroom import consent, form_values, names
+from grader.classroom import consent, form_values, locking, names
 from grader.classroom.assignments import editing, finding
 from grader.classroom.errors import RefusedError
 from grader.classroom.library import availability
@@ -48,7 +48,7 @@ def giving(chapter: Chapter, assignments: Sequence[Assignment]) -> list[Assignme
 
 def give(
     db: Session, catalogue: Catalogue, sandbox: Sandbox, teacher: User, gift: Gift, answer: consent.Answer
-) -> list[Assignment]:
+) -> None:
     """Set the chapter in each class, or in none. Ask first if an exercise is left out, or if a class has it already."""
     if not gift.classes:
         raise RefusedError(say("Tick one class at least."))
@@ -62,15 +62,14 @@ def give(
         warnings.append(
             say("These exercises cannot be given here, and are left out: %(titles)s.", titles=joined(left_out))
         )
-    assignments = []
+    for class_id in sorted(school_class.id for school_class in gift.classes):
+        locking.lock_class(db, class_id)  # Of two tabs, the second then sees what the first has given.
     for school_class in gift.classes:
         warnings += _of_repeats(db, gift.chapter, school_class)
-        assignments.append(_practice(gift, slugs, school_class.zone))
-        warnings += editing.add(db, catalogue, school_class, assignments[-1])
+        warnings += editing.add(db, catalogue, school_class, _practice(gift, slugs, school_class.zone))
     if warnings:
         consent.require(answer, consent.Question(warnings))
     db.commit()
-    return assignments
 
 
 def _of_repeats(db: Session, chapter: Chapter, school_class: SchoolClass) -> list[Text]:

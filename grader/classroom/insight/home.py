@@ -19,8 +19,8 @@ from grader.classroom.marks import computing
 from grader.classroom.marks.computing import Mark
 from grader.classroom.situation import Situation
 from grader.classroom.work import comments
-from grader.exercise.chapters import Chapter
-from grader.i18n import Text, say
+from grader.exercise.chapters import Chapter, of_the_rest
+from grader.i18n import Text
 from grader.store.assignments import Assignment
 from grader.store.columns import now
 from grader.store.people import User
@@ -71,8 +71,7 @@ def _course(catalogue: Catalogue, situation_in: Callable[[str], Situation]) -> l
         return rights.may_open_exercise(situation) and not situation.sealing
 
     chapters = list(catalogue.chapters.values())
-    placed = {slug for chapter in chapters for slug in chapter.slugs}
-    loose = Chapter("", say("Other exercises"), tuple(slug for slug in catalogue.offered if slug not in placed))
+    loose = of_the_rest(chapters, catalogue.offered)
     opened = [replace(chapter, slugs=tuple(filter(is_open, chapter.slugs))) for chapter in (loose, *chapters)]
     return [chapter for chapter in opened if chapter.slugs]
 

@@ -15,7 +15,7 @@ from grader.classroom.insight.mistakes import Habit
 from grader.classroom.insight.progress import ChapterProgress
 from grader.classroom.marks import computing
 from grader.classroom.marks.computing import Mark
-from grader.exercise.chapters import Chapter, sorted_into
+from grader.exercise.chapters import Chapter, of_the_rest, sorted_into
 from grader.store.columns import now
 from grader.store.people import User
 from grader.store.work import Submission
@@ -49,7 +49,11 @@ def of_students(db: Session, class_id: int, students: Sequence[User], chapters: 
         slugs = [*(slug for mark in shown_marks for slug in mark.results), *by_slug]
         sheet = Sheet(
             student=student,
-            chapters=[ChapterProgress(chapter, by_slug) for chapter in sorted_into(chapters, slugs)],
+            chapters=[
+                ChapterProgress(chapter, by_slug)
+                for chapter in (*sorted_into(chapters, slugs), of_the_rest(chapters, slugs))
+                if chapter.slugs
+            ],
             marks=[mark for mark in marks if mark.terms.assignment.is_marked],
             habits=mistakes.habits(db, *conditions),
         )

@@ -1,11 +1,11 @@
 """Finds exercises by their words, their level and their tags."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from grader.classroom.errors import RefusedError
 from grader.classroom.library.cards import Card, searchable
-from grader.exercise.chapters import Chapter
+from grader.exercise.chapters import Chapter, of_the_rest
 from grader.i18n import Text, say
 
 MAX_WORDS = 12
@@ -30,17 +30,15 @@ def _word_starts(typed: str) -> list[bytes]:
     return [b" " + (word.removesuffix(b"s") if len(word) > 3 else word) for word in words]
 
 
-def in_no_chapter(cards: Iterable[Card], chapters: Sequence[Chapter]) -> list[Card]:
-    placed = {slug for chapter in chapters for slug in chapter.slugs}
-    return [card for card in cards if card.slug not in placed]
-
-
-def find(cards: Iterable[Card], chapters: Sequence[Chapter], query: Query) -> list[Card]:
+def find(cards: Mapping[str, Card], chapters: Sequence[Chapter], query: Query) -> list[Card]:
     """Return the exercises that have every word. Those that need their prompt for it come after the others."""
     starts = _word_starts(query.words)
     if query.words.strip() and not starts:
         return []
-    candidates = in_no_chapter(cards, chapters) if query.is_for_loose else list(cards)
+    if query.is_for_loose:
+        candidates = [cards[slug] for slug in of_the_rest(chapters, cards).slugs]
+    else:
+        candidates = list(cards.values())
     if query.level:
         candidates = [card for card in candidates if card.level == query.level]
     if query.tag:

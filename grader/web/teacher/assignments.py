@@ -12,7 +12,7 @@ from grader.classroom.errors import RefusedError
 from grader.classroom.library import availability, own_chapters
 from grader.classroom.people import enrolments, groups
 from grader.classroom.sittings import supervising
-from grader.exercise.chapters import Chapter, sorted_into
+from grader.exercise.chapters import Chapter, of_the_rest, sorted_into
 from grader.grading import packages
 from grader.i18n import Text, say
 from grader.store.assignments import Assignment, Audience, ChosenGroup, ChosenStudent, Part, Reveal
@@ -33,9 +33,9 @@ def _choices(assignment: Assignment) -> dict[str, Text]:
 def _grouped(assignment: Assignment, slugs: Collection[str]) -> list[Chapter]:
     """Return the form's exercises as it lists them. The assignment's own come first, with those of no chapter."""
     others = [slug for slug in slugs if slug not in assignment.slugs]
-    chapters = sorted_into(own_chapters.with_folders(db(), site().catalogue, user()), others)
-    loose = chapters.pop().slugs if chapters and not chapters[-1].key else ()
-    return [Chapter("", say("Exercises"), (*assignment.slugs, *loose)), *chapters]
+    chapters = own_chapters.with_folders(db(), site().catalogue, user())
+    loose = of_the_rest(chapters, others)
+    return [Chapter("", say("Exercises"), (*assignment.slugs, *loose.slugs)), *sorted_into(chapters, others)]
 
 
 def _start_from_chapter(preset: Assignment, key: str) -> None:

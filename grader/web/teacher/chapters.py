@@ -12,7 +12,7 @@ from grader.classroom.errors import RefusedError
 from grader.classroom.library import availability, own_chapters, search
 from grader.classroom.library.cards import level_label
 from grader.classroom.people import classes
-from grader.exercise.chapters import Chapter
+from grader.exercise.chapters import Chapter, of_the_rest
 from grader.exercise.settings import Level
 from grader.grading import packages
 from grader.i18n import joined, say
@@ -74,11 +74,11 @@ def _show_library() -> str:
             "library/chapters.html",
             page=pagination.page_of(chapters),
             own_count=sum(map(own_chapters.is_own, chapters)),
-            loose_count=len(search.in_no_chapter(cards.values(), chapters)),
+            loose_count=len(of_the_rest(chapters, cards).slugs),
             **fields,
         )
     try:
-        page = pagination.page_of(search.find(cards.values(), chapters, query))
+        page = pagination.page_of(search.find(cards, chapters, query))
     except RefusedError as refusal:
         g.refusal, page = refusal, pagination.page_of([])
     slugs = [card.slug for card in page.rows]
