@@ -29,15 +29,15 @@ from grader.sandbox.runtimes import Runtime
 
 
 class Checker:
-    """Checks exercises with `engine`. `other` is a sandbox with another hash seed than the engine's.
+    """Checks exercises with `engine`. `other_sandbox` has another hash seed than the engine's.
 
     A finding is a `Problem`, which names its file and line, unless no one file is to blame.
     """
 
-    def __init__(self, engine: Engine, other: Sandbox, workers: int) -> None:
+    def __init__(self, engine: Engine, other_sandbox: Sandbox, workers: int) -> None:
         self.engine = engine
         self.workers = workers
-        self._other = other
+        self.other_sandbox = other_sandbox
 
     def check_folder(self, folder: Path) -> list[Text]:
         try:
@@ -114,7 +114,7 @@ class Checker:
 
     def _reference(self, key: AnswerKey) -> Problem | None:
         """Grade the reference as a submission, under the other hash seed and with half of each limit."""
-        teacher = replace(key.teacher_code, sandbox=self._other)
+        teacher = replace(key.teacher_code, sandbox=self.other_sandbox)
         if place := _first_unsteady_case(key, teacher):
             advice = say("This gives other cases from one run to the next. Draw from `rng`, and sort sets.")
             return place.problem(advice)

@@ -29,7 +29,7 @@ def _exercise_folders(paths: tuple[str, ...]) -> list[Path]:
 
 def _with_killing_cases(checks: Checker, exercise: Exercise, trial: mutation.Trial) -> list[Text]:
     """Return the problems of a trial, with the case that kills each survivor."""
-    offers = search(checks.engine, exercise, trial.survivors)
+    offers = search(checks, exercise, trial.survivors)
     return [*killing_cases.paragraphs(offers, exercise.read(CASES_FILE)), *trial.stale_problems]
 
 

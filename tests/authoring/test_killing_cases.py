@@ -12,10 +12,10 @@ from tests.support import make_exercise, write_exercise
 ADULT = "def f(age):\n    return age >= 18\n"
 
 
-def searched(engine, exercise, *changed_lines, **options):
+def searched(checks, exercise, *changed_lines, **options):
     """Searches for the mutants that have these lines, which spares a trial of all the others."""
     by_line = {mutant.change[1]: mutant for mutant in mutants.mutants(exercise.solution)}
-    return search(engine, exercise, [mutants.Survivor(by_line[line], (0, 7)) for line in changed_lines], **options)
+    return search(checks, exercise, [mutants.Survivor(by_line[line], (0, 7)) for line in changed_lines], **options)
 
 
 def lines(offers):
@@ -23,10 +23,10 @@ def lines(offers):
 
 
 @pytest.mark.not_quick
-def test_one_case_is_offered_for_two_mutants_in_the_section_of_their_function(engine):
+def test_one_case_is_offered_for_two_mutants_in_the_section_of_their_function(checks):
     cases = 'def part(title):\n    section(title)\npart("F")\nshow("f(5)").strict()\npart("G")\nshow("g(n)", n=1)\n'
     exercise = make_exercise(ADULT + "def g(n):\n    return n\n", cases)
-    offers = searched(engine, exercise, "return age > 18", "return age >= 19")
+    offers = searched(checks, exercise, "return age > 18", "return age >= 19")
     [case] = offers.cases
     assert (case.call, case.result.en, case.section.en) == ("f(18)", "True", "F")
     assert [mutant.result.en for mutant in case.killed] == ["False", "False"]
@@ -36,12 +36,12 @@ def test_one_case_is_offered_for_two_mutants_in_the_section_of_their_function(en
 
 
 @pytest.mark.not_quick
-def test_a_difference_that_the_judge_accepts_kills_nothing(engine):
+def test_a_difference_that_the_judge_accepts_kills_nothing(checks):
     solution = "def f(t):\n    return max(range(len(t)), key=lambda i: (t[i], -i)) if len(t) < 9 else 0\n"
     cases = 'def best(got, expected, t):\n    return t[got] == t[expected]\nshow("f(t)", best, t=[3, 8, 1])\n'
     [last_of_equals] = [mutant.change[1] for mutant in mutants.mutants(solution) if "(t[i], i)" in mutant.source]
     longer = solution.split("\n")[1].strip().replace("<", "<=")
-    offers = searched(engine, make_exercise(solution, cases), last_of_equals, longer)
+    offers = searched(checks, make_exercise(solution, cases), last_of_equals, longer)
     [line] = lines(offers)
     assert line.startswith('hide("f(t)", best, t=[') and line.count(",") == 2 + 8
     [unkilled] = offers.unkilled
@@ -51,29 +51,29 @@ def test_a_difference_that_the_judge_accepts_kills_nothing(engine):
 
 
 @pytest.mark.not_quick
-def test_a_whole_program_gets_typed_lines(engine):
+def test_a_whole_program_gets_typed_lines(checks):
     solution = "total = 0\nfor _ in range(int(input())):\n    total += int(input())\nprint(total > 50)\n"
     exercise = make_exercise(solution, 'show("run_program()").stdin("2\\n4\\n7\\n")')
-    offers = searched(engine, exercise, "print(total >= 50)")
+    offers = searched(checks, exercise, "print(total >= 50)")
     assert lines(offers) == ['hide("run_program()").stdin("1\\n50\\n")']
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("on_18", ["1 / 0", "random.random()", "hash('a')"])
-def test_an_input_on_which_the_reference_fails_or_varies_is_not_offered(engine, on_18):
+def test_an_input_on_which_the_reference_fails_or_varies_is_not_offered(checks, on_18):
     solution = f"import random\ndef f(age):\n    if age == 18:\n        return {on_18}\n    return 0\n"
-    offers = searched(engine, make_exercise(solution, 'show("f(5)")'), "if False:")
+    offers = searched(checks, make_exercise(solution, 'show("f(5)")'), "if False:")
     assert (offers.cases, len(offers.unkilled)) == ((), 1)
 
 
-def test_what_is_not_searched_says_why(engine):
+def test_what_is_not_searched_says_why(checks):
     imported = make_exercise(ADULT, 'show_tests("tests.py")', tests_py="assert f(30)\n")
-    assert "imported tests" in searched(engine, imported, "return age > 18").why_unkilled.en
+    assert "imported tests" in searched(checks, imported, "return age > 18").why_unkilled.en
 
 
 @pytest.mark.long
-def test_a_search_stops_at_its_time_limit(engine):
-    offers = searched(engine, make_exercise(ADULT, 'show("f(5)")'), "return age > 18", seconds=0)
+def test_a_search_stops_at_its_time_limit(checks):
+    offers = searched(checks, make_exercise(ADULT, 'show("f(5)")'), "return age > 18", seconds=0)
     assert "Inputs tried: 0. The search stopped at its time limit." in offers.why_unkilled.en
 
 

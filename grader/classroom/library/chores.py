@@ -107,7 +107,7 @@ def _examine(database: Database, checker: Checker, chore: Chore, progress: Progr
     warnings = tuple(checker.warnings(exercise))
     if chore.purpose is Purpose.MUTANTS:
         trial = mutants.trial(checker.engine, exercise, progress=progress)
-        killing = search(checker.engine, exercise, trial.survivors, progress) if trial.survivors else None
+        killing = search(checker, exercise, trial.survivors, progress) if trial.survivors else None
         return Finding("", problems=tuple(trial.problems), warnings=warnings, summary=trial.summary, killing=killing)
     if chore.purpose is Purpose.GENERATE:
         offer = proposals.offer(checker.engine.key(exercise, 0), progress)

@@ -1,11 +1,11 @@
 """Searches, within a bound, for the smallest input that kills each surviving mutant."""
 
-import contextlib
 import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from grader.authoring.check import Checker
 from grader.authoring.generation.example_calls import Arguments
 from grader.authoring.generation.killing import confirmation, families, results
 from grader.authoring.generation.killing.bench import Bench, is_failed
@@ -23,12 +23,10 @@ from grader.authoring.generation.killing.offers import (
 from grader.authoring.mutants import Survivor
 from grader.exercise.model import Exercise
 from grader.grading.answer_key import VARIANTS, AnswerKey
-from grader.grading.engine import Engine
 from grader.grading.graded import GradedCase
 from grader.grading.reference_faults import MAX_CASES
 from grader.grading.teacher_code import CASES_FILE
 from grader.i18n import Text, joined, say
-from grader.sandbox import start
 from grader.sandbox.protocol import Sandbox
 
 # No input is tried after this long. What was found by then is still confirmed.
@@ -199,22 +197,21 @@ def _killing_cases(
 
 
 def search(
-    engine: Engine,
+    checker: Checker,
     exercise: Exercise,
     survivors: Sequence[Survivor],
     progress: Progress = lambda _done, _total: None,
     seconds: float = MAX_SECONDS,
 ) -> Offers:
     """Return the cases to offer for the survivors of an exercise that passes its check."""
-    keys = [engine.key(exercise, variant) for variant in range(VARIANTS)]
+    keys = [checker.engine.key(exercise, variant) for variant in range(VARIANTS)]
     cases_file = CasesFile(exercise.read(CASES_FILE))
     kills: dict[Survivor, tuple[NewCase, GradedCase]] = {}
     why_unkilled = _why_not_searched(keys[0])
     found_families = [] if why_unkilled else families.find(keys, cases_file)
     if found_families:
-        with contextlib.closing(start.start(engine.sandbox.name, 1, start.HASH_SEED + 1)) as other_sandbox:
-            running = _Search(keys[0], other_sandbox, cases_file, progress, seconds)
-            running.explore(found_families, survivors)
+        running = _Search(keys[0], checker.other_sandbox, cases_file, progress, seconds)
+        running.explore(found_families, survivors)
         kills = running.confirm(survivors)
         why_unkilled = _why_not_found(keys[0], found_families, running)
     nothing_to_vary = say(
