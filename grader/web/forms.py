@@ -69,13 +69,19 @@ def form_page(show: Callable[[], str], act: Callable[[], ResponseReturnValue]) -
         return show(), 422
 
 
+def action_argument() -> str:
+    """Return what the pressed button names after its action and a colon, as in `up:kruskal`."""
+    return field("action").partition(":")[2]
+
+
 def forms_page(show: Callable[[], str], **actions: Callable[[], ResponseReturnValue | None]) -> ResponseReturnValue:
     """Handle a page with several forms, each of which names its `action`. One that returns nothing comes back here."""
 
     def act() -> ResponseReturnValue:
-        if field("action") not in actions:
+        name = field("action").partition(":")[0]
+        if name not in actions:
             abort(400)
-        if response := actions[field("action")]():
+        if response := actions[name]():
             return response
         tell(say("Saved."))
         return redirect(this_page())

@@ -1,9 +1,9 @@
 """The library: its chapters and its search, and the chapters that a teacher makes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from flask import abort, g, redirect, render_template, request, url_for
+from flask import g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from grader.classroom.assignments import whole_chapters
@@ -20,26 +20,13 @@ from grader.store.library import OwnChapter
 from grader.store.people import SchoolClass
 from grader.web import pagination
 from grader.web.context import db, field, language, site, tell, user
-from grader.web.forms import answer, form_page, this_page
+from grader.web.forms import action_argument, answer, forms_page, this_page
 from grader.web.teacher.blueprint import pages, taught
 from grader.web.teacher.library import copy_exercise
 
 _SEARCH_ARGUMENTS = {"q", "level", "tag", "loose"}
 
-# An action gets what its button names after a colon, as in `up:kruskal`. One that returns nothing comes back here.
-_Action = Callable[[str], ResponseReturnValue | None]
-
 pages.add_app_template_global(level_label)
-
-
-def _with_actions(show: Callable[[], str], **actions: _Action) -> ResponseReturnValue:
-    def act() -> ResponseReturnValue:
-        name, _colon, argument = field("action").partition(":")
-        if name not in actions:
-            abort(400)
-        return actions[name](argument) or redirect(this_page())
-
-    return form_page(show, act)
 
 
 def all_chapters() -> list[Chapter]:
@@ -88,7 +75,7 @@ def _show_library() -> str:
     )
 
 
-def _collect(_argument: str) -> ResponseReturnValue:
+def _collect() -> ResponseReturnValue:
     """Put the ticked exercises in one of the teacher's chapters, or in a new one."""
     slugs = request.form.getlist("ticked")
     if not slugs:
@@ -108,13 +95,13 @@ def chapters() -> ResponseReturnValue:
         own_chapters.move(db(), user(), own_chapters.to_edit(db(), user(), key), steps)
         return redirect(f"{this_page()}#chapter-{key}")
 
-    return _with_actions(
+    return forms_page(
         _show_library,
-        create=lambda _argument: _to_chapter(own_chapters.create(db(), site().catalogue, user(), field("title"))),
-        up=lambda key: move(key, -1),
-        down=lambda key: move(key, 1),
+        create=lambda: _to_chapter(own_chapters.create(db(), site().catalogue, user(), field("title"))),
+        up=lambda: move(action_argument(), -1),
+        down=lambda: move(action_argument(), 1),
         collect=_collect,
-        copy=copy_exercise,
+        copy=lambda: copy_exercise(action_argument()),
     )
 
 
@@ -145,11 +132,11 @@ def chapter_page(key: str) -> ResponseReturnValue:
     def own() -> OwnChapter:
         return own_chapters.to_edit(db(), user(), key)
 
-    def give_to_ticked(_argument: str) -> ResponseReturnValue:
+    def give_to_ticked() -> ResponseReturnValue:
         class_ids = dict.fromkeys(request.form.getlist("class", type=int))
         return give(chapter, [taught(class_id) for class_id in class_ids])
 
-    def adapt(_argument: str) -> ResponseReturnValue:
+    def adapt() -> ResponseReturnValue:
         title = chapter.title[language()]
         return _to_chapter(own_chapters.create(db(), site().catalogue, user(), title, chapter.slugs))
 
@@ -157,20 +144,20 @@ def chapter_page(key: str) -> ResponseReturnValue:
         own_chapters.move_exercise(db(), own(), slug, steps)
         return redirect(f"{request.path}#exercise-{slug}")
 
-    def erase(_argument: str) -> ResponseReturnValue:
+    def erase() -> ResponseReturnValue:
         own_chapters.remove(db(), own(), field("confirmation"))
         tell(say("Erased."))
         return redirect(url_for("teacher.chapters"))
 
-    return _with_actions(
+    return forms_page(
         show,
         give=give_to_ticked,
         adapt=adapt,
         collect=_collect,
-        copy=copy_exercise,
-        rename=lambda _argument: own_chapters.rename(db(), own(), field("title")),
-        up=lambda slug: move(slug, -1),
-        down=lambda slug: move(slug, 1),
-        drop=lambda slug: own_chapters.remove_exercise(db(), own(), slug),
+        copy=lambda: copy_exercise(action_argument()),
+        rename=lambda: own_chapters.rename(db(), own(), field("title")),
+        up=lambda: move(action_argument(), -1),
+        down=lambda: move(action_argument(), 1),
+        drop=lambda: own_chapters.remove_exercise(db(), own(), action_argument()),
         erase=erase,
     )
