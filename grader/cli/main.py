@@ -3,6 +3,7 @@
 Each command imports its module only when it is run, so that `grader grade` does not wait for the web server to load.
 """
 
+import gc
 import io
 import sys
 from pathlib import Path
@@ -41,6 +42,8 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, help=_("An automated grader for Python exercises."))
 @click.version_option(package_name="grader")
 def main() -> None:
+    # By default, Python would look for cycles at each module or exercise that is read, and several times a request.
+    gc.set_threshold(10_000)
     if isinstance(sys.stdout, io.TextIOWrapper):  # On Windows a pipe has a code page, which lacks ✓.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
 

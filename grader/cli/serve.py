@@ -65,8 +65,6 @@ def run_server(
     if broker_url and not database_url:
         raise GraderError(say("A worker needs both --database and --broker."))
     process.prepare(language)
-    # By default, Python would look for cycles at each exercise that is read, and several times in each request.
-    gc.set_threshold(10_000)
     with contextlib.ExitStack() as stack:
         data = data or data_folder.default()
         if demo:
