@@ -18,8 +18,9 @@ from benchmarks.common import machine, unpack, verdict
 from benchmarks.lesson import CLASS, SCHOOL, send
 from benchmarks.programs import RIGHT, some
 from tests.district import call
+from tests.processes import GRADER
 from tests.services import Service, free_port
-from tests.support import GRADER, ROOT
+from tests.support import ROOT
 
 RELEASE = "af4740b"
 # Each checkout makes its own database, with its own tables.

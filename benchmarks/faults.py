@@ -24,6 +24,7 @@ from grader.jobs import broker
 from grader.store.database import is_sqlite
 from grader.store.work import Submission
 from tests.district import District
+from tests.processes import GRADER
 from tests.services import postgres_server, redis_server
 from tests.support import DOUBLE, until
 
@@ -136,7 +137,7 @@ def run(folder, count, *, apart):
         postgres = apart and stack.enter_context(postgres_server())
         redis = apart and stack.enter_context(redis_server(folder))
         addresses = (postgres.new_database(), redis.url) if apart else ()
-        district = stack.enter_context(District(folder, count // 5, *addresses))
+        district = stack.enter_context(District(folder, count // 5, *addresses, command=GRADER))
         with district.store.begin() as db:
             count_writes_of_results(db)
         web = district.start_web()

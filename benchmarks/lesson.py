@@ -31,6 +31,7 @@ from grader.classroom.people import accounts
 from grader.store.columns import now
 from grader.store.people import User
 from tests.district import District
+from tests.processes import GRADER
 from tests.support import PASSWORD
 
 CLASS, SCHOOL = 35, 350
@@ -46,7 +47,7 @@ class Site:
     def __init__(self, stack, size, assignment_count=60):
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         self.size = size
-        self.district = stack.enter_context(District(folder, size))
+        self.district = stack.enter_context(District(folder, size, command=GRADER))
         year.fill(self.district.store, assignment_count)
         if size == CLASS:  # For 350, real hashes would only add half a minute to the run.
             with self.district.store.begin() as db:

@@ -28,6 +28,7 @@ from grader.exercise import folders
 from grader.grading.engine import Engine
 from grader.sandbox import start
 from tests.district import District
+from tests.processes import GRADER
 from tests.support import bundled
 
 # How many times faster than a fresh Python each kind's verdict must be. A table has no target.
@@ -146,7 +147,9 @@ def console(stack, rounds):
     exercises = [bundled("tasser"), *(bundled_of_kind(kind)[0] for kind in TIMES_FASTER)]
     with contextlib.closing(start.start("native")) as sandbox:
         lines = [console_line(Engine(sandbox).key(exercise, 0)) for exercise in exercises]
-    district = stack.enter_context(District(Path(stack.enter_context(tempfile.TemporaryDirectory())), 1))
+    district = stack.enter_context(
+        District(Path(stack.enter_context(tempfile.TemporaryDirectory())), 1, command=GRADER)
+    )
     district.start_web()
 
     async def measure():

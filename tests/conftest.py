@@ -1,33 +1,34 @@
 import contextlib
 import functools
+import gc
 import os
-import shutil
 import textwrap
 
 import pytest
 from hypothesis import settings
 
 from grader.authoring.check import Checker
-from grader.classroom.library.catalogue import Catalogue
-from grader.exercise import folders
 from grader.grading.engine import Engine
 from grader.sandbox import start
-from grader.store import database
 from tests import shortcuts
+from tests.processes import TEMPLATE_CACHE_VARIABLE
 from tests.school import opened_school
 from tests.services import postgres_server
-from tests.support import build_wasi, make_exercise
+from tests.support import build_wasi, make_exercise, prepare_data
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+
+gc.set_threshold(50_000)  # By default, Python searches for cycles after every 700 new objects.
 
 pytest_plugins = ["pytester", "tests.suites"]
 
 
 @pytest.fixture(scope="session", autouse=True)
 def _shortcuts(tmp_path_factory):
-    os.environ[shortcuts.TEMPLATE_CACHE_VARIABLE] = str(tmp_path_factory.mktemp("templates"))
-    shortcuts.take_shortcuts()
+    template_cache = tmp_path_factory.mktemp("templates")
+    os.environ[TEMPLATE_CACHE_VARIABLE] = str(template_cache)
+    shortcuts.take_shortcuts(template_cache)
 
 
 @pytest.fixture(scope="session")
@@ -77,23 +78,10 @@ def postgres():
         yield server
 
 
-def prepare_for_schools(folder, address=None):
-    """Migrates a database and stores the bundled exercises in it, which each school would otherwise do again."""
-    with database.opened(folder, address) as store:
-        Catalogue(store, [folders.BUNDLED]).read_folders()
-
-
-@pytest.fixture(scope="session")
-def sqlite_template(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("template")
-    prepare_for_schools(folder)
-    return folder
-
-
 @pytest.fixture(scope="session")
 def postgres_template(postgres, tmp_path_factory):
     address = postgres.new_database()
-    prepare_for_schools(tmp_path_factory.mktemp("template"), address)
+    shortcuts.prepare_for_schools(tmp_path_factory.mktemp("template"), address)
     return address
 
 
@@ -107,8 +95,8 @@ def database_url(request):
 
 
 @pytest.fixture
-def school(engine, tmp_path, database_url, sqlite_template):
+def school(engine, tmp_path, database_url):
     if not database_url:
-        shutil.copytree(sqlite_template, tmp_path / "data")
+        prepare_data(tmp_path / "data")
     with opened_school(engine, tmp_path, database_url) as opened:
         yield opened

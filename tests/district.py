@@ -12,8 +12,9 @@ from werkzeug.security import generate_password_hash
 from grader.classroom.people import accounts, classes, enrolments, tokens
 from grader.store import database
 from grader.store.work import Submission
+from tests.processes import GRADER_WITH_SHORTCUTS, has_shortcuts
 from tests.services import Service, free_port
-from tests.support import GRADER, PASSWORD, write_exercise
+from tests.support import PASSWORD, prepare_data, write_exercise
 
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -45,10 +46,12 @@ def enrol(store, count):
 class District(contextlib.ExitStack):
     """An installation, which is the embedded one if it has no addresses. `command` is how `grader` is run."""
 
-    def __init__(self, folder, students, database_url=None, broker_url=None, data=None, command=GRADER):
+    def __init__(self, folder, students, database_url=None, broker_url=None, data=None, command=GRADER_WITH_SHORTCUTS):
         super().__init__()
         self.folder, self.data, self.command = folder, data or folder / "data", command
         write_exercise(folder / "mine/double")
+        if has_shortcuts(command) and not database_url:
+            prepare_data(self.data)
         self.store = self.enter_context(database.opened(self.data, database_url))
         self.teacher, self.students = enrol(self.store, students)
         self.stored = ["--database", database_url] if database_url else ["--data", self.data]

@@ -14,6 +14,7 @@ import psutil
 import psycopg
 import redis
 
+from tests.processes import start_process
 from tests.support import missing, until
 
 _reserved_ports = []
@@ -41,7 +42,7 @@ class Service:
 
     def start(self):
         with self.log.open("a") as stream:
-            self.process = subprocess.Popen(self.command, stdout=stream, stderr=stream, **self.popen)
+            self.process = start_process(self.command, stream, stream, **self.popen)
 
         def has_answered():
             assert self.process.poll() is None, self.log.read_text()

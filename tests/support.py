@@ -4,8 +4,8 @@ import contextlib
 import fcntl
 import os
 import re
+import shutil
 import subprocess
-import sys
 import textwrap
 import time
 from dataclasses import dataclass
@@ -19,10 +19,10 @@ from grader.sandbox import runner, start, values
 from grader.sandbox.protocol import MEBIBYTE, Call, Limits, Program
 from grader.sandbox.runtimes import Runtime
 from grader.sandbox.wasi import build
+from tests import shortcuts
+from tests.processes import GRADER, has_shortcuts, start_process
 
 ROOT = Path(__file__).resolve().parents[1]
-GRADER = [sys.executable, "-m", "grader"]
-GRADER_WITH_SHORTCUTS = [sys.executable, "-P", str(ROOT / "tests/shortcuts.py")]
 PASSWORD = "a long password"
 BOTH_SANDBOXES = pytest.mark.parametrize("kind", ["native", "wasi"])
 
@@ -115,13 +115,21 @@ class Server:
         return re.search(r"http\S+/welcome/\S+", self.log.read_text())[0]
 
 
+def prepare_data(folder):
+    """Gives a new data folder the database that a first start would make."""
+    if not folder.exists():
+        shutil.copytree(shortcuts.prepared_data_folder(), folder)
+
+
 @contextlib.contextmanager
 def serving(folder, *options, command=GRADER, **popen):
     """A real `grader serve` on a free loopback port, with its data in `folder`."""
     log = folder / f"serve-{time.monotonic_ns()}.log"
     arguments = [*command, "serve", "--data", folder / "data", "--port", "0", "--lang", "en", *options]
+    if has_shortcuts(command) and {"--demo", "--database"}.isdisjoint(options):
+        prepare_data(folder / "data")
     with log.open("w") as stream:
-        process = subprocess.Popen(list(map(str, arguments)), stdout=stream, stderr=stream, cwd=folder, **popen)
+        process = start_process(arguments, stream, stream, cwd=folder, **popen)
     try:
         until(lambda: "Serving on" in log.read_text() or process.poll() is not None, 180)
         assert process.poll() is None, log.read_text()

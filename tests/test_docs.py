@@ -4,7 +4,8 @@ import subprocess
 import pytest
 
 from grader.sandbox.guest.modules import SCHOOL
-from tests.support import DOUBLE, GRADER, ROOT, make_exercise
+from tests.processes import GRADER
+from tests.support import DOUBLE, ROOT, make_exercise
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 

@@ -11,8 +11,9 @@ import pytest
 
 from grader.authoring import scaffold
 from grader.exercise import folders
+from tests.processes import GRADER
 from tests.remote import Remote
-from tests.support import GRADER, ROOT, bundled, missing, run, serving
+from tests.support import ROOT, bundled, missing, run, serving
 
 NOBODY = 65534
 

@@ -1,6 +1,5 @@
 import io
 import json
-import subprocess
 import zipfile
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from grader.exercise import archives, folders
 from grader.grading.statement import statement
 from grader.i18n import GraderError
 from tests.authoring.samples import BAD, ENSI, GOOD, PUBLIC, RIGHT, STUB, files_of, sections
-from tests.support import GRADER
+from tests.processes import run_grader
 
 
 @pytest.fixture
@@ -88,7 +87,7 @@ def test_the_command_goes_on_past_a_bad_exercise_and_overwrites_nothing(tmp_path
     (tmp_path / "all.zip").write_bytes(archives.packed(files_of({"bad": BAD["no tests"]}, {"good": ENSI})))
 
     def run(*arguments):
-        done = subprocess.run([*GRADER, *arguments, "--json"], cwd=tmp_path, capture_output=True, text=True)
+        done = run_grader(*arguments, "--json", cwd=tmp_path)
         return done.returncode, [json.loads(line) for line in done.stdout.splitlines()]
 
     status, (bad, good) = first = run("import", "all.zip", "out")
@@ -103,7 +102,7 @@ def test_the_command_goes_on_past_a_bad_exercise_and_overwrites_nothing(tmp_path
 @pytest.mark.not_quick
 def test_a_new_exercise_passes_check_and_catches_its_mutants(tmp_path):
     def status(*arguments):
-        return subprocess.run([*GRADER, *arguments], cwd=tmp_path, capture_output=True).returncode
+        return run_grader(*arguments, cwd=tmp_path).returncode
 
     assert [status("new", "mine", "--lang", "fr"), status("check", "mine", "--mutants"), status("new", "mine")] == [
         0,

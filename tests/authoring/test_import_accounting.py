@@ -1,7 +1,6 @@
 """An import accounts for all that looks like an exercise, names the place of each problem, and adds nothing twice."""
 
 import json
-import subprocess
 
 import pytest
 
@@ -9,7 +8,7 @@ from grader.authoring.importing.importer import Importer, unzipped
 from grader.authoring.importing.twins import Shelf
 from tests.authoring.other_samples import import_files
 from tests.authoring.samples import EXAMPLE, FIVE, GOOD, PUBLIC, RIGHT, SECRET, STUB, sections, zipped
-from tests.support import GRADER
+from tests.processes import run_grader
 
 
 def outcomes(results):
@@ -150,8 +149,7 @@ def test_an_exercise_whose_source_has_changed_is_a_new_one(checks, change):
 def test_the_command_counts_all_five_and_adds_nothing_from_a_renamed_archive(tmp_path):
     def run(name, *options):
         (tmp_path / name).write_bytes(zipped(FIVE))
-        command = [*GRADER, "import", name, "out", "--lang", "en", *options]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+        return run_grader("import", name, "out", "--lang", "en", *options, cwd=tmp_path).stdout
 
     def written():
         return {path: path.read_bytes() for path in (tmp_path / "out").rglob("*") if path.is_file()}

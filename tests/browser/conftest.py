@@ -8,11 +8,19 @@ from tests.browser.live_school import EXERCISE, LiveSchool
 from tests.browser.network import network_to
 from tests.browser.steps import PATIENCE
 from tests.browser.tabs import ChromiumTab, FirefoxTab, start_firefox
-from tests.support import GRADER_WITH_SHORTCUTS, missing, serving, write_exercise
+from tests.processes import GRADER_WITH_SHORTCUTS
+from tests.support import missing, serving, write_exercise
 
 # The headless shell comes first: it draws no window of its own around each page, and so takes far less time.
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+# Chromium would otherwise imitate a graphics card, and run that and its network in processes of their own.
+FRUGAL = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+]
 
 
 @pytest.fixture(scope="package")
@@ -21,7 +29,7 @@ def chromium():
     if not path:
         missing("Chromium is not installed")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=path, args=[*QUIET, *FRUGAL])
         yield browser
         browser.close()
 

@@ -14,7 +14,8 @@ from grader.i18n import LANGUAGES, translate
 from grader.web.teacher import guide
 from tests.browser.conftest import BROWSERS, QUIET
 from tests.browser.steps import write
-from tests.support import GRADER, bundled
+from tests.processes import GRADER
+from tests.support import bundled
 
 WINDOW = {"width": 1060, "height": 660}
 CLASS_LIST = "Nom;Prénom\nAUBÉPINE;Lou\nCHÂTAIGNIER;Timéo\nGENÊT;Maya\nSORBIER;Yanis"

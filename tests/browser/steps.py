@@ -1,11 +1,18 @@
 """What people do in the browser."""
 
-from axe_playwright_python.sync_playwright import Axe
+import os
+
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.support import PASSWORD, ROOT
 
 PATIENCE = 60_000  # In milliseconds. Only a failing test waits that long, or one on a very busy machine.
+# Every rule runs. Only the violations leave the browser, since the whole report takes long to carry.
+_FIND_VIOLATIONS = """async () => {
+    const report = await axe.run({resultTypes: ["violations"], selectors: false});
+    return report.violations.map((violation) => [violation.id, violation.impact, violation.nodes[0].html]);
+}"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -80,8 +87,10 @@ def submit(page, code, verdict):
 
 
 def look(page, name):
-    """Keeps a screenshot, and fails on any fault that axe-core finds or on a page wider than its window."""
-    page.screenshot(path=ROOT / "screenshots" / f"{name}.png", full_page=True)
-    violations = Axe().run(page).response["violations"]
-    assert [(each["id"], each["impact"], each["nodes"][0]["html"]) for each in violations] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    """Fails on any fault that axe-core finds, or on a page wider than its window. On request, keeps a screenshot."""
+    if os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=ROOT / "screenshots" / f"{name}.png", full_page=True)
+    page.evaluate(AXE_SCRIPT)
+    violations = page.evaluate(_FIND_VIOLATIONS)
+    assert violations == [], violations
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "The page is wider than its window."

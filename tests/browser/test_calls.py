@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.live_school import TEACHER, LiveSchool
 from tests.browser.steps import log_in, look, press
 from tests.browser.tabs import PHONE
-from tests.support import GRADER_WITH_SHORTCUTS, ROOT, serving, write_exercise
+from tests.processes import GRADER_WITH_SHORTCUTS
+from tests.support import ROOT, serving, write_exercise
 from tests.web import labs
 
 LAB = "/exercises/lab"

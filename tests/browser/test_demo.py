@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import follow, log_in, look, press, submit, write
-from tests.support import GRADER_WITH_SHORTCUTS, ROOT, bundled, serving, until
+from tests.processes import GRADER_WITH_SHORTCUTS
+from tests.support import ROOT, bundled, serving, until
 
 
 @pytest.fixture(scope="module")

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import follow, join, log_in, look, press, submit, write
+from tests.processes import GRADER_WITH_SHORTCUTS
 from tests.remote import Remote
-from tests.support import GRADER_WITH_SHORTCUTS, PASSWORD, bundled, serving, until
+from tests.support import PASSWORD, bundled, serving, until
 
 KRUSKAL = bundled("kruskal")
 

@@ -8,8 +8,9 @@ from tests.browser.live_school import TEACHER, LiveSchool
 from tests.browser.network import network_to
 from tests.browser.steps import follow, log_in, look, press, type_keys
 from tests.hand_marking import CHECKPOINT, WHY, paper, write_lab
+from tests.processes import GRADER_WITH_SHORTCUTS
 from tests.remote import Remote
-from tests.support import GRADER_WITH_SHORTCUTS, PASSWORD, serving, until
+from tests.support import PASSWORD, serving, until
 
 ANSWERS = ["It adds n to itself, so f(3) is 6.", "It is a sum.\nI think.", "Because the tests pass."]
 

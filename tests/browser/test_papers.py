@@ -10,7 +10,8 @@ from tests.browser.conftest import watched_context
 from tests.browser.live_school import TEACHER, LiveSchool
 from tests.browser.network import network_to
 from tests.browser.steps import answer, log_in, look, press, write_in
-from tests.support import GRADER_WITH_SHORTCUTS, serving, until, write_exercise
+from tests.processes import GRADER_WITH_SHORTCUTS
+from tests.support import serving, until, write_exercise
 
 LAB = "/exercises/lab"
 PHONE = {"width": 380, "height": 640}

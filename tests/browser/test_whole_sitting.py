@@ -21,7 +21,8 @@ from tests.browser.conftest import watched_context
 from tests.browser.network import network_to
 from tests.browser.steps import answer, follow, join, log_in, look, open_class, press, type_keys, write_in
 from tests.browser.tabs import PHONE, ChromiumTab
-from tests.support import GRADER, GRADER_WITH_SHORTCUTS, ROOT, serving, until
+from tests.processes import GRADER, GRADER_WITH_SHORTCUTS
+from tests.support import ROOT, serving, until
 
 TITLE = "Épreuve pratique"
 WAITING = "Waiting to be marked"

@@ -8,8 +8,9 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from tests.browser.steps import follow, log_in, look, open_class, press, submit
+from tests.processes import GRADER_WITH_SHORTCUTS
 from tests.school import in_paris
-from tests.support import DOUBLE, GRADER_WITH_SHORTCUTS, serving, write_exercise
+from tests.support import DOUBLE, serving, write_exercise
 
 PRONOTE = """\
 Élèves;Encouragement/Valorisation;Né(e) le;Sexe;Adresse E-mail;Entrée;Sortie;;Classe de rattachement

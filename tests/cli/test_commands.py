@@ -5,7 +5,8 @@ import subprocess
 
 import pytest
 
-from tests.support import DOUBLE, GRADER, write_exercise
+from tests.processes import GRADER
+from tests.support import DOUBLE, write_exercise
 
 
 @pytest.fixture

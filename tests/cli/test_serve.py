@@ -1,7 +1,6 @@
 import io
 import signal
 import stat
-import subprocess
 import urllib.error
 import urllib.request
 from pathlib import Path
@@ -14,8 +13,9 @@ from sqlalchemy import select
 from grader.sandbox.runtimes import Runtime
 from grader.store.database import open_database
 from grader.store.work import Submission
+from tests.processes import GRADER_WITH_SHORTCUTS, run_grader
 from tests.remote import Remote
-from tests.support import DOUBLE, GRADER, GRADER_WITH_SHORTCUTS, serving, until, write_exercise
+from tests.support import DOUBLE, serving, until, write_exercise
 
 
 def test_first_start_is_private_and_gives_a_link_that_works_once(tmp_path):
@@ -35,7 +35,7 @@ def test_first_start_is_private_and_gives_a_link_that_works_once(tmp_path):
 
 
 def test_the_server_itself_loads_no_scientific_package_for_a_workbook(tmp_path):
-    with serving(tmp_path, command=GRADER_WITH_SHORTCUTS) as server:
+    with serving(tmp_path) as server:
         teacher = Remote(server.url)
         teacher.enter(server.link, "Odile")
         teacher.post("/classes", name="1re NSI")
@@ -49,7 +49,7 @@ def test_the_server_itself_loads_no_scientific_package_for_a_workbook(tmp_path):
 
 
 def test_a_server_whose_classes_use_plain_python_loads_nothing_for_the_rest(tmp_path):
-    with serving(tmp_path, command=GRADER_WITH_SHORTCUTS) as server:
+    with serving(tmp_path) as server:
         teacher = Remote(server.url)
         teacher.enter(server.link, "Odile")
         teacher.post("/classes", name="2de")
@@ -62,16 +62,16 @@ def test_a_server_whose_classes_use_plain_python_loads_nothing_for_the_rest(tmp_
 
 
 def test_a_taken_port_is_a_clear_error(tmp_path):
-    with serving(tmp_path) as server:
+    with serving(tmp_path, command=GRADER_WITH_SHORTCUTS) as server:
         arguments = ["serve", "--data", tmp_path / "other", "--port", server.url.rpartition(":")[2], "--lang", "en"]
-        done = subprocess.run([*GRADER, *arguments], capture_output=True, text=True, timeout=60)
+        done = run_grader(*arguments)
     assert done.returncode == 2
     assert "--port" in done.stderr
 
 
 def test_a_faulty_exercise_is_named_and_the_rest_is_served(tmp_path):
     write_exercise(tmp_path / "mine" / "faulty", prompt_md="no heading")
-    with serving(tmp_path, "--exercises", "mine") as server:
+    with serving(tmp_path, "--exercises", "mine", command=GRADER_WITH_SHORTCUTS) as server:
         assert "faulty was not read: prompt.md, line 1: The prompt needs a heading" in server.log.read_text()
         teacher = Remote(server.url)
         teacher.enter(server.link, "Odile")
@@ -84,24 +84,24 @@ def test_a_submission_left_pending_by_a_crash_is_graded_after_restart(tmp_path):
             return db.execute(select(Submission.state, Submission.verdict, Submission.tries)).one()
 
     write_exercise(tmp_path / "mine" / "double", front="limits: {time: 3}")
-    with serving(tmp_path, "--exercises", "mine") as server:
+    with serving(tmp_path, "--exercises", "mine", command=GRADER_WITH_SHORTCUTS) as server:
         teacher = Remote(server.url)
         teacher.enter(server.link, "Odile")
         answer = teacher.submit("double", "import time\ntime.sleep(4)\n" + DOUBLE)
         server.process.send_signal(signal.SIGKILL)
     assert answer["pending"]
     assert stored() == ("pending", None, 1)
-    with serving(tmp_path):  # Even the exercise's folder is no longer needed.
+    with serving(tmp_path, command=GRADER_WITH_SHORTCUTS):  # Even the exercise's folder is no longer needed.
         until(lambda: stored().state != "pending")
     assert stored() == ("done", "passed", 2)
 
 
 def test_a_teacher_recovers_their_account_from_the_command_line(tmp_path):
-    with serving(tmp_path) as server:
+    with serving(tmp_path, command=GRADER_WITH_SHORTCUTS) as server:
         Remote(server.url).enter(server.link, "Odile")
-        command = [*GRADER, "recover", "--data", tmp_path / "data", "--url", server.url, "--lang", "en"]
-        unknown = subprocess.run([*command, "nobody"], capture_output=True, text=True)
+        command = ["recover", "--data", tmp_path / "data", "--url", server.url, "--lang", "en"]
+        unknown = run_grader(*command, "nobody")
         assert unknown.returncode == 2 and "odile" in unknown.stderr
-        link = subprocess.check_output([*command, "Odile"], text=True).split()[-1]
+        link = run_grader(*command, "Odile").stdout.split()[-1]
         Remote(server.url).post(link, password="another password")
         assert "Your classes" in Remote(server.url).post("/login", username="odile", password="another password")

@@ -8,7 +8,8 @@ from benchmarks import statistical_judges
 from grader.classroom.library.cards import Card
 from grader.exercise import chapters, folders, hints
 from grader.grading import packages
-from tests.support import GRADER, bundled
+from tests.processes import GRADER
+from tests.support import bundled
 
 ORDER = "kruskal kruskal-rapide murs-au-hasard affichage sortie-dfs case-vide permutation joli-labyrinthe".split()
 FORMS = "guichet tasser lire-l-heure caisse pluie doublons".split()

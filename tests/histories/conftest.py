@@ -1,5 +1,4 @@
 import contextlib
-import shutil
 from collections import Counter
 
 import hypothesis
@@ -10,17 +9,18 @@ from hypothesis.stateful import run_state_machine_as_test
 from grader.store import columns
 from tests.histories.product import StoppedClock
 from tests.school import opened_school
+from tests.support import prepare_data
 
 
 @pytest.fixture
-def play(request, engine, tmp_path_factory, sqlite_template):
+def play(request, engine, tmp_path_factory):
     """Plays histories, each in a new school, and returns what they have covered."""
 
     @contextlib.contextmanager
     def open_school(database):
         folder, address = tmp_path_factory.mktemp("history"), None
         if database == "sqlite":
-            shutil.copytree(sqlite_template, folder / "data")
+            prepare_data(folder / "data")
         else:
             template = request.getfixturevalue("postgres_template")
             address = request.getfixturevalue("postgres").new_database(copy_of=template)

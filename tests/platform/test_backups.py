@@ -16,7 +16,8 @@ from grader.store import copies, database, scratch, snapshots
 from grader.store.people import User
 from grader.store.work import Revision
 from tests.district import enrol
-from tests.support import GRADER, until
+from tests.processes import GRADER
+from tests.support import until
 
 
 def make_installation(folder, megabytes=0):

@@ -10,8 +10,9 @@ from grader.jobs import broker
 from grader.store import heartbeat
 from grader.store.database import opened
 from tests.district import District, call
+from tests.processes import GRADER_WITH_SHORTCUTS
 from tests.services import Service, redis_server
-from tests.support import DOUBLE, GRADER, until
+from tests.support import DOUBLE, until
 
 pytestmark = pytest.mark.not_quick
 
@@ -33,7 +34,7 @@ def test_the_site_is_ready_and_the_worker_is_healthy_while_redis_is_down(tmp_pat
     alive_file = tmp_path / "alive"
     with redis_server(tmp_path) as server, District(tmp_path, 1, postgres.new_database(), server.url) as district:
         district.start_web()
-        command = [*GRADER, "worker", "--alive", alive_file, *district.shared]
+        command = [*GRADER_WITH_SHORTCUTS, "worker", "--alive", alive_file, *district.shared]
         with Service(command, tmp_path / "worker.log", alive_file.exists) as worker:
             server.kill()
             alive_file.unlink()

@@ -15,8 +15,9 @@ import pytest
 from grader.store import database
 from grader.store.work import Submission
 from tests.district import District, call
+from tests.processes import GRADER, run_grader
 from tests.remote import Remote
-from tests.support import DOUBLE, GRADER, PASSWORD, until
+from tests.support import DOUBLE, PASSWORD, until
 
 pytestmark = pytest.mark.not_quick
 
@@ -41,8 +42,7 @@ def fill(disk):
 
 
 def run(*arguments, language="en"):
-    command = [*GRADER, *map(str, arguments), "--lang", language]
-    return subprocess.run(command, capture_output=True, text=True, timeout=60)
+    return run_grader(*arguments, "--lang", language)
 
 
 def refused_page(browser, path, **fields):
@@ -96,7 +96,8 @@ def test_a_command_says_that_the_disk_of_the_data_is_full(tmp_path, disk, comman
 
 
 def test_a_first_start_and_a_start_after_a_crash_say_that_the_disk_is_full(tmp_path, disk):
-    with District(tmp_path, 0, data=disk / "data") as district:
+    # With no shortcut, this start stores the course. The log is then too large to be emptied onto a full disk.
+    with District(tmp_path, 0, data=disk / "data", command=GRADER) as district:
         district.store.kw["bind"].dispose()
         district.start_web().kill()  # It leaves SQLite's side files, with which the next start gets further.
     (disk / "data/secret").unlink()

@@ -1,22 +1,21 @@
 """A data folder has one server at a time, and knows where it is."""
 
-import subprocess
-
 import pytest
 
+from tests.processes import GRADER_WITH_SHORTCUTS, run_grader
 from tests.remote import Remote
-from tests.support import GRADER, GRADER_WITH_SHORTCUTS, serving
+from tests.support import serving
 
 pytestmark = pytest.mark.not_quick
 
 
 def run(*arguments):
-    return subprocess.run([*GRADER, *map(str, arguments), "--lang", "en"], capture_output=True, text=True, timeout=60)
+    return run_grader(*arguments, "--lang", "en")
 
 
 def test_a_second_server_is_refused_with_the_address_of_the_first_until_that_one_is_killed(tmp_path):
     (tmp_path / "shortcut").symlink_to(tmp_path / "data")
-    with serving(tmp_path) as first:
+    with serving(tmp_path, command=GRADER_WITH_SHORTCUTS) as first:
         same_port = first.url.rpartition(":")[2]
         for folder, port in [("data", same_port), ("shortcut", 0)]:
             second = run("serve", "--data", tmp_path / folder, "--port", port)
@@ -25,13 +24,16 @@ def test_a_second_server_is_refused_with_the_address_of_the_first_until_that_one
             assert f"Its address: {first.url}\n" in second.stderr
         assert "Create the account" in Remote(first.url).get(first.link)  # A start would have voided this link.
         first.process.kill()
-    with serving(tmp_path) as third:
+    with serving(tmp_path, command=GRADER_WITH_SHORTCUTS) as third:
         assert "ok" in Remote(third.url).get("/healthz")
 
 
 def test_servers_on_postgresql_may_share_the_folder_of_their_secret(tmp_path, postgres):
     options = ["--database", postgres.new_database()]
-    with serving(tmp_path, *options) as first, serving(tmp_path, *options) as second:
+    with (
+        serving(tmp_path, *options, command=GRADER_WITH_SHORTCUTS) as first,
+        serving(tmp_path, *options, command=GRADER_WITH_SHORTCUTS) as second,
+    ):
         assert "ok" in Remote(first.url).get("/healthz")
         assert "ok" in Remote(second.url).get("/healthz")
 

@@ -7,6 +7,7 @@ import resource
 import pytest
 
 from grader.web.server import MAX_CONNECTIONS
+from tests.processes import GRADER_WITH_SHORTCUTS
 from tests.support import serving
 
 pytestmark = pytest.mark.not_quick
@@ -33,7 +34,7 @@ def test_more_connections_than_the_soft_limit_are_all_answered(tmp_path):
 
 
 def test_idle_connections_make_way_when_the_server_is_full(tmp_path):
-    with serving(tmp_path) as server:
+    with serving(tmp_path, command=GRADER_WITH_SHORTCUTS) as server:
         ask_on_kept_connections(server, MAX_CONNECTIONS + 10)
         assert "reached the connection limit" in server.log.read_text()
 

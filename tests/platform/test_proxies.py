@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from tests.processes import GRADER_WITH_SHORTCUTS
 from tests.services import free_port
 from tests.support import ROOT, serving
 
@@ -39,6 +40,6 @@ def test_the_health_checks_of_the_containers_ignore_http_proxy(tmp_path):
         commands = [["sh", "-c", of_image], [word.replace("8000", port) for word in of_compose]]
         return [subprocess.run(command, env=environment, capture_output=True).returncode for command in commands]
 
-    with serving(tmp_path) as server:
+    with serving(tmp_path, command=GRADER_WITH_SHORTCUTS) as server:
         assert statuses(server.url.rpartition(":")[2]) == [0, 0]
     assert statuses(str(free_port())) == [1, 1]

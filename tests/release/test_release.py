@@ -11,9 +11,10 @@ from sqlalchemy import MetaData, create_engine, func, select
 
 from grader.grading.report import Verdict
 from grader.store import database
+from tests.processes import GRADER, GRADER_WITH_SHORTCUTS
 from tests.release.make import FIXTURES
 from tests.release.visit import Visit, differences, grade_with_the_command
-from tests.support import GRADER, GRADER_WITH_SHORTCUTS, run, serving
+from tests.support import run, serving
 
 FACTS, SITE, GRADE = (json.loads((FIXTURES / f"{name}.json").read_text("utf-8")) for name in ("facts", "site", "grade"))
 

@@ -10,7 +10,8 @@ import pytest
 from grader.sandbox import start
 from grader.sandbox.protocol import End
 from grader.sandbox.wasi.process import WorkerProcess
-from tests.support import GRADER, attempt, build_wasi, until, without_native_sandbox
+from tests.processes import GRADER
+from tests.support import attempt, build_wasi, until, without_native_sandbox
 
 pytestmark = pytest.mark.not_quick
 

@@ -7,9 +7,10 @@ from grader.exercise import folders
 from grader.exercise.model import Exercise
 from grader.grading import source
 from grader.web import display
+from tests.processes import GRADER
 from tests.school import words
 from tests.sql.library import sql_exercise, sql_files
-from tests.support import GRADER, ROOT, bundled, run
+from tests.support import ROOT, bundled, run
 
 MARKUP = "<script>alert(1)</script>"
 

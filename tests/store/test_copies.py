@@ -1,5 +1,4 @@
 import itertools
-import subprocess
 import threading
 
 import pytest
@@ -9,12 +8,13 @@ from grader.store import database
 from grader.store.columns import Base
 from grader.store.work import Submission
 from tests.district import District
+from tests.processes import run_grader
 from tests.school import opened_school
-from tests.support import DOUBLE, GRADER, until
+from tests.support import DOUBLE, until
 
 
 def run(*arguments):
-    return subprocess.run([*GRADER, *map(str, arguments), "--lang", "en"], capture_output=True, text=True, timeout=120)
+    return run_grader(*arguments, "--lang", "en")
 
 
 def everything(folder, address=None):

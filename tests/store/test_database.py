@@ -7,8 +7,8 @@ from sqlalchemy import text
 from grader.i18n import GraderError
 from grader.store.data_folder import secret
 from grader.store.database import alembic_config, open_database, opened
+from tests.processes import GRADER
 from tests.services import free_port
-from tests.support import GRADER
 
 
 def test_the_migrations_give_exactly_the_models(tmp_path, database_url):

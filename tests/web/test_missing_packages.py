@@ -14,9 +14,10 @@ from grader.grading.engine import Engine
 from grader.sandbox.runtimes import WITHOUT_SCIENCE
 from grader.store.library import Chore, OwnExercise
 from grader.store.work import Submission
+from tests.processes import GRADER, GRADER_WITH_SHORTCUTS
 from tests.remote import Remote
 from tests.school import words
-from tests.support import BOTH_SANDBOXES, GRADER, build_wasi, run, serving, until, write_exercise
+from tests.support import BOTH_SANDBOXES, build_wasi, run, serving, until, write_exercise
 
 REMEDIES = {"native": "Install the extra science", "wasi": "run the server in Docker"}
 ARRAYS = scaffold.files("Centring", "en", scaffold.Kind.ARRAY)
@@ -103,14 +104,14 @@ def test_work_is_kept_with_no_mark_and_is_graded_once_the_packages_are_there(sch
 def test_a_server_that_leaves_wasi_grades_by_itself_what_waited(tmp_path):
     build_wasi()
     folders.write(ARRAYS, tmp_path / "mine/centring")
-    with serving(tmp_path, "--exercises", "mine", "--sandbox", "wasi") as server:
+    with serving(tmp_path, "--exercises", "mine", "--sandbox", "wasi", command=GRADER_WITH_SHORTCUTS) as server:
         teacher = Remote(server.url)
         teacher.enter(server.link, "Odile")
         answer = teacher.submit("centring", RIGHT)
         while answer["pending"]:
             answer = json.loads(teacher.get(answer["pending"]))
         assert "does not count as a 0" in answer["result"] and "cannot offer: numpy" in answer["result"]
-    with serving(tmp_path, "--exercises", "mine") as server:
+    with serving(tmp_path, "--exercises", "mine", command=GRADER_WITH_SHORTCUTS) as server:
         teacher.url = server.url
         until(lambda: "Every case passes." in teacher.get("/submissions/1"))
 
