@@ -1,7 +1,7 @@
 """One way to handle a form, so that a refusal or a question loses nothing that was typed."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from urllib.parse import urlsplit
 
 from flask import abort, g, redirect, render_template, request, url_for
@@ -69,19 +69,26 @@ def form_page(show: Callable[[], str], act: Callable[[], ResponseReturnValue]) -
         return show(), 422
 
 
-def action_argument() -> str:
-    """Return what the pressed button names after its action and a colon, as in `up:kruskal`."""
-    return field("action").partition(":")[2]
+def forms_page(
+    show: Callable[[], str],
+    *,
+    with_argument: Mapping[str, Callable[[str], ResponseReturnValue | None]] | None = None,
+    **actions: Callable[[], ResponseReturnValue | None],
+) -> ResponseReturnValue:
+    """Handle a page with several forms, each of which names its `action`. One that returns nothing comes back here.
 
-
-def forms_page(show: Callable[[], str], **actions: Callable[[], ResponseReturnValue | None]) -> ResponseReturnValue:
-    """Handle a page with several forms, each of which names its `action`. One that returns nothing comes back here."""
+    An action of `with_argument` is given what its button names after a colon, as in `up:kruskal`.
+    """
 
     def act() -> ResponseReturnValue:
-        name = field("action").partition(":")[0]
-        if name not in actions:
+        name, _colon, argument = field("action").partition(":")
+        if with_argument and name in with_argument:
+            response = with_argument[name](argument)
+        elif field("action") in actions:
+            response = actions[name]()
+        else:
             abort(400)
-        if response := actions[name]():
+        if response:
             return response
         tell(say("Saved."))
         return redirect(this_page())

@@ -116,6 +116,11 @@ def test_of_two_tabs_that_give_it_at_the_same_instant_one_is_asked(school, monke
     assert len(school.rows(Assignment)) == 1
 
 
+def test_an_action_that_takes_no_argument_is_refused_with_one(school):
+    assert school.teacher.post("/library", action="new:x", title="Mine").status_code == 400
+    assert school.teacher.post(FIRST_WEEK, action="adapt:x").status_code == 400
+
+
 def test_a_refused_gift_gives_nothing_and_keeps_the_form(school):
     typed = {"action": "give", "class": school.group.id, "opens_at": in_paris(60), "deadline": in_paris(30)}
     page = school.teacher.post(FIRST_WEEK, **typed)

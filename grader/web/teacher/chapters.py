@@ -20,7 +20,7 @@ from grader.store.library import OwnChapter
 from grader.store.people import SchoolClass
 from grader.web import pagination
 from grader.web.context import db, field, language, site, tell, user
-from grader.web.forms import action_argument, answer, forms_page, this_page
+from grader.web.forms import answer, forms_page, this_page
 from grader.web.teacher.blueprint import pages, taught
 from grader.web.teacher.library import copy_exercise
 
@@ -98,10 +98,8 @@ def chapters() -> ResponseReturnValue:
     return forms_page(
         _show_library,
         create=lambda: _to_chapter(own_chapters.create(db(), site().catalogue, user(), field("title"))),
-        up=lambda: move(action_argument(), -1),
-        down=lambda: move(action_argument(), 1),
         collect=_collect,
-        copy=lambda: copy_exercise(action_argument()),
+        with_argument={"up": lambda key: move(key, -1), "down": lambda key: move(key, 1), "copy": copy_exercise},
     )
 
 
@@ -154,10 +152,12 @@ def chapter_page(key: str) -> ResponseReturnValue:
         give=give_to_ticked,
         adapt=adapt,
         collect=_collect,
-        copy=lambda: copy_exercise(action_argument()),
         rename=lambda: own_chapters.rename(db(), own(), field("title")),
-        up=lambda: move(action_argument(), -1),
-        down=lambda: move(action_argument(), 1),
-        drop=lambda: own_chapters.remove_exercise(db(), own(), action_argument()),
         erase=erase,
+        with_argument={
+            "copy": copy_exercise,
+            "up": lambda slug: move(slug, -1),
+            "down": lambda slug: move(slug, 1),
+            "drop": lambda slug: own_chapters.remove_exercise(db(), own(), slug),
+        },
     )
