@@ -57,11 +57,10 @@ def copy(
 
 def add(db: Session, catalogue: Catalogue, teacher: User, wanted_copies: Sequence[WantedCopy]) -> list[Text]:
     """Add the copies, and return the warnings that need consent. The caller asks for it, and commits."""
-    earlier_work = {}
-    for class_id in sorted({wanted.school_class.id for wanted in wanted_copies}):
-        rights.require(rights.may_teach(teacher, class_id))
-        locking.lock_class(db, class_id)  # Of two tabs, the second then sees the copies of the first.
-        earlier_work[class_id] = finding.of_class(db, class_id)
+    class_ids = {wanted.school_class.id for wanted in wanted_copies}
+    rights.require(all(rights.may_teach(teacher, class_id) for class_id in class_ids))
+    locking.lock_classes(db, class_ids)  # Of two tabs, the second then sees the copies of the first.
+    earlier_work = {class_id: finding.of_class(db, class_id) for class_id in class_ids}
     # Adding marked work compares it with all that its class has, which is quickest before the practice is there.
     wanted_copies = sorted(wanted_copies, key=lambda wanted: not wanted.original.assignment.is_marked)
     added = [_add_one(db, catalogue, wanted) for wanted in wanted_copies]

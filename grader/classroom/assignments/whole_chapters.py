@@ -62,8 +62,8 @@ def give(
         warnings.append(
             say("These exercises cannot be given here, and are left out: %(titles)s.", titles=joined(left_out))
         )
-    for class_id in sorted(school_class.id for school_class in gift.classes):
-        locking.lock_class(db, class_id)  # Of two tabs, the second then sees what the first has given.
+    # Of two tabs, the second then sees what the first has given.
+    locking.lock_classes(db, (school_class.id for school_class in gift.classes))
     for school_class in gift.classes:
         warnings += _of_repeats(db, gift.chapter, school_class)
         warnings += editing.add(db, catalogue, school_class, _practice(gift, slugs, school_class.zone))

@@ -151,8 +151,7 @@ def changing(
     If it changes a student's mark, attempts or access, and `answer` does not agree to that, raise ConsentNeededError.
     """
     only_id = only.id if only else None
-    for class_id in sorted(class_ids):
-        locking.lock_class(db, class_id)
+    locking.lock_classes(db, class_ids)
     db.expire_all()  # What was read before the lock may be out of date.
     instant = now()
     before = _look(db, class_ids, only_id, instant)
