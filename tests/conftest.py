@@ -14,7 +14,8 @@ from tests import shortcuts
 from tests.processes import TEMPLATE_CACHE_VARIABLE
 from tests.school import opened_school
 from tests.services import postgres_server
-from tests.support import build_wasi, make_exercise, prepare_data
+from tests.shortcuts import prepare_data
+from tests.support import build_wasi, make_exercise
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")

@@ -14,7 +14,8 @@ from grader.store import database
 from grader.store.work import Submission
 from tests.processes import GRADER_WITH_SHORTCUTS, has_shortcuts
 from tests.services import Service, free_port
-from tests.support import PASSWORD, prepare_data, write_exercise
+from tests.shortcuts import prepare_data
+from tests.support import PASSWORD, write_exercise
 
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 

@@ -1,7 +1,7 @@
 """Starts commands as processes.
 
 `GRADER` is the real command. `GRADER_WITH_SHORTCUTS` runs the same code with the savings of `shortcuts.py`, in a fork
-of `warm_process.py`. A test of how the command starts, or of what it loads, needs the real one. So does a benchmark.
+of `warm_process.py`. A test of what the command loads or inherits needs the real one. So does a benchmark.
 """
 
 import importlib
@@ -17,7 +17,6 @@ GRADER_WITH_SHORTCUTS = ["grader with shortcuts"]
 TEMPLATE_CACHE_VARIABLE = "TESTS_TEMPLATE_CACHE"
 
 _WARM_MODULE = "tests.warm_process"
-_MAX_SECONDS = 120
 
 
 def _enter_the_command(*arguments):
@@ -65,11 +64,11 @@ def start_process(command, stdout, stderr, **options):
     return kind(list(map(str, command)), stdout=stdout, stderr=stderr, **options)
 
 
-def run_grader(*arguments, **options):
+def run_grader(*arguments, timeout=120, **options):
     """Runs the command with shortcuts to its end, and returns a `subprocess.CompletedProcess` that has its texts."""
     with tempfile.NamedTemporaryFile("r") as stdout, tempfile.NamedTemporaryFile("r") as stderr:
         process = start_process([*GRADER_WITH_SHORTCUTS, *arguments], stdout, stderr, **options)
         try:
-            return subprocess.CompletedProcess(arguments, process.wait(_MAX_SECONDS), stdout.read(), stderr.read())
+            return subprocess.CompletedProcess(arguments, process.wait(timeout), stdout.read(), stderr.read())
         finally:
             process.kill()

@@ -2,6 +2,7 @@
 
 import functools
 import gc
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -20,12 +21,6 @@ CHEAP_HASH = "scrypt:128:1:1"  # Still scrypt, so that a test that looks for a l
 REAL_HASH = accounts.HASH_METHOD
 
 
-@functools.cache
-def _scratch():
-    """Returns a temporary folder that lasts as long as this process."""
-    return tempfile.TemporaryDirectory(prefix="grader-tests-")
-
-
 def prepare_for_schools(folder, address=None):
     """Migrates a database and stores the bundled exercises in it."""
     with database.opened(folder, address) as store:
@@ -33,11 +28,17 @@ def prepare_for_schools(folder, address=None):
 
 
 @functools.cache
-def prepared_data_folder():
-    """Returns a data folder with no account in it, which is quicker to copy than to make."""
-    folder = Path(_scratch().name, "data")
-    prepare_for_schools(folder)
-    return folder
+def _prepared_data():
+    """Returns a temporary data folder with no account in it, which lasts as long as this process."""
+    prepared = tempfile.TemporaryDirectory(prefix="grader-tests-")
+    prepare_for_schools(Path(prepared.name, "data"))
+    return prepared
+
+
+def prepare_data(folder):
+    """Gives a new data folder the database that a first start would make, which is quicker to copy."""
+    if not folder.exists():
+        shutil.copytree(Path(_prepared_data().name, "data"), folder)
 
 
 def _once_for_the_course(read):

@@ -4,7 +4,6 @@ import contextlib
 import fcntl
 import os
 import re
-import shutil
 import subprocess
 import textwrap
 import time
@@ -19,8 +18,8 @@ from grader.sandbox import runner, start, values
 from grader.sandbox.protocol import MEBIBYTE, Call, Limits, Program
 from grader.sandbox.runtimes import Runtime
 from grader.sandbox.wasi import build
-from tests import shortcuts
 from tests.processes import GRADER, has_shortcuts, start_process
+from tests.shortcuts import prepare_data
 
 ROOT = Path(__file__).resolve().parents[1]
 PASSWORD = "a long password"
@@ -113,12 +112,6 @@ class Server:
     @property
     def link(self):
         return re.search(r"http\S+/welcome/\S+", self.log.read_text())[0]
-
-
-def prepare_data(folder):
-    """Gives a new data folder the database that a first start would make."""
-    if not folder.exists():
-        shutil.copytree(shortcuts.prepared_data_folder(), folder)
 
 
 @contextlib.contextmanager

@@ -64,7 +64,7 @@ def test_a_server_whose_classes_use_plain_python_loads_nothing_for_the_rest(tmp_
 def test_a_taken_port_is_a_clear_error(tmp_path):
     with serving(tmp_path, command=GRADER_WITH_SHORTCUTS) as server:
         arguments = ["serve", "--data", tmp_path / "other", "--port", server.url.rpartition(":")[2], "--lang", "en"]
-        done = run_grader(*arguments)
+        done = run_grader(*arguments, timeout=60)
     assert done.returncode == 2
     assert "--port" in done.stderr
 

@@ -9,7 +9,7 @@ from hypothesis.stateful import run_state_machine_as_test
 from grader.store import columns
 from tests.histories.product import StoppedClock
 from tests.school import opened_school
-from tests.support import prepare_data
+from tests.shortcuts import prepare_data
 
 
 @pytest.fixture

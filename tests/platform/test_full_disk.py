@@ -42,7 +42,7 @@ def fill(disk):
 
 
 def run(*arguments, language="en"):
-    return run_grader(*arguments, "--lang", language)
+    return run_grader(*arguments, "--lang", language, timeout=60)
 
 
 def refused_page(browser, path, **fields):

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.not_quick
 
 
 def run(*arguments):
-    return run_grader(*arguments, "--lang", "en")
+    return run_grader(*arguments, "--lang", "en", timeout=60)
 
 
 def test_a_second_server_is_refused_with_the_address_of_the_first_until_that_one_is_killed(tmp_path):
