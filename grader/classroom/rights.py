@@ -58,6 +58,11 @@ def may_use_teachers_pages(user: User) -> bool:
     return user.is_teacher
 
 
+def may_run_site(user: User) -> bool:
+    """Say whether a user may see the site's health and its teachers, and choose its platforms and providers."""
+    return user.is_teacher and user.owns_site
+
+
 def may_teach(user: User, class_id: int) -> bool:
     """Say whether a user may see a class, set its work, mark it, and look after its students."""
     return class_id in ids_of_classes_taught(user)

@@ -64,6 +64,8 @@ class User(Base):
     first_name: Mapped[str]
     last_name: Mapped[str]
     is_teacher: Mapped[bool] = mapped_column(default=False)
+    # The teacher looks after the whole site. That gives no right over another teacher's class.
+    owns_site: Mapped[bool] = mapped_column(default=False, server_default="0")
     created_at: Mapped[datetime] = mapped_column(default=now)
     # The time of the last login or submission.
     active_at: Mapped[datetime | None]

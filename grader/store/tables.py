@@ -10,6 +10,8 @@ from grader.store import (  # noqa: F401
     hand_marks,
     library,
     people,
+    platforms,
+    sign_on,
     sittings,
     work,
 )

@@ -15,6 +15,7 @@ from grader.web import (
     errors,
     once,
     operations,
+    owner,
     security,
     sitting_gate,
     student,
@@ -50,6 +51,6 @@ def create_app(site: Site, secret: str) -> Flask:
     security.protect(app, secret, https=(site.address or "").startswith("https:"))
     for feature in (wrong_tries, sitting_gate, once, display, errors):
         feature.install(app)
-    for section in (auth, student, drafts, teacher, api, operations):
+    for section in (auth, student, drafts, teacher, owner, api, operations):
         app.register_blueprint(section.pages)
     return app

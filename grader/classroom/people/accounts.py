@@ -80,13 +80,17 @@ def authenticate(db: Session, username: str, password: str) -> User:
 
 
 def add_user(db: Session, first_name: str, last_name: str, password_hash: str, *, is_teacher: bool) -> User:
-    """Add an account with a free username. No password matches an empty hash. The caller commits."""
+    """Add an account with a free username. No password matches an empty hash. The caller commits.
+
+    The first teacher owns the site.
+    """
     user = User(
         username=secrets.token_hex(),
         first_name=names.clean(first_name),
         last_name=names.clean(last_name, required=False),
         password_hash=password_hash,
         is_teacher=is_teacher,
+        owns_site=is_teacher and not db.scalar(select(User.id).where(User.is_teacher).limit(1)),
     )
     db.add(user)
     db.flush()  # This takes the write lock before a free username is looked for.

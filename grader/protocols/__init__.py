@@ -1,0 +1,1 @@
+"""Speaks to other systems: OpenID Connect, CAS and LTI."""
