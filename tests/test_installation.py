@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -11,8 +12,10 @@ import pytest
 
 from grader.authoring import scaffold
 from grader.exercise import folders
+from tests.cli.noting_browser import browser_that_notes_pages
 from tests.processes import GRADER
 from tests.remote import Remote
+from tests.services import Service
 from tests.support import ROOT, bundled, missing, run, serving
 
 NOBODY = 65534
@@ -39,6 +42,13 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
+def passes_kruskal(teacher):
+    answer = teacher.submit("kruskal", bundled("kruskal").solution)
+    while answer["pending"]:
+        answer = json.loads(teacher.get(answer["pending"]))
+    assert "Every case passes." in answer["result"]
+
+
 def grades_and_serves(command, folder, **options):
     solution = bundled("kruskal").solution
     (folder / "mine.py").write_text(solution)
@@ -50,10 +60,7 @@ def grades_and_serves(command, folder, **options):
         assert "CodeMirror" in teacher.get("/static/vendor/editor.js")
         assert "First steps" in teacher.get("/chapters")
         assert "data:image/png" in teacher.get("/guide/first-lesson")
-        answer = teacher.submit("kruskal", solution)
-        while answer["pending"]:
-            answer = json.loads(teacher.get(answer["pending"]))
-        assert "Every case passes." in answer["result"]
+        passes_kruskal(teacher)
 
 
 @pytest.mark.long
@@ -68,6 +75,32 @@ def test_an_installed_package_grades_and_serves(tmp_path, package):
     run(grader, "new", tmp_path / "new", "--kind", "image", "--lang", "en")
     assert folders.read(tmp_path / "new") == scaffold.files("New", "en", scaffold.Kind.IMAGE)
     assert "Install the extra `science`" in run(grader, "doctor", "--lang", "en")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("tool", "package"), [("uv", git_url), ("pipx", wheel)])
+def test_the_manuals_one_command_starts_the_site_with_no_checkout(tmp_path, tool, package):
+    copy_source(tmp_path / "source")
+    source = str(package(tmp_path / "source"))
+    program = Path(sys.executable).with_name("uv")
+    if tool == "pipx":
+        run(sys.executable, "-m", "venv", tmp_path / "venv")
+        run(tmp_path / "venv/bin/pip", "install", "pipx")
+        program = tmp_path / "venv/bin/pipx"
+    words = re.search(rf"(?m)^{tool} (.* grader start)$", (ROOT / "docs/server.md").read_text("utf-8"))[1].split()
+    command = [program, *(source if word == "SOURCE" else word for word in words), "--host", "127.0.0.1", "--port", "0"]
+
+    environment, opened_pages = browser_that_notes_pages(tmp_path)
+    environment |= {name: str(tmp_path / name) for name in ("XDG_DATA_HOME", "XDG_CACHE_HOME", "PIPX_HOME")}
+    environment |= {"UV_PYTHON_DOWNLOADS": "never"}
+    with Service(command, tmp_path / "log", opened_pages, env=environment, cwd=tmp_path):
+        [link] = opened_pages()
+        teacher = Remote(link.partition("/welcome/")[0])
+        teacher.enter(link, "Odile")
+        passes_kruskal(teacher)
+        run(*command, env=environment, cwd=tmp_path)
+        assert opened_pages() == [link, teacher.url]
+    assert (tmp_path / "XDG_DATA_HOME/grader/grader.sqlite3").is_file()
 
 
 @pytest.mark.not_quick

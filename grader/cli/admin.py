@@ -1,6 +1,8 @@
 """The commands that work on stored data: `recover`, `purge`, `migrate`, `backup`, `restore` and `move`."""
 
 import contextlib
+import shutil
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,7 +12,7 @@ from sqlalchemy.orm import Session
 from grader.classroom.people import invitations
 from grader.classroom.privacy import retention
 from grader.i18n import GraderError, say
-from grader.store import copies, data_folder, database
+from grader.store import copies, data_folder, database, disk, replacing, scratch
 
 _DEFAULT_ADDRESS = "http://127.0.0.1:8000"
 
@@ -57,10 +59,40 @@ def backup(file: Path, data: Path | None, database_url: str | None, language: st
     click.echo(say("Backed up to %(path)s.", path=file)[language])
 
 
-def restore(file: Path, data: Path | None, database_url: str | None, language: str) -> None:
-    with database.opened(data or data_folder.default(), database_url) as store:
-        row_count = copies.restore(file, store.kw["bind"])
+@contextlib.contextmanager
+def _on_disk(file: Path, folder: Path) -> Iterator[Path]:
+    """Give `file` or, if it is `-`, a temporary copy of standard input in `folder`."""
+    if file != Path("-"):
+        yield file
+        return
+    with contextlib.ExitStack() as stack:
+        try:
+            data_folder.create(folder)
+            copy = stack.enter_context(scratch.folder(folder)) / "standard-input"
+            with copy.open("wb") as stream:
+                shutil.copyfileobj(sys.stdin.buffer, stream)
+        except OSError as error:
+            cause = disk.cause_of(error)
+            raise GraderError(say("Cannot open %(path)s: %(cause)s", path=folder, cause=cause)) from error
+        yield copy
+
+
+def restore(file: Path, data: Path | None, database_url: str | None, language: str, replace: bool = False) -> None:
+    if replace and database_url:
+        raise GraderError(say("--replace is for SQLite. On PostgreSQL, restore into a new database."))
+    folder = data or data_folder.default()
+    former_data = None
+    with _on_disk(file, folder) as backup_file:
+        if replace:
+            row_count, former_data = replacing.replace_database(folder, backup_file)
+        else:
+            with database.opened(folder, database_url) as store:
+                row_count = copies.restore(backup_file, store.kw["bind"])
     click.echo(say("Rows copied: %(count)s", count=row_count)[language])
+    if former_data:
+        days = replacing.FORMER_DATA_LIFE.days
+        text = say("The former data is kept for %(days)s days in %(folder)s", days=days, folder=former_data)
+        click.echo(text[language])
 
 
 def move(address: str, data: Path | None, language: str) -> None:

@@ -13,12 +13,16 @@ import click
 
 from grader.authoring.scaffold import Kind
 from grader.cli.options import (
+    backups_option,
     broker_option,
     data_option,
     database_option,
+    demo_option,
+    exercises_option,
     json_option,
     language_option,
     sandbox_option,
+    trusted_proxy_option,
     url_option,
 )
 from grader.i18n import GraderError, terminal_language
@@ -130,15 +134,12 @@ def doctor(**options: Any) -> None:
 @main.command(help=_("Start the web service."))
 @data_option
 @database_option
-@click.option(
-    "--exercises",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    envvar="GRADER_EXERCISES",
-    help=_("A folder of your own exercises, offered with the bundled ones."),
-)
+@exercises_option
 @click.option("--host", default="127.0.0.1", envvar="GRADER_HOST", help=_("0.0.0.0 opens it to the classroom."))
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, envvar="GRADER_PORT", help=_("8000 by default."))
 @url_option
+@trusted_proxy_option
+@backups_option
 @broker_option
 @click.option(
     "--queue-limit",
@@ -147,13 +148,32 @@ def doctor(**options: Any) -> None:
     envvar="GRADER_QUEUE_LIMIT",
     help=_("How many submissions may wait; 2000 by default."),
 )
-@click.option("--demo", is_flag=True, help=_("Open an invented class, in a temporary data folder."))
+@demo_option
 @language_option
 @sandbox_option
 def serve(**options: Any) -> None:
     from grader.cli.serve import run_server
 
     run_server(**options)
+
+
+@main.command(help=_("Start the site for the classroom, open the browser, and show the address as a QR code."))
+@data_option
+@exercises_option
+@click.option("--host", default="0.0.0.0", envvar="GRADER_HOST", help=_("127.0.0.1 keeps it to this computer."))
+@click.option(
+    "--port", type=click.IntRange(0, 65535), envvar="GRADER_PORT", help=_("By default, the first free one from 8000.")
+)
+@url_option
+@backups_option
+@demo_option
+@click.option("--no-browser", is_flag=True, help=_("Do not open the browser."))
+@language_option
+@sandbox_option
+def start(**options: Any) -> None:
+    from grader.cli.start import start_site
+
+    start_site(**options)
 
 
 @main.command(help=_("Show the students that a class list holds. Nothing is stored."))
@@ -222,7 +242,8 @@ def backup(**options: Any) -> None:
 
 
 @main.command(help=_("Fill an empty installation from the backup FILE."))
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path))
+@click.option("--replace", is_flag=True, help=_("Set aside the data that is there. The server must be stopped."))
 @data_option
 @database_option
 @language_option

@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+import ipaddress
 import re
 from pathlib import Path
 
@@ -40,6 +41,18 @@ def _check_broker_address(_ctx: click.Context, _option: click.Parameter, url: st
     return url
 
 
+def _check_proxy_address(_ctx: click.Context, _option: click.Parameter, address: str | None) -> str | None:
+    """Return the address as Waitress compares it. Its `*` is typed `any`, which no shell expands."""
+    if not address:
+        return None
+    if address == "any":
+        return "*"
+    try:
+        return str(ipaddress.ip_address(address))
+    except ValueError:
+        raise click.BadParameter(_("Write one IP address, such as 127.0.0.1, or the word any.")) from None
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help=_("Print one JSON object a line."))
 language_option = click.option(
     "--lang",
@@ -71,6 +84,25 @@ broker_option = click.option(
     envvar="GRADER_BROKER",
     callback=_check_broker_address,
     help=_("Redis's address, for workers that run apart."),
+)
+exercises_option = click.option(
+    "--exercises",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    envvar="GRADER_EXERCISES",
+    help=_("A folder of your own exercises, offered with the bundled ones."),
+)
+demo_option = click.option("--demo", is_flag=True, help=_("Open an invented class, in a temporary data folder."))
+backups_option = click.option(
+    "--backups",
+    type=click.Path(file_okay=False, path_type=Path),
+    envvar="GRADER_BACKUPS",
+    help=_("A folder that gets a backup every night. The old ones are removed."),
+)
+trusted_proxy_option = click.option(
+    "--trusted-proxy",
+    envvar="GRADER_TRUSTED_PROXY",
+    callback=_check_proxy_address,
+    help=_("The IP address of the proxy in front, whose word is taken for each client's address."),
 )
 url_option = click.option(
     "--url",

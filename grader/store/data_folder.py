@@ -4,7 +4,7 @@ import contextlib
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import platformdirs
@@ -15,6 +15,10 @@ from grader.store import disk, locks
 _SECRET_FILE = "secret"
 _LOCK_FILE = "server.lock"
 _ADDRESS_FILE = "address"
+
+
+class InUseError(GraderError):
+    """A server is running on the data folder."""
 
 
 def default() -> Path:
@@ -36,7 +40,7 @@ def _explained(folder: Path) -> Iterator[None]:
 
 
 def _read(file: Path) -> str:
-    """Return the text of a one-line file, which is empty if the file does not exist."""
+    """Return the text of a small file, which is empty if the file does not exist."""
     try:
         return file.read_text("utf-8").strip()
     except FileNotFoundError:
@@ -62,18 +66,23 @@ def secret(folder: Path) -> str:
     return key
 
 
-def remember_address(folder: Path, address: str) -> None:
+def remember_addresses(folder: Path, own_address: str, addresses_for_others: Sequence[str]) -> None:
     """Note where the server answers. The server can do without, so a read-only or full folder is no error."""
     with contextlib.suppress(OSError):
-        _write(folder / _ADDRESS_FILE, address)
+        _write(folder / _ADDRESS_FILE, "\n".join([own_address, *addresses_for_others]))
+
+
+def last_addresses(folder: Path) -> list[str]:
+    """Return where the last server on `folder` answered: first for its own computer, then for the others."""
+    try:
+        return _read(folder / _ADDRESS_FILE).splitlines()
+    except OSError:
+        return []
 
 
 def last_address(folder: Path) -> str | None:
     """Return the address of the last server that was started on `folder`, if it is known."""
-    try:
-        return _read(folder / _ADDRESS_FILE) or None
-    except OSError:
-        return None
+    return next(iter(last_addresses(folder)), None)
 
 
 @contextlib.contextmanager
@@ -91,5 +100,5 @@ def reserved(folder: Path) -> Iterator[None]:
                 folder=folder.resolve(),
                 address=last_address(folder) or say("unknown"),
             )
-            raise GraderError(text) from error
+            raise InUseError(text) from error
         yield

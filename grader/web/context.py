@@ -18,6 +18,7 @@ from grader.grading.engine import Engine
 from grader.i18n import LANGUAGES, Text
 from grader.store.columns import now
 from grader.store.database import Database
+from grader.store.nightly_backups import NightlyBackups
 from grader.store.people import User
 from grader.store.work import AwaitedJob, State
 from grader.web.arrivals import Arrivals
@@ -37,6 +38,7 @@ class Site:
     address: str | None = None
     queue_limit: int = MAX_QUEUE
     metrics_token: str | None = None
+    backups: NightlyBackups | None = None
     arrivals: Arrivals = dataclasses.field(default_factory=Arrivals)
 
 

@@ -53,8 +53,22 @@ class _GrowingDispatcher(ThreadedTaskDispatcher):
         super().add_task(task)
 
 
-def http_server(app: Flask, listener: socket.socket) -> Callable[[], None]:
-    """Returns the function that serves `app` on `listener` until the process is told to stop."""
+def _proxy_settings(trusted_proxy: str | None) -> dict[str, Any]:
+    """Return the settings with which `request.remote_addr` is the address that the proxy saw.
+
+    That is the last one in X-Forwarded-For, since a client may have written those before it. Waitress drops that header
+    when it comes from anybody else, and the other headers of proxies in every case.
+    """
+    if not trusted_proxy:
+        return {}
+    return {"trusted_proxy": trusted_proxy, "trusted_proxy_count": 1, "trusted_proxy_headers": {"x-forwarded-for"}}
+
+
+def http_server(app: Flask, listener: socket.socket, trusted_proxy: str | None = None) -> Callable[[], None]:
+    """Returns the function that serves `app` on `listener` until the process is told to stop.
+
+    `trusted_proxy` is the IP address from which a proxy connects, or `*` if only a proxy can.
+    """
     with contextlib.suppress(FileNotFoundError):
         tempfile.gettempdir()  # Python chooses this folder at first use, and finds none once the disk is full.
     server: Any = create_server(
@@ -65,6 +79,7 @@ def http_server(app: Flask, listener: socket.socket) -> Callable[[], None]:
         max_request_body_size=request_bodies.MAX_KEPT_BODY,
         outbuf_overflow=sys.maxsize,  # A large page stays in memory, so that it can be read on a full disk.
         _dispatcher=_GrowingDispatcher(),
+        **_proxy_settings(trusted_proxy),
     )
     server.channel_class = _YieldingChannel
     return cast(Callable[[], None], server.run)
