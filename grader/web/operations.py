@@ -2,6 +2,8 @@
 
 import secrets
 import time
+from dataclasses import dataclass
+from datetime import datetime
 
 from flask import Blueprint, Flask, Response, abort, current_app, g, request
 from flask.typing import ResponseReturnValue
@@ -36,12 +38,29 @@ def note_full_disk() -> None:
     current_app.extensions["disk_was_full_at"] = time.monotonic()
 
 
-def _is_disk_full() -> bool:
+def is_disk_full() -> bool:
     folder = database.folder_of(site().database.kw["bind"])
     if folder:
         return disk.is_full(folder)
     was_full_at: float | None = current_app.extensions.get("disk_was_full_at")
     return was_full_at is not None and time.monotonic() - was_full_at < FULL_DISK_SECONDS
+
+
+@dataclass(frozen=True)
+class Backlog:
+    """The jobs of one table that wait or are being worked on, and when the oldest came in."""
+
+    count: int
+    oldest: datetime | None
+
+
+def backlogs() -> dict[str, Backlog]:
+    """Return the backlog of each table of jobs, by its name."""
+    by_table = {}
+    for table in (Submission, Run, Console, Chore, RegradeItem, ClassTask):
+        pending = select(func.count(), func.min(table.received_at)).where(queue.is_pending(table))
+        by_table[table.__tablename__] = Backlog(*db().execute(pending).one())
+    return by_table
 
 
 @pages.get("/healthz")
@@ -54,7 +73,7 @@ def health() -> dict[str, str]:
 @pages.get("/readyz")
 @public
 def readiness() -> ResponseReturnValue:
-    if _is_disk_full():
+    if is_disk_full():
         return {"status": "the disk is full"}, 503
     if not site().queue.is_ready():
         return {"status": "no worker"}, 503
@@ -80,11 +99,9 @@ class _Metrics:
 
     def refresh(self) -> None:
         self._ready.set(site().queue.is_ready())
-        for table in (Submission, Run, Console, Chore, RegradeItem, ClassTask):
-            pending = select(func.count(), func.min(table.received_at)).where(queue.is_pending(table))
-            count, oldest = db().execute(pending).one()
-            self._pending.labels(table.__tablename__).set(count)
-            self._age.labels(table.__tablename__).set((now() - oldest).total_seconds() if oldest else 0)
+        for table_name, backlog in backlogs().items():
+            self._pending.labels(table_name).set(backlog.count)
+            self._age.labels(table_name).set((now() - backlog.oldest).total_seconds() if backlog.oldest else 0)
 
 
 @pages.get("/metrics")
