@@ -1,10 +1,12 @@
 FROM python:3.13-slim
+# hosting/upgrade removes the former images that have this label, and no others.
+LABEL grader.image=site
 
 RUN apt-get update \
     && apt-get install -y --no-install-recommends libseccomp2 \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 1000 --no-create-home grader \
-    && install -d -o grader -m 700 /data
+    && install -d -o grader -m 700 /data /backups
 
 COPY . /source
 RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source[scale,science]"

@@ -70,7 +70,7 @@ def test_compose_gives_no_privilege_no_secret_and_no_way_out_to_workers():
         assert all(re.fullmatch(r"\$\{\w+-\}", each) for each in secrets)
 
 
-def test_compose_accepts_the_file():
+def test_compose_accepts_the_files():
     is_plugin = (
         shutil.which("docker") and not subprocess.run(["docker", "compose", "version"], capture_output=True).returncode
     )
@@ -78,6 +78,11 @@ def test_compose_accepts_the_file():
         missing("Docker Compose is not installed")
     compose = ["docker", "compose"] if is_plugin else ["docker-compose"]
     subprocess.run([*compose, "-f", COMPOSE, "config", "--quiet"], check=True)
+    check_hosting = [*compose, "-f", ROOT / "hosting/compose.yaml", "config", "--quiet"]
+    subprocess.run(check_hosting, check=True, env=os.environ | {"DOMAIN": "grader.example.org"})
+    without_domain = subprocess.run(check_hosting, capture_output=True, text=True, env=os.environ | {"DOMAIN": ""})
+    assert without_domain.returncode
+    assert "in the file .env" in without_domain.stderr
 
 
 def test_the_services_own_commands_and_settings_work_as_processes(tmp_path, postgres):
