@@ -4,7 +4,6 @@ import functools
 import hashlib
 import itertools
 import secrets
-import threading
 import unicodedata
 from collections.abc import Mapping, Sequence
 
@@ -14,6 +13,7 @@ from werkzeug.security import check_password_hash, generate_password_hash
 
 from grader.classroom import names, rights
 from grader.classroom.errors import RefusedError
+from grader.classroom.people.hash_turns import Turns
 from grader.i18n import say
 from grader.sandbox.start import cores
 from grader.store.credentials import ApiToken, Login
@@ -24,7 +24,7 @@ MAX_PASSWORD = 200
 HASH_METHOD = "scrypt"
 
 # A whole class logs in at once, and each hash takes a core and 32 MB.
-_hashing = threading.BoundedSemaphore(min(cores(), 8))
+_hashing = Turns(min(cores(), 8))
 _CONSONANTS = "bdfgjkmnprstvz"
 _VOWELS = "aeiou"
 _DIGITS = "23456789"
@@ -46,7 +46,7 @@ def hash_password(password: str) -> str:
         raise RefusedError(
             say("A password has from %(least)s to %(most)s characters.", least=MIN_PASSWORD, most=MAX_PASSWORD)
         )
-    with _hashing:
+    with _hashing.turn():
         return hash_without_waiting(password)
 
 
@@ -70,7 +70,7 @@ def authenticate(db: Session, username: str, password: str) -> User:
     db.commit()  # This gives the connection back, since the wait for a hash can be long.
     # An unknown username takes as long as a known one.
     stored_hash = user.password_hash if user and user.password_hash else _decoy_hash()
-    with _hashing:
+    with _hashing.turn():
         matches = check_password_hash(stored_hash, _as_typed(password))
     if not user or not matches:
         raise RefusedError(say("Wrong username or password."))

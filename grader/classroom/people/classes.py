@@ -4,12 +4,13 @@ import functools
 import re
 import secrets
 import zoneinfo
+from collections.abc import Collection
 from typing import TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from grader.classroom import names, rights
+from grader.classroom import locking, names, rights
 from grader.classroom.errors import NotFoundError, RefusedError
 from grader.i18n import say
 from grader.store.assignments import Assignment
@@ -17,6 +18,8 @@ from grader.store.class_tasks import ClassTask
 from grader.store.columns import now
 from grader.store.people import Enrolment, Role, SchoolClass, User
 from grader.store.work import Regrade
+
+MAX_CLASSES = 200
 
 # No two look alike on a projector, and without vowels they spell no word.
 _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ34679"
@@ -29,7 +32,17 @@ def _new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
 
 
+def require_room_for_class(db: Session, owner: User) -> None:
+    """Lock a teacher, and refuse if they may own no more classes."""
+    locking.lock_user(db, owner.id)
+    owned = select(func.count()).where(Enrolment.user_id == owner.id, Enrolment.role == Role.OWNER)
+    if db.execute(owned).scalar_one() >= MAX_CLASSES:
+        text = say("You may own %(most)s classes, archived ones included. Erase an old one first.", most=MAX_CLASSES)
+        raise RefusedError(text)
+
+
 def create(db: Session, owner: User, name: str) -> SchoolClass:
+    require_room_for_class(db, owner)
     school_class = SchoolClass(name=names.clean(name), join_code=_new_code())
     owner.enrolments.append(Enrolment(school_class=school_class, role=Role.OWNER))
     db.commit()
@@ -39,6 +52,12 @@ def create(db: Session, owner: User, name: str) -> SchoolClass:
 def of_teacher(teacher: User) -> list[SchoolClass]:
     """Return the classes that a teacher teaches, in the order of their names."""
     return sorted(rights.classes_taught(teacher), key=lambda school_class: names.fold(school_class.name))
+
+
+def teacher_ids(db: Session, class_ids: Collection[int]) -> list[int]:
+    """Return the ids of those who teach any of these classes."""
+    teaches = Enrolment.role.in_([Role.OWNER, Role.COLLEAGUE])
+    return list(db.scalars(select(Enrolment.user_id).where(Enrolment.class_id.in_(class_ids), teaches)))
 
 
 def taught(db: Session, teacher: User, class_id: int) -> SchoolClass:
