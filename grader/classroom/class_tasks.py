@@ -2,20 +2,45 @@
 
 from collections.abc import Callable, Sequence
 
-from sqlalchemy import select
+from sqlalchemy import case, func, select
 from sqlalchemy.orm import Session
 
 from grader.classroom import locking
+from grader.classroom.errors import BusyError, RefusedError
 from grader.classroom.handouts import archive
 from grader.classroom.insight import similarity
 from grader.classroom.library.catalogue import Catalogue
 from grader.classroom.people import classes, enrolments, slips
 from grader.classroom.privacy import export
+from grader.i18n import say
 from grader.store.assignments import Assignment
 from grader.store.class_tasks import ClassTask, TaskKind
 from grader.store.database import Database
-from grader.store.people import SchoolClass, User
+from grader.store.people import Enrolment, Role, SchoolClass, User
 from grader.store.work import State
+
+# These are for all the classes of one owner together. A finished task is kept for an hour or two.
+MAX_WAITING = 20
+MAX_KEPT = 1000
+MAX_KEPT_ZIPS = 100
+
+_ZIPS = (TaskKind.DATA, TaskKind.PAPERS)
+
+
+def _require_room(db: Session, class_id: int, kind: TaskKind) -> None:
+    """Zips are counted apart, so that they never keep a student from getting a new password."""
+    owners = select(Enrolment.user_id).filter_by(class_id=class_id, role=Role.OWNER)
+    class_ids = select(Enrolment.class_id).where(Enrolment.user_id.in_(owners), Enrolment.role == Role.OWNER)
+    is_alike = ClassTask.kind.in_(_ZIPS) if kind in _ZIPS else ClassTask.kind.not_in(_ZIPS)
+    counts = select(func.count(), func.count(case((ClassTask.state == State.PENDING, 1))))
+    kept, waiting = db.execute(counts.where(ClassTask.class_id.in_(class_ids), is_alike)).one()
+    if waiting >= MAX_WAITING:
+        text = say("%(most)s tasks are already waiting for your classes. Try again when they end.", most=MAX_WAITING)
+        raise BusyError(text)
+    most_kept = MAX_KEPT_ZIPS if kind in _ZIPS else MAX_KEPT
+    if kept >= most_kept:
+        text = say("Your classes have asked for %(most)s such tasks lately. Try again in two hours.", most=most_kept)
+        raise RefusedError(text)
 
 
 def _ask(db: Session, class_id: int, kind: TaskKind, arguments: str, reusable: Sequence[State]) -> ClassTask:
@@ -24,6 +49,7 @@ def _ask(db: Session, class_id: int, kind: TaskKind, arguments: str, reusable: S
     same = select(ClassTask).filter_by(class_id=class_id, kind=kind, arguments=arguments)
     task = db.scalar(same.where(ClassTask.state.in_(reusable)).limit(1))
     if not task:
+        _require_room(db, class_id, kind)
         task = ClassTask(class_id=class_id, kind=kind, arguments=arguments)
         db.add(task)
         db.flush()

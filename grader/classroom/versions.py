@@ -11,9 +11,11 @@ from typing import TypeVar
 
 from sqlalchemy.orm import Session
 
-from grader.store.drafts import DraftVersion
+from grader.store.drafts import DraftVersion, ExerciseDraft
 
 KEPT_VERSIONS = 20
+# A program keeps fewer versions if they would have more characters than this in all.
+KEPT_CHARACTERS = 500_000
 # A text that loses half of its size and this many characters in one save keeps its earlier version.
 _LARGE_DELETION = 100
 
@@ -88,15 +90,25 @@ def save(db: Session, versions: Sequence[Version], new: Version, edit: Edit, fro
     new.editor, new.turn = edit.editor, edit.turn
     new.is_aside = is_out_of_date and not edit.takes_over
     if own_last and own_last not in frozen and _continues(own_last, new, draft):
+        versions = [version for version in versions if version is not own_last]
         new.id = own_last.id
         new = db.merge(new)
     else:
         db.add(new)
-        for version in versions[KEPT_VERSIONS - 1 :]:
-            if version not in frozen and version is not draft:
-                db.delete(version)
+    for version in _oldest(versions, new):
+        if version not in frozen and version is not draft:
+            db.delete(version)
     db.flush()
     return Saved(edit.seen, rival, new) if new.is_aside else Saved(new.fingerprint, rival)
+
+
+def _oldest(versions: Sequence[Version], new: Version) -> Sequence[Version]:
+    """Return the versions that make way for a new one. The size of an exercise's is bounded in `library/space.py`."""
+    kept = list(versions[: KEPT_VERSIONS - 1])
+    if not isinstance(new, ExerciseDraft):
+        while kept and new.size + sum(version.size for version in kept) > KEPT_CHARACTERS:
+            kept.pop()
+    return versions[len(kept) :]
 
 
 def _continues(own_last: DraftVersion, new: DraftVersion, draft: DraftVersion | None) -> bool:

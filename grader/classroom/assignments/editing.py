@@ -3,9 +3,10 @@
 from datetime import timedelta
 from decimal import Decimal
 
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from grader.classroom import consent, names, versions
+from grader.classroom import consent, locking, names, versions
 from grader.classroom.assignments import side_effects
 from grader.classroom.assignments.terms import Terms
 from grader.classroom.errors import RefusedError
@@ -17,6 +18,8 @@ from grader.store.assignments import Assignment, Audience, Cause, Extension, Rev
 from grader.store.columns import now
 from grader.store.people import SchoolClass, User
 from grader.store.sittings import Sitting, sitting_of
+
+MAX_ASSIGNMENTS = 1000
 
 SETTINGS = (
     "title",
@@ -91,10 +94,19 @@ def _pin(db: Session, catalogue: Catalogue, wanted: Assignment, earlier: Assignm
             part.revision_id = exercise.revision
 
 
+def _require_room(db: Session, school_class: SchoolClass) -> None:
+    locking.lock_class(db, school_class.id)
+    count = db.execute(select(func.count()).where(Assignment.class_id == school_class.id)).scalar_one()
+    if count >= MAX_ASSIGNMENTS:
+        text = say("A class may have %(most)s assignments. Remove one, or start a new class.", most=MAX_ASSIGNMENTS)
+        raise RefusedError(text)
+
+
 def add(db: Session, catalogue: Catalogue, school_class: SchoolClass, wanted: Assignment) -> list[Text]:
     """Add an assignment to a class, and return the warnings that need consent. The caller asks for it, and commits."""
     wanted.title = names.clean(wanted.title)
     _require_sense(wanted)
+    _require_room(db, school_class)
     _pin(db, catalogue, wanted, None)
     wanted.school_class = school_class
     db.add(wanted)

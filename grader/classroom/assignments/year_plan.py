@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 
 from sqlalchemy.orm import Session
 
-from grader.classroom import consent, locking, names
+from grader.classroom import consent, names
 from grader.classroom.assignments import copying, finding, originals, shifting
 from grader.classroom.assignments.copying import WantedCopy
 from grader.classroom.assignments.originals import Original
@@ -147,7 +147,7 @@ def closed_until(marked: Assignment, exercise_titles: Sequence[Text]) -> Text:
 
 def _add_class(db: Session, teacher: User, school_class: SchoolClass) -> list[Text]:
     """Store a new class with no commit. Return a warning if its name is in use, as when another tab has made it."""
-    locking.lock_user(db, teacher.id)
+    classes.require_room_for_class(db, teacher)
     db.expire(teacher, ["enrolments"])
     namesakes = [
         other

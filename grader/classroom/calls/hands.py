@@ -1,9 +1,9 @@
 """A student raises a hand, waits, and learns what came of it."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, func, select, update
 from sqlalchemy.orm import Session
 
 from grader.classroom import locking, names, rights
@@ -17,6 +17,7 @@ from grader.store.columns import now
 from grader.store.people import User
 
 MAX_QUESTION = 300
+MAX_CALLS_A_DAY = 200
 # A hand comes down by itself this long after its student's page last asked about it, and after the longest wait anyway.
 LONGEST_ABSENCE = timedelta(minutes=10)
 LONGEST_WAIT = timedelta(minutes=45)
@@ -64,6 +65,13 @@ def of_workspace(db: Session, place: Workspace) -> Hand | None:
     return None
 
 
+def _require_room(db: Session, student: User, instant: datetime) -> None:
+    recent = select(func.count()).where(Call.user_id == student.id, Call.raised_at > instant - timedelta(days=1))
+    if db.execute(recent).scalar_one() >= MAX_CALLS_A_DAY:
+        text = say("That is %(most)s calls in a day. Ask your teacher in person.", most=MAX_CALLS_A_DAY)
+        raise RefusedError(text)
+
+
 def raise_hand(db: Session, place: Workspace, typed_question: str, checkpoint: str = "") -> None:
     """Put a student in the queue. The caller knows that the exercise has this checkpoint.
 
@@ -84,6 +92,7 @@ def raise_hand(db: Session, place: Workspace, typed_question: str, checkpoint: s
         if not is_same_call:
             raise RefusedError(say("Your hand is already raised. Lower it first to call about something else."))
     else:
+        _require_room(db, place.user, instant)
         call = Call(
             user_id=place.user.id,
             slug=place.exercise.slug,

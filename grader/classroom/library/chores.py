@@ -1,11 +1,12 @@
 """Checks, mutants, publishing and imports: what a teacher asks for, and a worker does behind students' work."""
 
 import contextlib
+import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
-from sqlalchemy import delete, select
+from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from grader.authoring import mutants
@@ -15,7 +16,8 @@ from grader.authoring.generation.killing.offers import Offers
 from grader.authoring.generation.killing.search import search
 from grader.authoring.importing.importer import Imported, Importer, as_archive, unzipped
 from grader.authoring.importing.twins import Shelf
-from grader.classroom.errors import RefusedError
+from grader.classroom import locking
+from grader.classroom.errors import BusyError, RefusedError
 from grader.classroom.library import exercise_drafts, own_exercises
 from grader.exercise import archives
 from grader.exercise.model import Exercise, ExerciseError
@@ -28,6 +30,11 @@ from grader.store.database import Database
 from grader.store.library import Chore, OwnExercise, Purpose
 from grader.store.people import User
 from grader.store.work import State
+
+# A teacher may have this many chores in the queue.
+MAX_WAITING = 20
+# Each checker starts a sandbox. The queue needs one, and a reading of the folders another.
+_checkers = threading.BoundedSemaphore(2)
 
 # A chore calls this between its steps, with how many are done and their total. It raises if the chore is not wanted.
 Progress = Callable[[int, int], None]
@@ -62,6 +69,15 @@ def latest(db: Session, teacher: User, own: OwnExercise | None) -> Chore | None:
 
 
 def _replace_last(db: Session, chore: Chore) -> Chore:
+    locking.lock_user(db, chore.user_id)
+    is_another = Chore.exercise_id.is_distinct_from(chore.exercise_id)
+    waiting = select(func.count()).where(Chore.user_id == chore.user_id, Chore.state == State.PENDING, is_another)
+    if db.execute(waiting).scalar_one() >= MAX_WAITING:
+        text = say(
+            "%(most)s of your exercises are already waiting to be checked. Your changes are saved: try again later.",
+            most=MAX_WAITING,
+        )
+        raise BusyError(text)
     db.execute(delete(Chore).filter_by(user_id=chore.user_id, exercise_id=chore.exercise_id))
     db.add(chore)
     db.commit()
@@ -95,7 +111,7 @@ def ask_import(db: Session, teacher: User, name: str, content: bytes) -> Chore:
 def checker_on(sandbox: Sandbox) -> Iterator[Checker]:
     """Give a checker that shares a sandbox with the students' programs."""
     # A check runs the reference under a second hash seed too, to find results that depend on the order of a set.
-    with contextlib.closing(start.start(sandbox.name, 1, start.HASH_SEED + 1)) as second_sandbox:
+    with _checkers, contextlib.closing(start.start(sandbox.name, 1, start.HASH_SEED + 1)) as second_sandbox:
         # It has an engine of its own, or a large import would push out the answer keys that students need.
         yield Checker(Engine(sandbox, cache_size=50), second_sandbox, workers=1)
 

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from grader.classroom import locking, versions
 from grader.classroom.errors import RefusedError
+from grader.classroom.library import space
 from grader.classroom.versions import Edit, Saved
 from grader.exercise import archives, data_files, folders, markup
 from grader.exercise.model import Exercise, ExerciseError, modules_imported_in, text_of
@@ -145,6 +146,7 @@ def _lock_and_read(db: Session, own: OwnExercise) -> dict[str, bytes]:
 
 
 def _save(db: Session, own: OwnExercise, files: Mapping[str, bytes], edit: Edit) -> Saved:
+    space.require_room(db, own.teacher_id, is_typed=True)
     fingerprint_before = current(db, own).fingerprint
     saved = versions.save(db, of_exercise(db, own), _version(own, files), edit)
     if current(db, own).fingerprint != fingerprint_before:
@@ -176,6 +178,7 @@ def add_uploads(db: Session, own: OwnExercise, uploaded: Mapping[str, bytes], im
     Where programs read images, an image is their data, and is not put there. Return the names of those that were.
     """
     files = _lock_and_read(db, own) | dict(uploaded)
+    space.require_room(db, own.teacher_id)
     if reads_images(files):
         images_to_show = []
     texts = {name: text for name, text in editable(files).items() if name.endswith(".md")}

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from grader.authoring.importing.importer import slug_of
 from grader.classroom import names, rights
 from grader.classroom.errors import NotFoundError, RefusedError
-from grader.classroom.library import catalogue, exercise_drafts
+from grader.classroom.library import catalogue, exercise_drafts, space
 from grader.classroom.people import colleagues
 from grader.exercise import folders
 from grader.exercise.model import Exercise, retitled
@@ -34,6 +34,7 @@ def to_edit(db: Session, teacher: User, exercise_id: int) -> OwnExercise:
 
 def add(db: Session, teacher_id: int, name: str, files: Mapping[str, bytes]) -> OwnExercise:
     """Add an exercise that is not published yet. The caller commits."""
+    space.require_room_for_exercise(db, teacher_id)
     own = OwnExercise(teacher_id=teacher_id, name=slug_of(name), title=verbatim(name).to_json())
     db.add(own)
     db.flush()
@@ -71,6 +72,7 @@ def exercise_of(slug: str, files: Mapping[str, bytes]) -> Exercise:
 
 def publish(db: Session, own: OwnExercise, checked: Exercise, version: int | None) -> None:
     """Give students a revision that has passed its check. The caller commits."""
+    space.require_room(db, own.teacher_id)
     catalogue.keep(db, checked)
     own.revision_id = checked.revision
     own.published_version = version
@@ -103,4 +105,6 @@ def remove(db: Session, own: OwnExercise, typed_name: str) -> None:
         raise RefusedError(say("An assignment uses this exercise. Nothing was erased."))
     names.require_typed(typed_name, own.name)
     db.delete(own)
+    db.flush()
+    space.free(db, own)
     db.commit()

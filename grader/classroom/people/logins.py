@@ -15,6 +15,8 @@ from grader.store.sittings import UNCOLLECTED_SEATS, EventKind
 LOGIN_LIFE = timedelta(hours=12)
 # A login that has expired still lets the pages that it opened save their text, for this long from its start.
 SAVING_LIFE = timedelta(days=7)
+# A user's next login ends the oldest of these.
+MAX_LOGINS = 200
 
 # Every request makes this query, so it brings all that the rights depend on.
 _WITH_USER = (
@@ -28,6 +30,8 @@ _WITH_USER = (
 def start(db: Session, login: Login) -> None:
     """Store a new login. Those of other users in the same browser end."""
     db.execute(delete(Login).where(Login.browser == login.browser, Login.user_id != login.user_id))
+    newest_first = select(Login.digest).filter_by(user_id=login.user_id).order_by(Login.started_at.desc())
+    db.execute(delete(Login).where(Login.digest.in_(newest_first.offset(MAX_LOGINS - 1))))
     db.add(login)
     user = db.get_one(User, login.user_id)
     user.active_at = now()

@@ -3,7 +3,7 @@
 from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Session, joinedload
 
-from grader.classroom import names, rights
+from grader.classroom import locking, names, rights
 from grader.classroom.errors import RefusedError
 from grader.classroom.people.accounts import digest
 from grader.i18n import say
@@ -28,6 +28,7 @@ def of_user(db: Session, user: User) -> list[ApiToken]:
 
 def issue(db: Session, user: User, name: str, secret: str) -> str:
     """Make a token from a long random secret, and return it."""
+    locking.lock_user(db, user.id)
     if len(of_user(db, user)) >= MAX_TOKENS:
         raise RefusedError(say("You may have %(most)s tokens. Revoke one first.", most=MAX_TOKENS))
     token = PREFIX + secret

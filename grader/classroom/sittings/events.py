@@ -3,7 +3,7 @@
 import hashlib
 from datetime import timedelta
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session, joinedload
 
 from grader.i18n import Text, say
@@ -14,6 +14,9 @@ from grader.store.sittings import EventKind, Seat, Sitting, SittingEvent
 
 # What a page or a program can repeat by itself is logged once in this time.
 _REPEATS_WITHIN = timedelta(minutes=1)
+# Of what a student does from a browser, the log takes this many lines of each kind. So one kind hides no other.
+MAX_LINES_OF_A_KIND = 500
+_AT_THE_BELL = (EventKind.HANDED_IN, EventKind.TOO_LONG)
 
 
 def computer_label(browser: str | None) -> str:
@@ -47,8 +50,12 @@ def of_extra_time(db: Session, teacher: User, sitting: Sitting, extension: Exten
 
 def of_student(db: Session, seat: Seat, kind: EventKind, browser: str = "") -> None:
     """Log what a student did, or what became of their work. The caller commits."""
-    computer = computer_label(browser)
-    db.add(SittingEvent(assignment_id=seat.assignment_id, user_id=seat.user_id, kind=kind, computer=computer))
+    about = {"assignment_id": seat.assignment_id, "user_id": seat.user_id, "kind": kind}
+    if kind not in _AT_THE_BELL:
+        lines = select(func.count()).select_from(SittingEvent).filter_by(**about)
+        if db.execute(lines).scalar_one() >= MAX_LINES_OF_A_KIND:
+            return
+    db.add(SittingEvent(**about, computer=computer_label(browser)))
 
 
 def of_student_once(db: Session, seat: Seat, kind: EventKind, browser: str = "") -> None:

@@ -1,9 +1,9 @@
 """What teachers write on a submission, for its author."""
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from grader.classroom import form_values, rights
+from grader.classroom import form_values, locking, rights
 from grader.classroom.errors import RefusedError
 from grader.classroom.work import workspace
 from grader.exercise.paper import MAIN, Paper
@@ -12,6 +12,7 @@ from grader.store.people import User
 from grader.store.work import Comment, Submission
 
 MAX_COMMENT = 4000
+MAX_COMMENTS = 200
 
 
 def add(db: Session, teacher: User, submission: Submission, typed_line: str, text: str, file: str = "") -> None:
@@ -27,6 +28,9 @@ def add(db: Session, teacher: User, submission: Submission, typed_line: str, tex
         last_line = paper.files[file].removesuffix("\n").count("\n") + 1
         line = form_values.whole(typed_line, say("Line"), 1, last_line)
     named_file = file if line and paper.has_several_files else ""
+    locking.lock_user(db, submission.user_id)
+    if db.execute(select(func.count()).where(Comment.submission_id == submission.id)).scalar_one() >= MAX_COMMENTS:
+        raise RefusedError(say("A submission may have %(most)s comments. Remove one first.", most=MAX_COMMENTS))
     db.add(Comment(submission_id=submission.id, author=teacher.name, line=line, file=named_file, text=text.strip()))
     db.commit()
 

@@ -12,7 +12,7 @@ from grader.classroom.errors import BusyError, NotFoundError, RefusedError
 from grader.classroom.library.catalogue import Catalogue
 from grader.classroom.situation import Situation
 from grader.classroom.versions import Edit, Saved
-from grader.classroom.work import drafts, papers, queue, workspace
+from grader.classroom.work import drafts, papers, queue, submission_bounds, workspace
 from grader.classroom.work.workspace import Workspace
 from grader.exercise.paper import Paper
 from grader.grading import source
@@ -135,6 +135,7 @@ def _job_columns(place: Workspace, sending: Sending) -> dict[str, object]:
 def _new_submission(db: Session, place: Workspace, sending: Sending, queue_limit: int) -> Submission:
     _require_attempt(db, place)
     _require_room(db, place.situation, queue_limit)
+    submission_bounds.require_room(db, place, sending.received_at)
     submission = Submission(
         **_job_columns(place, sending), request_key=sending.request_key, is_after_close=place.is_closed
     )
