@@ -9,6 +9,7 @@ SLOW_FIXTURES = {"chromium", "live_school", "postgres"}
 SLOW_FILES = ("tests/cli/test_serve.py", "tests/cli/test_operating.py")  # Each of their tests starts a real server.
 # These test the school's rules more than its SQL, so their second run, on PostgreSQL, is in the long suite.
 RULE_FILES = (
+    "tests/sign_on/",
     "tests/web/test_accounts.py",
     "tests/web/test_assignments.py",
     "tests/web/test_changing_work.py",

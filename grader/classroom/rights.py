@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, and_, or_, select
 from sqlalchemy.orm import Session
 
 from grader.classroom.assignments.countdown import Countdown, Phase
-from grader.classroom.assignments.terms import is_over, is_sealed
+from grader.classroom.assignments.terms import Terms, is_over, is_sealed
 from grader.classroom.errors import NotFoundError
 from grader.classroom.situation import Situation
 from grader.grading.report import Verdict
@@ -272,6 +272,11 @@ def may_see_score(user: User, assignment: Assignment | None) -> bool:
     """Say whether a user may see the verdicts, scores and marks of submissions that were made for an assignment."""
     sitting = sitting_of(assignment) if assignment else None
     return user.is_teacher or sitting is None or not sitting.is_holding_scores
+
+
+def may_see_mark(student: User, assignment: Assignment, instant: datetime) -> bool:
+    """Say whether a student may see their mark in an assignment. Only then does it go to their platform."""
+    return Terms(assignment).has_opened(instant) and may_see_score(student, assignment)
 
 
 _HOLDING_SCORES = select(Sitting.assignment_id).where(Sitting.holds_scores, Sitting.released_at.is_(None))

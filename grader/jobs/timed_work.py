@@ -1,4 +1,4 @@
-"""The work that only the passing of time calls for: handing in drafts at a deadline or a bell, and the purge."""
+"""The work that no request calls for: handing in drafts at a deadline or a bell, serving platforms, and the purge."""
 
 import contextlib
 import logging
@@ -14,9 +14,11 @@ from grader.classroom.privacy import retention
 from grader.classroom.sittings import bell
 from grader.classroom.work import left_drafts
 from grader.classroom.work.queue import Queue
+from grader.jobs.platform_work import PlatformWork
 from grader.store.database import Database
 
 DEADLINES_EVERY_SECONDS = 5
+PLATFORMS_EVERY_SECONDS = 2
 PURGE_EVERY_SECONDS = 3600
 
 _log = logging.getLogger(__name__)
@@ -58,6 +60,7 @@ def running(
 
     start("purge", PURGE_EVERY_SECONDS, retention.purge)
     start("look at deadlines", DEADLINES_EVERY_SECONDS, lambda db: meet_deadlines(db, catalogue, queue, stored_until()))
+    start("look at platforms", PLATFORMS_EVERY_SECONDS, PlatformWork(database).start_what_is_due)
     try:
         yield
     finally:

@@ -71,6 +71,8 @@ class Course(Base):
     # Where the platform lists the course's members and its gradebook's columns, if it lets us read them.
     members_url: Mapped[str | None]
     columns_url: Mapped[str | None]
+    # The permission with which the columns are read.
+    columns_scope: Mapped[str | None]
     # When those two lists are to be read next, when they last were, and why they could not be, as `Text` in JSON.
     read_due_at: Mapped[datetime] = mapped_column(default=now)
     read_at: Mapped[datetime | None]
@@ -98,7 +100,12 @@ class CourseMember(Base):
     # The student is archived because they left the course, and not by a teacher. So coming back undoes it.
     was_archived_by_list: Mapped[bool] = mapped_column(default=False)
 
+    course: Mapped[Course] = relationship()
     user: Mapped[User | None] = relationship()
+
+    @property
+    def name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()
 
 
 class CourseActivity(Base):
@@ -152,6 +159,7 @@ class OutgoingMark(Base):
     delivery: Mapped[Delivery]
     # The time that the last try bore. The platform keeps the mark whose time is the latest.
     stamped_at: Mapped[datetime | None]
+    # There is none once it is sent, or while its student is out of the class or of the course.
     next_try_at: Mapped[datetime | None] = mapped_column(index=True)
     # Why the last try failed, as `Text` in JSON.
     failure: Mapped[str | None]

@@ -92,6 +92,7 @@ class Submission(AwaitedJob):
         Index(None, "user_id", "slug", "received_at"),
         Index(None, "assignment_id", "user_id", "slug", "received_at"),
         Index(None, "lane", "due_at"),
+        Index(None, "revision_id"),
         UniqueConstraint("user_id", "request_key"),
         FRESH_IDS,
     )

@@ -17,6 +17,7 @@ from grader.web import (
     operations,
     owner,
     security,
+    sign_on,
     sitting_gate,
     student,
     teacher,
@@ -51,6 +52,6 @@ def create_app(site: Site, secret: str) -> Flask:
     security.protect(app, secret, https=(site.address or "").startswith("https:"))
     for feature in (wrong_tries, sitting_gate, once, display, errors):
         feature.install(app)
-    for section in (auth, student, drafts, teacher, owner, api, operations):
+    for section in (auth, sign_on, student, drafts, teacher, owner, api, operations):
         app.register_blueprint(section.pages)
     return app

@@ -46,6 +46,11 @@ def site() -> Site:
     return cast(Site, current_app.extensions["site"])
 
 
+def address() -> str:
+    """Return the site's address, as somebody at another computer must type it."""
+    return site().address or request.host_url.rstrip("/")
+
+
 def db() -> Session:
     if "db" not in g:
         g.db = site().database()

@@ -20,6 +20,8 @@ from grader.classroom import rights, wording
 from grader.classroom.assignments import rules
 from grader.classroom.assignments.terms import Terms
 from grader.classroom.people import enrolments
+from grader.classroom.platforms import courses, deliveries
+from grader.classroom.sign_on import providers
 from grader.exercise.paper import Paper
 from grader.grading import scores, source
 from grader.i18n import Text, say
@@ -115,6 +117,9 @@ def install(app: Flask) -> None:
         rights=rights,
         rules=rules,
         namesakes=enrolments.namesakes,
+        offered_providers=lambda: providers.offered(context.db()),
+        course_of=lambda school_class: courses.of_class(context.db(), school_class.id),
+        count_failed_marks=lambda course: deliveries.count_failed(context.db(), course),
         Terms=Terms,
         this_page=forms.this_page,
         previous_page=forms.previous_page,

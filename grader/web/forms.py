@@ -39,13 +39,17 @@ def previous_page() -> str | None:
     referrer = urlsplit(request.referrer or "")
     if referrer.netloc != request.host:
         return None
-    address = f"{referrer.path}?{referrer.query}".removesuffix("?")
-    return address if _LOCAL_ADDRESS.fullmatch(address) else None
+    return local_page(f"{referrer.path}?{referrer.query}".removesuffix("?"))
+
+
+def local_page(target: str | None) -> str | None:
+    """Return `target` if it is a page of this site."""
+    return target if target and _LOCAL_ADDRESS.fullmatch(target) else None
 
 
 def onwards(target: str | None) -> Response:
     """Redirect to `target` if it is a page of this site, and otherwise to the home page."""
-    return redirect(target if target and _LOCAL_ADDRESS.fullmatch(target) else url_for("student.home"))
+    return redirect(local_page(target) or url_for("student.home"))
 
 
 def form_page(show: Callable[[], str], act: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:

@@ -25,6 +25,8 @@ _LEAVING_COOKIE = "leaving"
 _BROWSER_LIFE = timedelta(days=365)
 # A school computer is known to this many of its last users.
 _KNOWN_USERS = 40
+# For this long, a login is taken to show that the account is that of whoever is at the computer.
+_FRESH_FOR = timedelta(minutes=10)
 
 
 @dataclass
@@ -84,6 +86,11 @@ def _token() -> str:
 
 def login_digest() -> str:
     return accounts.digest(_token())
+
+
+def freshly_logged_in() -> User | None:
+    """Return the user if they logged in a moment ago. An older login may have been left open on a school computer."""
+    return user_of(login_digest(), _FRESH_FOR) if _token() else None
 
 
 def login_secret(purpose: str) -> str:

@@ -22,8 +22,10 @@ MAX_FILE = 2_000_000  # It leaves room in a request for the rest of the form.
 # The nonce is for the editor's own style element. Images in prompts are embedded.
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; img-src 'self' data:; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "connect-src 'self'; form-action {form_targets}; base-uri 'none'; frame-ancestors {framers}"
 )
+_UNUSED_FEATURES = "camera=(), microphone=(), geolocation=(), payment=(), usb=()"
+_HTTPS_ONLY_SECONDS = 365 * 24 * 3600
 
 View = TypeVar("View", bound=Callable[..., object])
 
@@ -58,6 +60,16 @@ def nonce() -> str:
     return str(g.setdefault("nonce", secrets.token_urlsafe(12)))
 
 
+def allow_framing() -> None:
+    """Let another site show this answer in a frame. Any may, since a platform is often itself in an ENT's frame."""
+    g.may_be_framed = True
+
+
+def allow_form_to(origin: str) -> None:
+    """Let this page send a form to one other site."""
+    g.form_targets = f"'self' {origin}"
+
+
 def bearer_token() -> str:
     given = request.authorization
     return (given.token or "") if given and given.type == "bearer" else ""
@@ -87,7 +99,16 @@ def _allow_large_request() -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = _POLICY.format(nonce=nonce())
+    response.headers["Content-Security-Policy"] = _POLICY.format(
+        nonce=nonce(), form_targets=g.get("form_targets", "'self'"), framers="*" if "may_be_framed" in g else "'none'"
+    )
+    if "may_be_framed" not in g:
+        response.headers["X-Frame-Options"] = "DENY"
+    if current_app.config["SESSION_COOKIE_SECURE"]:
+        if "may_be_framed" not in g:  # A platform's window must be able to hear that a registration has ended.
+            response.headers["Cross-Origin-Opener-Policy"] = "same-origin"
+        response.headers["Strict-Transport-Security"] = f"max-age={_HTTPS_ONLY_SECONDS}"
+    response.headers["Permissions-Policy"] = _UNUSED_FEATURES
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
     if request.endpoint != "static":  # The next user of a school computer must find nothing with Back.

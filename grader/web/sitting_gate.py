@@ -19,7 +19,7 @@ from grader.store.sittings import EventKind, Seat, sitting_of, uncollected_seats
 from grader.web import drafts, logins, paper_fields
 from grader.web.context import arrived_at, db, field, language, visitor, wants_json
 
-# These show nothing of anybody's work.
+# These show nothing of anybody's work. Nor do the pages of sign-on, which lead to a page that is guarded here.
 _ALWAYS_OPEN = {
     None,
     "static",
@@ -151,7 +151,7 @@ def _answer_save(diverted: Standing | None) -> ResponseReturnValue | None:
 
 
 def _guard() -> ResponseReturnValue | None:
-    if request.endpoint in _ALWAYS_OPEN:
+    if request.endpoint in _ALWAYS_OPEN or request.blueprint == "sign_on":
         return None
     diverted = divert_sent_text()
     if request.endpoint == "drafts.save":

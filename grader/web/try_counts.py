@@ -2,6 +2,7 @@
 
 A try takes its place in each count before it is checked, so tries that come at the same instant cannot pass a limit.
 If those under way could fill a count, the next one waits to see how they end. So right tries never refuse one another.
+The library `limits` can do neither this nor bound its memory.
 """
 
 import contextlib

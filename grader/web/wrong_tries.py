@@ -92,8 +92,11 @@ def _network() -> networks.Network:
 
 
 def _browser() -> str:
-    """Name the browser by the secret behind its forms. A script can get a new one, so no limit rests on it alone."""
-    return str(session.get("csrf_token") or _network().name)
+    """Name the browser by the secret behind its forms, which on a page of sign-on is in the address.
+
+    A script can get a new one, so no limit rests on it alone.
+    """
+    return str((request.view_args or {}).get("ticket") or session.get("csrf_token") or _network().name)
 
 
 def _has_teacher_here(class_ids: Sequence[int]) -> bool:

@@ -36,18 +36,18 @@ def chromium():
 
 @pytest.fixture
 def server(chromium, tmp_path):
-    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine").mkdir(exist_ok=True)
     with serving(tmp_path, "--exercises", "mine", command=GRADER_WITH_SHORTCUTS) as started:
         yield started
 
 
 @contextlib.contextmanager
-def watched_context(chromium, url, **options):
+def watched_context(chromium, url, peer_urls=(), **options):
     """A Chromium profile of its own, in which script errors, policy breaches and other hosts fail the test."""
     faults = []
 
     def note_request(request):
-        if not request.url.startswith((url, "data:")):
+        if not request.url.startswith((url, *peer_urls, "data:")):
             faults.append(request.url)
 
     defaults = {"base_url": url, "locale": "en-GB", "viewport": {"width": 1360, "height": 900}}

@@ -87,9 +87,12 @@ def submit(page, code, verdict):
 
 
 def look(page, name):
-    """Fails on any fault that axe-core finds, or on a page wider than its window. On request, keeps a screenshot."""
+    """Fails on any fault that axe-core finds, or on a page wider than its window. On request, keeps a screenshot.
+
+    `page` may be a frame.
+    """
     if os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=ROOT / "screenshots" / f"{name}.png", full_page=True)
+        getattr(page, "page", page).screenshot(path=ROOT / "screenshots" / f"{name}.png", full_page=True)
     page.evaluate(AXE_SCRIPT)
     violations = page.evaluate(_FIND_VIOLATIONS)
     assert violations == [], violations

@@ -10,7 +10,7 @@ from grader.classroom.assignments import editing
 from grader.classroom.calls import hands
 from grader.classroom.errors import BusyError, RefusedError
 from grader.classroom.library import chores, exercise_drafts, own_exercises, space
-from grader.classroom.people import classes, logins
+from grader.classroom.people import classes, invitations, logins
 from grader.classroom.sittings import events
 from grader.classroom.versions import Edit
 from grader.classroom.work import comments, left_drafts, scratch_files, submission_bounds, workspace
@@ -178,3 +178,12 @@ def test_a_teacher_cannot_fill_the_queue_of_chores_but_can_replace_one(school, m
         with pytest.raises(BusyError, match="Your changes are saved"):
             chores.ask(db, second, Purpose.CHECK)
         assert chores.ask(db, first, Purpose.CHECK)
+
+
+def test_unused_invitations_are_bounded_but_a_lost_password_can_still_be_replaced(school, monkeypatch):
+    settings = f"/classes/{school.group.id}/settings"
+    monkeypatch.setattr(invitations, "MAX_OPEN_INVITATIONS", 1)
+    assert "Send this link" in words(school.teacher.post(settings, action="invite_alone"))
+    assert "unused invitations" in words(school.teacher.post(settings, action="invite_alone"))
+    with school.site.database() as db:
+        assert invitations.find(db, invitations.for_recovery(db, "odile.prof"))

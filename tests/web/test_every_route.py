@@ -10,6 +10,8 @@ from grader.store.class_tasks import ClassTask
 from grader.store.consoles import Console, ScratchFile
 from grader.store.library import Chore, OwnExercise
 from grader.store.people import User
+from grader.store.platforms import Course, Platform
+from grader.store.sign_on import Provider
 from grader.store.work import Regrade, Run
 from tests.school import words
 from tests.sittings import Editor, Exam, on_another_computer
@@ -22,6 +24,10 @@ TEACHERS = {"teacher", "colleague", "other teacher", "invited teacher", "removed
 USERS = STUDENTS | TEACHERS | {"student archived here"}
 ANYBODY = USERS | {"stranger", "archived student"}
 OF_THE_CLASS = {"teacher", "colleague"}
+SIGN_ON = (
+    "sign_on.start sign_on.back_from_oidc sign_on.back_from_cas sign_on.from_provider sign_on.from_platform "
+    "sign_on.lti_login sign_on.lti_launch sign_on.lti_choose sign_on.lti_register sign_on.lti_keys sign_on.lti_canvas"
+)
 RULES = [
     (ANYBODY, "static operations.health operations.readiness api.openapi auth.login auth.join auth.choose_language"),
     (ANYBODY, "auth.logout"),
@@ -31,6 +37,8 @@ RULES = [
     (STUDENTS, "student.sitting student.finish_sitting student.sitting_clock"),
     (TEACHERS, "teacher.create_class student.solution teacher.library teacher.answer_offer"),
     (TEACHERS, "teacher.chapters teacher.chapter teacher.guide"),
+    (ANYBODY, SIGN_ON),  # These answer anybody, with a refusal unless the request is signed or has a secret.
+    ({"teacher"}, "owner.overview owner.platforms owner.platform owner.providers owner.provider"),
     (set(), "auth.welcome drafts.save operations.metrics"),  # Nobody without the link, pass or token.
     ({"student"}, "student.run_result student.console_answer"),
     ({"student"}, "student.scratch_file student.scratch_settings student.scratch_drafts"),
@@ -46,7 +54,7 @@ RULES = [
         "teacher.answer_call teacher.papers_zip teacher.printed_papers teacher.start_marking teacher.mark_answer "
         "teacher.copy_assignment teacher.copy_plan teacher.preview_plan "
         "teacher.class_chapters teacher.class_chapter teacher.class_sheets teacher.student_sheet "
-        "teacher.sitting teacher.sitting_student teacher.room_code teacher.sitting_log",
+        "teacher.sitting teacher.sitting_student teacher.room_code teacher.sitting_log teacher.platform",
     ),
 ]
 ALLOWED = {endpoint: roles for roles, endpoints in RULES for endpoint in endpoints.split()}
@@ -56,6 +64,7 @@ HTML = "\"'><xss>"
 OPEN_IN_A_SITTING = {
     *("static", "operations.health", "operations.readiness", "api.openapi"),
     *("auth.login", "auth.choose_language", "student.sitting", "student.sitting_clock"),
+    *SIGN_ON.split(),
 }
 OPEN_AT_WORK = {"student.exercise", "student.earlier_drafts", "student.data_file", "student.hand"}
 
@@ -101,7 +110,18 @@ def routes(school, exam):
     school.teacher.post(f"/classes/{school.group.id}/regrades", slug="double")
     school.teacher.get(f"/classes/{school.group.id}/data").close()
     until(lambda: school.last(ClassTask).state == "done")
+    school.teacher.post("/site/providers", action="cas", cas_name=HTML + "p", server="https://cas.example")
+    urls = dict.fromkeys(["login_url", "keys_url", "token_url"], "https://moodle.example")
+    school.teacher.post(
+        "/site/platforms", action="add", name=HTML + "m", issuer=HTML, client_id=HTML, deployments=HTML, **urls
+    )
+    with school.site.database.begin() as db:
+        course = {"deployment_id": HTML, "context_id": HTML, "title": HTML, "class_id": school.group.id}
+        db.add(Course(platform_id=school.last(Platform).id, **course))
     values = {
+        "platform_id": school.last(Platform).id,
+        "provider_id": school.last(Provider).id,
+        "ticket": "guess",
         "task_id": school.last(ClassTask).id,
         "class_id": school.group.id,
         "student_id": student.id,
@@ -205,7 +225,7 @@ def test_a_student_in_a_sitting_reaches_nothing_but_that_sitting(school, routes,
 
 
 def test_what_users_type_stays_text_on_every_page(school, routes, exam):
-    paths = [path for _, method, path in routes if method == "GET" and "static" not in path]
+    paths = [path for _, method, path in routes if method == "GET" and not path.startswith(("/static", "/sign-on"))]
     pages = [visitor.get(path) for visitor in (school.student, school.teacher) for path in paths]
     pages.append(school.student.get(f"/scratch/{school.last(ScratchFile).id}?console={school.last(Console).id}"))
     settings = next(path for endpoint, _, path in routes if endpoint == "teacher.assignment_settings")

@@ -48,7 +48,7 @@ def giving(chapter: Chapter, assignments: Sequence[Assignment]) -> list[Assignme
 
 def give(
     db: Session, catalogue: Catalogue, sandbox: Sandbox, teacher: User, gift: Gift, answer: consent.Answer
-) -> None:
+) -> list[Assignment]:
     """Set the chapter in each class, or in none. Ask first if an exercise is left out, or if a class has it already."""
     if not gift.classes:
         raise RefusedError(say("Tick one class at least."))
@@ -64,12 +64,14 @@ def give(
         )
     # Of two tabs, the second then sees what the first has given.
     locking.lock_classes(db, (school_class.id for school_class in gift.classes))
-    for school_class in gift.classes:
+    practices = [_practice(gift, slugs, school_class.zone) for school_class in gift.classes]
+    for school_class, practice in zip(gift.classes, practices, strict=True):
         warnings += _of_repeats(db, gift.chapter, school_class)
-        warnings += editing.add(db, catalogue, school_class, _practice(gift, slugs, school_class.zone))
+        warnings += editing.add(db, catalogue, school_class, practice)
     if warnings:
         consent.require(answer, consent.Question(warnings))
     db.commit()
+    return practices
 
 
 def _of_repeats(db: Session, chapter: Chapter, school_class: SchoolClass) -> list[Text]:

@@ -87,6 +87,16 @@ def step_after(db: Session, catalogue: Catalogue, user: User, done: Step) -> Ste
     return Step(following, done.assignment) if following else None
 
 
+def first_step_in(db: Session, student: User, assignment: Assignment) -> Step | None:
+    """Return the first exercise that a student has left to do in an assignment, or else the first that is open."""
+    instant = now()
+    open_slugs = _open_slugs_of(assignment, _situations(student, finding.given_to(db, student), instant))
+    if not open_slugs:
+        return None
+    tasks = next_work.tasks([computing.mark_of(db, assignment, student)], {assignment.id: open_slugs}, instant)
+    return Step(tasks[0].left_slugs[0] if tasks else open_slugs[0], assignment)
+
+
 def _open_slugs_of(assignment: Assignment, situation_in: Callable[[str], Situation]) -> list[str]:
     return [slug for slug in assignment.slugs if assignment in rights.assignments_to_work_in(situation_in(slug))]
 

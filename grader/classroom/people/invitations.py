@@ -3,7 +3,7 @@
 import secrets
 from datetime import timedelta
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from grader.classroom.errors import NotFoundError, RefusedError
@@ -14,10 +14,20 @@ from grader.store.credentials import Invitation
 from grader.store.people import Enrolment, Role, User
 
 INVITATION_LIFE = timedelta(days=7)
+MAX_OPEN_INVITATIONS = 1000
+
+
+def _require_room(db: Session) -> None:
+    is_open = (Invitation.user_id.is_(None), Invitation.expires_at >= now())
+    if db.execute(select(func.count()).where(*is_open)).scalar_one() >= MAX_OPEN_INVITATIONS:
+        text = say("This site has %(most)s unused invitations. Its owner can cancel them.", most=MAX_OPEN_INVITATIONS)
+        raise RefusedError(text)
 
 
 def invite(db: Session, *, class_id: int | None = None, user_id: int | None = None, token: str | None = None) -> str:
     """Make a link, and return its token. One is drawn at random unless it is given."""
+    if not user_id:  # A lost password can always be replaced.
+        _require_room(db)
     token = token or secrets.token_urlsafe(24)
     expires_at = now() + INVITATION_LIFE
     db.merge(Invitation(digest=accounts.digest(token), expires_at=expires_at, class_id=class_id, user_id=user_id))

@@ -50,20 +50,40 @@ def _require_newcomer(db: Session, class_id: int, name: str, *, says_is_new: boo
         raise AccountExistsError(text, is_certain=False)
 
 
+def _whole_name(first_name: str, last_name: str) -> str:
+    return f"{names.clean(first_name)} {names.clean(last_name, required=False)}"
+
+
 def join_as_newcomer(
     db: Session, code: str, first_name: str, last_name: str, password: str, *, says_is_new: bool
 ) -> User:
     """Create a student's account in the class that has this code."""
     school_class = class_to_join(db, code)
-    name = f"{names.clean(first_name)} {names.clean(last_name, required=False)}"
+    # A refusal then costs no hash. It is checked again under the lock.
+    _require_newcomer(db, school_class.id, _whole_name(first_name, last_name), says_is_new=says_is_new)
     db.commit()  # This gives the connection back, since the wait for a hash can be long.
     password_hash = accounts.hash_password(password)
+    student = add_newcomer(db, school_class, first_name, last_name, password_hash, says_is_new=says_is_new)
+    db.commit()
+    return student
+
+
+def add_newcomer(
+    db: Session, school_class: SchoolClass, first_name: str, last_name: str, password_hash: str, *, says_is_new: bool
+) -> User:
+    """Add a student's account to a class, unless they probably have one. The caller commits."""
+    name = _whole_name(first_name, last_name)
     locking.lock_class(db, school_class.id)
     _require_newcomer(db, school_class.id, name, says_is_new=says_is_new)
     student = enrolments.add_student(db, school_class.id, first_name, last_name, password_hash)
     enrolments.require_room(db, school_class.id)
-    db.commit()
     return student
+
+
+def could_join(db: Session, user: User, code: str) -> bool:
+    """Say whether a code is that of a class in which this student is not yet."""
+    school_class = classes.with_code(db, code)
+    return school_class is not None and not user.is_teacher and user.enrolment_in(school_class.id) is None
 
 
 def join_with_account(db: Session, student: User, code: str) -> SchoolClass:

@@ -15,6 +15,7 @@ from grader.classroom.marks import computing
 from grader.classroom.marks.changes import changing
 from grader.classroom.people import accounts, enrolments, merged_hand_marks
 from grader.classroom.privacy import erasure
+from grader.classroom.sign_on import identities
 from grader.classroom.sittings import seats
 from grader.classroom.work import scratch_files
 from grader.i18n import Text, say
@@ -95,6 +96,7 @@ def merge(db: Session, teacher: User, kept: User, absorbed: User, answer: consen
         change.warnings += _merge_seats(db, kept, absorbed)
         _merge_work(db, kept, absorbed)
         scratch_files.hand_over(db, absorbed, kept)
+        identities.hand_over(db, absorbed, kept)
         kept.active_at = max(filter(None, (kept.active_at, absorbed.active_at)), default=None)
         db.flush()
         db.execute(delete(User).filter_by(id=absorbed.id))

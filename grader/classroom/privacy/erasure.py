@@ -16,6 +16,7 @@ from grader.store.credentials import SentForm
 from grader.store.drafts import Draft
 from grader.store.hand_marks import HandMark
 from grader.store.people import Enrolment, Group, GroupMember, Role, SchoolClass, User
+from grader.store.platforms import Course, CourseMember, GradeColumn, OutgoingMark
 from grader.store.sittings import LateText, Seat, SittingEvent
 from grader.store.work import Run, Submission
 
@@ -62,6 +63,10 @@ def _erase_from_class(db: Session, student: User, class_id: int) -> None:
         db.execute(delete(table).where(table.user_id == student.id, table.assignment_id.in_(assignment_ids)))
     group_ids = select(Group.id).filter_by(class_id=class_id)
     db.execute(delete(GroupMember).where(GroupMember.user_id == student.id, GroupMember.group_id.in_(group_ids)))
+    course_ids = select(Course.id).filter_by(class_id=class_id)
+    db.execute(delete(CourseMember).where(CourseMember.user_id == student.id, CourseMember.course_id.in_(course_ids)))
+    column_ids = select(GradeColumn.id).where(GradeColumn.course_id.in_(course_ids))
+    db.execute(delete(OutgoingMark).where(OutgoingMark.user_id == student.id, OutgoingMark.column_id.in_(column_ids)))
     db.execute(delete(MarkChange).filter_by(user_id=student.id, class_id=class_id))
     db.execute(delete(Enrolment).filter_by(user_id=student.id, class_id=class_id))
 

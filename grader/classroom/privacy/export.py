@@ -25,6 +25,8 @@ from grader.store.credentials import ApiToken, Login
 from grader.store.drafts import Draft
 from grader.store.hand_marks import HandMark, RubricRow
 from grader.store.people import Enrolment, Group, GroupMember, Identity, User
+from grader.store.platforms import Course, CourseMember, GradeColumn, OutgoingMark
+from grader.store.sign_on import Arrival, SignOn
 from grader.store.sittings import LateText, Seat, SittingEvent
 from grader.store.work import Comment, Run, Submission
 
@@ -37,9 +39,10 @@ _SECRET_OR_TECHNICAL = {
     "browser",
     "asking_browser",
     "editor",
+    "location",
     "hand_questions",
 }
-_STORED_AS_JSON = {"report", "fault", "before", "after", "request", "session"}
+_STORED_AS_JSON = {"report", "fault", "before", "after", "request", "session", "failure"}
 
 
 def _fields(row: Base) -> dict[str, object]:
@@ -79,8 +82,13 @@ def _exported(db: Session, row: Base) -> dict[str, Any]:
 def _conditions(class_ids: Collection[int]) -> dict[Any, list[ColumnElement[bool]]]:
     """Return each table that has rows about a student, with the conditions on those that these classes may have."""
     assignment_ids = select(Assignment.id).where(Assignment.class_id.in_(class_ids))
+    course_ids = select(Course.id).where(Course.class_id.in_(class_ids))
     return {
         Identity: [],
+        SignOn: [],
+        Arrival: [],
+        CourseMember: [CourseMember.course_id.in_(course_ids)],
+        OutgoingMark: [OutgoingMark.column_id.in_(select(GradeColumn.id).where(GradeColumn.course_id.in_(course_ids)))],
         Login: [],
         ApiToken: [],
         Enrolment: [Enrolment.class_id.in_(class_ids)],

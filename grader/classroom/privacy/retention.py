@@ -9,6 +9,7 @@ from grader.classroom import rights
 from grader.classroom.errors import RefusedError
 from grader.classroom.people import enrolments, logins
 from grader.classroom.privacy import erasure
+from grader.classroom.sign_on import arrivals
 from grader.i18n import say
 from grader.store import database
 from grader.store.assignments import Assignment
@@ -18,6 +19,8 @@ from grader.store.columns import now
 from grader.store.consoles import Console
 from grader.store.credentials import Invitation, Login, SentForm
 from grader.store.people import Enrolment, Role, SchoolClass, User
+from grader.store.platforms import RegistrationLink
+from grader.store.sign_on import Arrival
 
 RETENTIONS = (6, 12, 24, 36)
 # Each of these is kept at least so long. The next purge removes it.
@@ -73,6 +76,8 @@ def _purge_class(db: Session, school_class: SchoolClass) -> int:
 def purge(db: Session) -> int:
     """Remove all that has been kept long enough. Return how many classes and archived students were erased."""
     db.execute(delete(Invitation).where(Invitation.expires_at < now()))
+    db.execute(delete(RegistrationLink).where(RegistrationLink.expires_at < now()))
+    db.execute(delete(Arrival).where(Arrival.arrived_at < now() - 2 * arrivals.LIFE))
     db.execute(delete(Login).where(Login.started_at < now() - logins.SAVING_LIFE))
     db.execute(delete(SentForm).where(SentForm.sent_at < now() - SENT_FORM_LIFE))
     db.execute(delete(Console).where(Console.received_at < now() - CONSOLE_LIFE))

@@ -1,26 +1,44 @@
-"""A user's own password and API tokens."""
+"""A user's own password, sign-ons and API tokens."""
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from grader.classroom.errors import RefusedError
 from grader.classroom.people import accounts, tokens
+from grader.classroom.sign_on import identities
 from grader.i18n import say
 from grader.web import logins, once, wrong_tries
 from grader.web.auth.blueprint import pages
-from grader.web.context import db, field, tell, user
+from grader.web.context import db, field, release_connection, tell, user
 from grader.web.forms import form_page, forms_page, id_field
+
+
+def _set_first_password() -> None:
+    """There is no old password to ask for, so a fresh login is the proof."""
+    if not logins.freshly_logged_in():
+        raise RefusedError(say("That login is too old to prove that the account is yours. Log in again."))
+    release_connection()
+    accounts.set_password(db(), user(), accounts.hash_password(field("password")))
+    db().commit()
 
 
 @pages.route("/account", methods=["GET", "POST"])
 def account() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
-        with wrong_tries.at_password(user(), user().username):
-            accounts.change_password(db(), user(), field("old"), field("password"))
+        if field("action") == "unlink":
+            identities.unlink(db(), user(), field("issuer"), field("subject"))
+            tell(say("Saved."))
+            return redirect(request.path)
+        if user().password_hash:
+            with wrong_tries.at_password(user(), user().username):
+                accounts.change_password(db(), user(), field("old"), field("password"))
+        else:
+            _set_first_password()
         logins.log_in(user())
         tell(say("Your password is changed."))
         return redirect(url_for("student.home"))
 
-    return form_page(lambda: render_template("auth/account.html"), act)
+    return form_page(lambda: render_template("auth/account.html", sign_ons=identities.of_user(db(), user())), act)
 
 
 def _token_secret(key: str) -> str:

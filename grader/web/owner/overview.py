@@ -12,10 +12,9 @@ from grader.store import nightly_backups
 from grader.store.columns import now
 from grader.store.people import User
 from grader.web import logins, once, site_health
-from grader.web.context import db, field, site, tell, user
+from grader.web.context import address, db, field, site, tell, user
 from grader.web.forms import answer, forms_page
 from grader.web.owner.blueprint import pages
-from grader.web.teacher.blueprint import address
 
 
 def _link_token(key: str) -> str:

@@ -9,7 +9,7 @@ from grader.classroom.errors import RefusedError
 from grader.classroom.people import classes
 from grader.i18n import say
 from grader.store.people import SchoolClass
-from grader.web.context import db, site, user
+from grader.web.context import db, user
 
 pages = Blueprint("teacher", __name__)
 
@@ -22,11 +22,6 @@ def _teachers_only() -> None:
 def taught(class_id: int) -> SchoolClass:
     """Return one of this teacher's classes, or answer 404."""
     return classes.taught(db(), user(), class_id)
-
-
-def address() -> str:
-    """Return the site's address, as somebody at another computer must type it."""
-    return site().address or request.host_url.rstrip("/")
 
 
 def uploads(field_name: str) -> list[tuple[str, bytes]]:

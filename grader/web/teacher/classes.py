@@ -11,11 +11,11 @@ from grader.classroom.people import classes, colleagues, enrolments, invitations
 from grader.classroom.privacy import erasure, retention
 from grader.i18n import say
 from grader.web import logins, once
-from grader.web.context import db, field, tell, titles, user
+from grader.web.context import address, db, field, tell, titles, user
 from grader.web.forms import answer, form_page, forms_page
 from grader.web.student.home import home
 from grader.web.teacher import tasks
-from grader.web.teacher.blueprint import address, pages, taught
+from grader.web.teacher.blueprint import pages, taught
 
 # A year has too many exercises for one table, so it shows the latest unless all are asked for.
 MAX_COLUMNS = 20

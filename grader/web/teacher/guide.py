@@ -10,7 +10,7 @@ from grader.web.context import language
 from grader.web.teacher.blueprint import pages
 
 FOLDER = folders.BUNDLED.parent / "docs" / "guide"
-PAGES = ("first-class", "first-lesson", "a-test", "the-week", "writing-an-exercise")
+PAGES = ("first-class", "first-lesson", "a-test", "the-week", "writing-an-exercise", "from-moodle")
 
 _CONTENTS = "README"
 _PICTURE = re.compile(r"\]\((pictures/[\w.-]+)\)")

@@ -19,9 +19,9 @@ from grader.store.assignments import Assignment, Extension
 from grader.store.columns import now
 from grader.store.people import User
 from grader.store.sittings import Sitting
-from grader.web.context import db, field, site, tell, user
+from grader.web.context import address, db, field, site, tell, user
 from grader.web.forms import answer, forms_page, id_field
-from grader.web.teacher.blueprint import address, pages
+from grader.web.teacher.blueprint import pages
 
 pages.add_app_template_filter(events.in_words, "event_in_words")
 

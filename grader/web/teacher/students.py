@@ -11,6 +11,7 @@ from grader.classroom.insight import progress
 from grader.classroom.people import accounts, classes, enrolments, transfers
 from grader.classroom.privacy import erasure, export
 from grader.classroom.roster import matching
+from grader.classroom.sign_on import identities
 from grader.i18n import say
 from grader.store.people import IdentityKind, SchoolClass, User
 from grader.web import wrong_tries
@@ -56,6 +57,7 @@ def student_page(student_id: int) -> ResponseReturnValue:
             school_class=school_class,
             student=student,
             enrolment=enrolment,
+            sign_ons=identities.of_user(db(), student),
             progress=progress.of_student(db(), user(), student),
             minutes_locked=wrong_tries.minutes_locked(student),
             other_classes=[
@@ -71,8 +73,8 @@ def student_page(student_id: int) -> ResponseReturnValue:
 
     def rename() -> None:
         require_change_right()
-        identities = {kind: field(kind) for kind in IdentityKind if kind in request.form}
-        accounts.rename(db(), student, field("first_name"), field("last_name"), identities)
+        typed = {kind: field(kind) for kind in IdentityKind if kind in request.form}
+        accounts.rename(db(), student, field("first_name"), field("last_name"), typed)
 
     def give_password() -> ResponseReturnValue:
         require_change_right()
@@ -81,6 +83,10 @@ def student_page(student_id: int) -> ResponseReturnValue:
     def unlock() -> None:
         require_change_right()
         wrong_tries.unlock(student)
+
+    def unlink() -> None:
+        require_change_right()
+        identities.unlink(db(), student, field("issuer"), field("subject"))
 
     def move() -> ResponseReturnValue:
         target_id = id_field("target") or 0
@@ -104,6 +110,7 @@ def student_page(student_id: int) -> ResponseReturnValue:
         rename=rename,
         password=give_password,
         unlock=unlock,
+        unlink=unlink,
         add=lambda: enrolments.add_to_class(db(), user(), student, id_field("target") or 0),
         move=move,
         merge=merge,

@@ -12,8 +12,8 @@ from grader.classroom.people import slips
 from grader.store.class_tasks import ClassTask, TaskKind
 from grader.store.work import State
 from grader.web import logins
-from grader.web.context import db, release_connection, site, user
-from grader.web.teacher.blueprint import address, download, pages, taught
+from grader.web.context import address, db, release_connection, site, user
+from grader.web.teacher.blueprint import download, pages, taught
 
 # A task that ends within this time needs no page of progress.
 WAIT_SECONDS = 3

@@ -66,6 +66,7 @@ def upgrade() -> None:
         sa.Column("class_id", sa.Integer(), nullable=False),
         sa.Column("members_url", sa.Text(), nullable=True),
         sa.Column("columns_url", sa.Text(), nullable=True),
+        sa.Column("columns_scope", sa.Text(), nullable=True),
         sa.Column("read_due_at", sa.DateTime(), nullable=False),
         sa.Column("read_at", sa.DateTime(), nullable=True),
         sa.Column("read_failure", sa.Text(), nullable=True),
@@ -177,6 +178,7 @@ def upgrade() -> None:
     op.create_index(op.f("ix_outgoing_marks_next_try_at"), "outgoing_marks", ["next_try_at"])
     op.create_index(op.f("ix_outgoing_marks_user_id"), "outgoing_marks", ["user_id"])
 
+    op.create_index(op.f("ix_submissions_revision_id"), "submissions", ["revision_id"])
     op.add_column("users", sa.Column("owns_site", sa.Boolean(), server_default="0", nullable=False))
     # The first teacher is the one who installed the site.
     op.execute("UPDATE users SET owns_site = is_teacher WHERE id = (SELECT min(id) FROM users WHERE is_teacher)")

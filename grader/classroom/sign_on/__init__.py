@@ -1,0 +1,1 @@
+"""Signing on through a provider or a platform: whose account that opens."""

@@ -1,0 +1,128 @@
+"""A class follows the list of its course."""
+
+import io
+import json
+import zipfile
+
+import pytest
+
+from grader.store.people import User
+from grader.store.platforms import CourseMember, OutgoingMark
+from grader.store.sign_on import SignOn
+from tests.campus import TEACHER
+from tests.peers.lti_data import INSTRUCTOR
+from tests.school import fields_of, words
+from tests.sittings import Exam
+from tests.support import DOUBLE
+
+
+@pytest.fixture
+def activity(campus, school):
+    return campus.follow().add_assignment(school.assign())
+
+
+def present(school):
+    with school.site.database() as db:
+        students = db.query(User).filter_by(is_teacher=False).all()
+        return sorted(student.name for student in students if student.enrolments[0].is_active)
+
+
+@pytest.mark.parametrize("is_like_moodle", [True, False])
+def test_every_page_of_the_list_is_taken_even_if_some_fail_at_first(campus, school, activity, is_like_moodle):
+    platform = campus.platform
+    platform.page_size, platform.short_roles, platform.quotes_link_relation = 2, is_like_moodle, is_like_moodle
+    for number in range(7):
+        campus.course.add_member(f"s{number}", "Élève", str(number))
+    campus.course.add_member("gone", "Déjà", "Parti", status="Inactive")
+    campus.course.add_member("max", "Max", "Collègue", roles=[INSTRUCTOR])
+    platform.faults.fail("members", times=2, share=0.5)
+    campus.run()
+    assert present(school) == [f"Élève {number}" for number in range(7)]
+    assert len(school.rows(User)) == 8
+    assert "was last read" in campus.report()
+
+
+def test_a_student_who_leaves_is_archived_with_their_work_and_comes_back(campus, school, activity):
+    lea = campus.student("lea", "Léa Martin", activity)
+    lea.submit(DOUBLE)
+    local = school.new_student("Sans Moodle")
+    campus.course.remove_member("lea")
+    school.let_pass(16)
+    campus.run()
+    assert present(school) == ["Sans Moodle"]
+    assert (lea.get("/").request.path, local.get("/").request.path) == ("/login", "/")
+    assert "not known to be in the course, so their marks are not sent: Sans Moodle" in campus.report()
+    campus.course.add_member("lea", "Léa", "Martin")
+    campus.hurry()
+    assert present(school) == ["Léa Martin", "Sans Moodle"]
+    assert campus.marks() == {"lea": 20}
+
+
+def test_a_list_that_fails_or_is_empty_archives_nobody(campus, school, activity):
+    campus.student("lea", "Léa Martin", activity)
+    campus.course.members.clear()
+    campus.platform.faults.fail("members", 403, message="The service is off.")
+    campus.run()
+    assert "could not be read" in campus.report() and "The service is off." in campus.report()
+    school.let_pass(2)
+    campus.run()
+    assert "list is empty" in campus.report()
+    assert present(school) == ["Léa Martin"]
+
+
+def test_a_student_who_leaves_during_a_sitting_finishes_it(campus, school, activity):
+    lea = campus.student("lea", "Léa Martin", activity)
+    exam = Exam(school).start(lea)
+    campus.course.remove_member("lea")
+    campus.hurry()
+    assert present(school) == ["Léa Martin"]
+    exam.let_pass(35)
+    campus.run()
+    assert present(school) == []
+
+
+def test_a_namesake_in_the_class_is_linked_only_on_the_teachers_word(campus, school, activity):
+    lea, tom = school.new_student("Léa Martin"), school.new_student("Tom Petit")
+    lea.submit(DOUBLE)
+    for subject, name in {"lea": "Lea MARTIN", "tom": "Tom Petit", "zoe": "Zoé Neuve"}.items():
+        campus.course.add_member(subject, *name.split())
+    campus.run()
+    assert present(school) == ["Léa Martin", "Tom Petit", "Zoé Neuve"]
+    assert campus.account_of("lea") is None and campus.marks() == {}
+
+    form = fields_of(school.teacher.get(campus.page), "[name='member:lea']")
+    assert (form["member:lea"], form["member:tom"]) == ([str(lea.id)], [str(tom.id)])
+    assert "already somebody else's" in words(school.teacher.post(campus.page, **form | {"member:tom": lea.id}))
+    school.teacher.post(campus.page, **form | {"member:tom": "new"})
+    campus.run()
+    assert campus.account_of("lea") == lea.id and campus.account_of("tom") not in (None, tom.id)
+    assert campus.marks() == {"lea": 20}
+
+
+def test_merging_keeps_the_sign_on_and_unlinking_stops_the_marks(campus, school, activity):
+    kept = school.new_student("Surnom Inconnu")
+    kept.submit(DOUBLE)
+    absorbed = campus.student("lea", "Léa Martin", activity)
+    unlink = {"action": "unlink", "issuer": campus.platform.issuer, "subject": "lea"}
+    assert "only way into the account" in words(school.teacher.post(f"/students/{absorbed.id}", **unlink))
+    school.teacher.insist(f"/students/{kept.id}", action="merge", absorbed=absorbed.id)
+    campus.run()
+    assert "surnom.inconnu" in words(campus.launch("lea", activity))
+    assert campus.marks() == {"lea": 20}
+
+    school.teacher.post(f"/students/{kept.id}", **unlink)
+    assert "lea.martin" in words(campus.launch("lea", activity))
+    campus.hurry()
+    assert campus.marks() == {"lea": None}
+
+
+def test_the_export_has_what_sign_on_stores_and_erasure_removes_it(campus, school, activity):
+    lea = campus.student("lea", "Léa Martin", activity)
+    lea.submit(DOUBLE)
+    campus.run()
+    with school.teacher.get(f"/students/{lea.id}/data") as download:
+        record = json.loads(zipfile.ZipFile(io.BytesIO(download.data)).read("lea.martin/data.json"))
+    assert [row["subject"] for table in ("sign_ons", "course_members") for row in record[table]] == ["lea", "lea"]
+    assert [(float(row["value"]), row["delivery"]) for row in record["outgoing_marks"]] == [(20, "sent")]
+    school.teacher.post(f"/students/{lea.id}", action="erase", confirmation="Léa Martin")
+    assert [row.subject for table in (SignOn, CourseMember, OutgoingMark) for row in school.rows(table)] == [TEACHER]
