@@ -14,6 +14,9 @@ from grader.i18n import LANGUAGES, translate
 from grader.web.teacher import guide
 from tests.browser.conftest import BROWSERS, QUIET
 from tests.browser.steps import write
+from tests.campus import by_hand
+from tests.peers.lti_data import INSTRUCTOR
+from tests.peers.lti_platform import LtiPlatform
 from tests.processes import GRADER
 from tests.support import bundled
 
@@ -103,6 +106,25 @@ def take_the_teachers(teacher):
     teacher.take("mutants")
 
 
+def take_the_choice_of_an_activity(teacher, username, password):
+    page = teacher.page
+    with LtiPlatform() as platform:
+        platform.register_by_hand("http://grader.example")
+        course = platform.add_course("NSI")
+        course.add_member("teacher", "Invented", "Teacher", roles=[INSTRUCTOR])
+        page.goto("/site/platforms")
+        token = page.locator("[name=csrf_token]").first.input_value()
+        page.request.post("/site/platforms", form=by_hand(platform, action="add", csrf_token=token))
+        started = page.request.post("/lti/login", form=platform.login_parameters(course, "teacher"), max_redirects=0)
+        page.goto(page.request.post("/lti/launch", form=platform.launch_form(started.headers["location"])).url)
+    page.locator("[name=username]").fill(username)
+    page.locator("[name=password]").fill(password)
+    teacher.press("Link my account")
+    page.locator("[name=class]").select_option("1")
+    teacher.press("Use this class")
+    teacher.take("choose-activity", page.url)
+
+
 def take_the_students(student):
     student.page.goto("/exercises/indice-du-maximum")
     mistake = bundled("indice-du-maximum").read("attempts/wrong.last-occurrence.py")
@@ -122,7 +144,9 @@ def main():
         )
         for language in LANGUAGES:
             with demo(language) as (url, teacher_login, student_login):
-                take_the_teachers(Visit(browser, url, language, *teacher_login))
+                teacher = Visit(browser, url, language, *teacher_login)
+                take_the_teachers(teacher)
+                take_the_choice_of_an_activity(teacher, *teacher_login)
                 take_the_students(Visit(browser, url, language, *student_login))
 
 

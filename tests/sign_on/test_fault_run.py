@@ -68,6 +68,11 @@ def count(store, *conditions):
         return db.scalar(select(func.count()).where(*conditions))
 
 
+def wait_for_tries(platform, more):
+    goal = len(platform.exchanges("scores")) + more
+    until(lambda: len(platform.exchanges("scores")) >= goal, 300)
+
+
 @pytest.mark.long
 def test_every_mark_arrives_and_no_older_one_overwrites_a_newer(platform, tmp_path, database_url):
     with District(tmp_path, 0, database_url) as district:
@@ -84,13 +89,16 @@ def test_every_mark_arrives_and_no_older_one_overwrites_a_newer(platform, tmp_pa
         started = time.monotonic()
         expected = collections.defaultdict(dict)
         give_marks(store, expected, 0, every=1)
-        for round_number, every in [(1, 3), (2, 4)]:
-            tries = len(platform.exchanges("scores"))
-            until(lambda: len(platform.exchanges("scores")) > tries + 10, 300)  # noqa: B023 (it is called at once)
-            server.kill()
-            assert count(store, OutgoingMark.delivery != Delivery.SENT)
-            give_marks(store, expected, round_number, every)
-            server.start()
+        wait_for_tries(platform, 300)
+        for round_number, every in [(1, 2), (2, 3)]:
+            # The mark that is on its way at the kill reaches the platform long after, behind newer ones.
+            with platform.faults.hold("scores", times=1) as is_on_its_way:
+                assert is_on_its_way.wait(120)
+                server.kill()
+                assert count(store, OutgoingMark.delivery != Delivery.SENT)
+                give_marks(store, expected, round_number, every)
+                server.start()
+                wait_for_tries(platform, 300)
 
         def has_all():
             cells = platform.gradebook(course)
