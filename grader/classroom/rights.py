@@ -90,9 +90,25 @@ def enrolments_seen_by(teacher: User, student: User) -> list[Enrolment]:
     return [enrolment for enrolment in enrolments if may_teach(teacher, enrolment.class_id)]
 
 
-def may_change_account(teacher: User, student: User) -> bool:
-    """Say whether a teacher may rename a student, give them a password or enrol them. A former teacher may not."""
+def has_student(teacher: User, student: User) -> bool:
+    """Say whether a student is in one of a teacher's classes, archived or not. One who was moved out is not."""
     return any(not enrolment.has_left for enrolment in enrolments_seen_by(teacher, student))
+
+
+def may_change_account(teacher: User, student: User) -> bool:
+    """Say whether a teacher may rename a student, give them a password or enrol them. A former teacher may not.
+
+    Putting a student in one's course on a platform is not enough while they are in another teacher's class.
+    """
+    enrolments = [enrolment for enrolment in enrolments_seen_by(teacher, student) if not enrolment.has_left]
+    if any(not enrolment.is_by_platform for enrolment in enrolments):
+        return True
+    return bool(enrolments) and all(may_teach(teacher, attended.id) for attended in classes_attended(student))
+
+
+def may_unlink_own_sign_on(user: User, is_of_platform: bool) -> bool:
+    """A student who unlinked a platform would get a new account there, with new attempts."""
+    return user.is_teacher or not is_of_platform
 
 
 def may_end_account(teacher: User, student: User) -> bool:

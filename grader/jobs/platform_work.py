@@ -16,10 +16,11 @@ from grader.protocols.errors import ProtocolError
 from grader.store.columns import now
 from grader.store.database import Database
 from grader.store.people import SchoolClass
-from grader.store.platforms import Course, Delivery, Platform
+from grader.store.platforms import Course, Platform
 
 READ_EVERY = timedelta(minutes=15)
 READ_AGAIN_AFTER_FAILURE = timedelta(minutes=1)
+READ_AGAIN_AFTER_CHOICE = timedelta(seconds=10)
 # After this many marks of one course, the others have their turn.
 MARKS_A_TURN = 50
 # A platform that fails this many times in a row is taken to be down.
@@ -107,14 +108,22 @@ def _read_lists(db: Session, course: Course, services: "protocols.lti_services.S
     except ProtocolError as error:
         failures.append(error.text)
     db.refresh(course)
-    # A list that keeps failing is asked for at the usual pace.
-    failed_before = course.read_failure is not None and (not course.read_at or course.read_at < now() - 2 * READ_EVERY)
+    if course.read_due_at == retry_at:  # Otherwise somebody has asked for it again meanwhile.
+        course.read_due_at = now() + _pause_before_reading(course, has_failed=bool(failures))
     course.read_failure = failures[0].to_json() if failures else None
     if not failures:
         course.read_at = asked_at
-    if course.read_due_at == retry_at and (not failures or failed_before):  # Unless somebody has asked for it again.
-        course.read_due_at = now() + READ_EVERY
     db.commit()
+
+
+def _pause_before_reading(course: Course, *, has_failed: bool) -> timedelta:
+    pause = READ_EVERY
+    has_failed_for_long = course.read_failure and (not course.read_at or course.read_at < now() - 2 * READ_EVERY)
+    if has_failed and not has_failed_for_long:
+        pause = READ_AGAIN_AFTER_FAILURE
+    if course.chosen_at:  # The teacher is likely to save the activity soon, and less and less so as time passes.
+        pause = min(pause, max(READ_AGAIN_AFTER_CHOICE, (now() - course.chosen_at) / 4))
+    return pause
 
 
 def _send_marks(db: Session, course: Course, services: "protocols.lti_services.Services") -> None:
@@ -123,25 +132,20 @@ def _send_marks(db: Session, course: Course, services: "protocols.lti_services.S
     db.commit()
     failures_in_a_row = 0
     for _count in range(MARKS_A_TURN):
-        row = tries.begin(db, course)
-        if not row or not row.stamped_at:
+        begun = tries.begin(db, course)
+        if not begun:
             return
-        key, version = (row.column_id, row.subject), row.version
-        score = protocols.lti_services.Score(
-            row.column.url, row.subject, row.value, row.out_of, row.submitted_at, row.stamped_at
-        )
-        db.commit()  # No connection is held while the platform is waited for.
         try:
-            services.send(score)
+            services.send(begun.score)
         except protocols.lti_services.ScoreRefusedError as refusal:
             failures_in_a_row = 0
-            tries.end(db, course, key, version, Delivery.REFUSED, refusal.text)
+            tries.note_refused(db, course, begun, refusal.text)
         except ProtocolError as error:
             failures_in_a_row += 1
-            tries.end(db, course, key, version, Delivery.WAITING, error.text)
+            tries.note_failed(db, course, begun, error.text)
             if failures_in_a_row == FAILURES_IN_A_ROW:
                 tries.postpone_all(db, course, error.text)
                 return
         else:
             failures_in_a_row = 0
-            tries.end(db, course, key, version, Delivery.SENT, None)
+            tries.note_arrived(db, course, begun)

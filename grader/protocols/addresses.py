@@ -28,6 +28,11 @@ def origin_of(address: str) -> str:
     return f"{parts.scheme}://{parts.netloc}".lower()
 
 
+def is_loopback(address: str) -> bool:
+    host = urlsplit(address).hostname or ""
+    return host == "localhost" or host.startswith("127.")
+
+
 def with_query(address: str, parameters: dict[str, str]) -> str:
     """Add parameters to those that an address may have already."""
     parts = urlsplit(address)

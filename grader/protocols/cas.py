@@ -26,9 +26,11 @@ def login_url(server: str, service: str, *, asks_again: bool) -> str:
     return str(CASClientV3(server_url=f"{server}/", service_url=service, renew=asks_again).get_login_url())
 
 
-def _validation_reply(server: str, service: str, ticket: str) -> bytes:
+def _validation_reply(server: str, service: str, ticket: str, *, asked_again: bool) -> bytes:
     """Ask by version 3, which gives names. A server that does not have it has not used up the ticket."""
     with transport.bounded(requests.Session()) as session:
+        if asked_again:  # The server then refuses a ticket for which nobody was asked.
+            session.params = {"renew": "true"}
         for version in (CASClientV3, CASClientV2):
             client = version(server_url=f"{server}/", service_url=service, session=session)
             reply: bytes = client.get_verification_response(ticket)
@@ -37,15 +39,23 @@ def _validation_reply(server: str, service: str, ticket: str) -> bytes:
     raise transport.unreadable(server)
 
 
+def answers(server: str, service: str) -> bool:
+    """Say whether a CAS server is at an address, by asking it about a ticket that does not exist."""
+    try:
+        return bool(_validation_reply(server, service, "ST-0", asked_again=False))
+    except (ProtocolError, requests.RequestException):
+        return False
+
+
 def _names(attributes: Mapping[str, Any]) -> dict[str, object]:
     first_values = {key.lower(): value[0] if isinstance(value, list) else value for key, value in attributes.items()}
     return {claim: next(filter(None, map(first_values.get, keys)), None) for claim, keys in _NAME_ATTRIBUTES.items()}
 
 
-def person_of(server: str, service: str, ticket: str) -> Person:
+def person_of(server: str, service: str, ticket: str, *, asked_again: bool) -> Person:
     """Have a ticket validated. `service` must be the very one that the login was asked for."""
     try:
-        reply = _validation_reply(server, service, ticket)
+        reply = _validation_reply(server, service, ticket, asked_again=asked_again)
         # The library would drop the cause of a failure.
         failure = ElementTree.fromstring(reply).find(_FAILURE)
         if failure is not None:

@@ -2,7 +2,7 @@
 
 from pydantic import ValidationError
 
-from grader.i18n import GraderError, say
+from grader.i18n import GraderError, Text, say
 
 _MAX_QUOTED = 200
 
@@ -14,10 +14,19 @@ class ProtocolError(GraderError):
 class UnavailableError(ProtocolError):
     """The other system is down, slow or failing. The same request may do later."""
 
+    def __init__(self, text: Text, status: int | None = None) -> None:
+        super().__init__(text)
+        self.status = status
+
+
+def well_formed(foreign: str) -> str:
+    """JSON can spell half of a character, which nothing can store or show."""
+    return foreign.encode(errors="replace").decode()
+
 
 def quoted(foreign: object) -> str:
     """Shorten what another system sent, to show it between backticks in a message."""
-    return " ".join(str(foreign).replace("`", "'").split())[:_MAX_QUOTED] or "—"
+    return " ".join(well_formed(str(foreign)).replace("`", "'").split())[:_MAX_QUOTED] or "—"
 
 
 def malformed(error: ValidationError) -> ProtocolError:

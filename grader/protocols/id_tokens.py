@@ -15,6 +15,7 @@ from grader.protocols.errors import ProtocolError, UnavailableError, quoted
 # Two servers' clocks may differ by this much.
 LEEWAY_SECONDS = 120
 KEYS_LIFE_SECONDS = 3600
+_KEYS_RETRY_SECONDS = 300
 _PUBLIC_KEY_ALGORITHMS = [f"{family}{bits}" for family in ("RS", "PS", "ES") for bits in (256, 384, 512)]
 _SECRET_ALGORITHMS = ["HS256", "HS384", "HS512"]
 # Microsoft and others put fields of their own in a token's header, and some put a whole certificate.
@@ -71,6 +72,8 @@ def _signed_by_published_key(token: str, address: str) -> dict[str, Any] | None:
     except UnavailableError:
         if claims is None:
             raise
+        # The launches that follow do not each wait for it.
+        _known_keys[address] = (time.monotonic() - KEYS_LIFE_SECONDS + _KEYS_RETRY_SECONDS, keys)
         return claims
 
 
@@ -100,17 +103,14 @@ def _check_claims(claims: dict[str, Any], expected: Expected) -> None:
         "nbf": {},
         "sub": {"essential": True},
     }
-    if (
-        isinstance(claims.get("aud"), list) and len(claims["aud"]) > 1
-    ):  # It must then say which of them it was made for.
-        rules["azp"]["essential"] = True
     for name, rule in rules.items():
         try:
             registry = jwt.JWTClaimsRegistry(None, LEEWAY_SECONDS, **{name: rule})
             registry.validate({name: claims[name]} if name in claims else {})
         except errors.JoseError as error:
-            blamed = "aud" if name == "azp" and name not in claims else name
-            raise ProtocolError(_cause(blamed, claims, expected)) from error
+            raise ProtocolError(_cause(name, claims, expected)) from error
+    if claims["aud"] not in (expected.client_id, [expected.client_id]):  # We trust no other audience.
+        raise ProtocolError(_cause("aud", claims, expected))
 
 
 def verified_claims(token: str, expected: Expected) -> dict[str, Any]:

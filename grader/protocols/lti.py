@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
 from enum import StrEnum
 from typing import Annotated, Any
 
@@ -124,6 +126,18 @@ class Member:
 
     person: Person
     role: CourseRole | None
+
+
+@dataclass(frozen=True)
+class Score:
+    """One student's mark in one column. No value empties the cell. The platform keeps the one with the latest stamp."""
+
+    column_url: str
+    subject: str
+    value: Decimal | None
+    out_of: Decimal
+    submitted_at: datetime | None
+    stamped_at: datetime
 
 
 class Column(BaseModel):

@@ -17,6 +17,8 @@ from grader.protocols.persons import Person
 _ANSWER_LIFE_SECONDS = 600
 # A platform refuses a token that was issued after what its own clock shows.
 _BACKDATED_SECONDS = 60
+_LARGEST_SCALE = 100
+_USUAL_SCALE = 20
 _LINK_TYPE = "ltiResourceLink"
 
 
@@ -85,6 +87,11 @@ class Activity:
     column: NewColumn | None
 
 
+def _scale(out_of: Decimal) -> int:
+    """Moodle takes only a whole number up to 100 for a column. Each mark has its own scale, which it converts."""
+    return int(out_of) if out_of == int(out_of) and 1 <= out_of <= _LARGEST_SCALE else _USUAL_SCALE
+
+
 def deep_linking_answer(launch: Launch, registration: Registration, activity: Activity, private_pem: str) -> str:
     """Return the signed token that the browser takes back to the platform."""
     link: dict[str, Any] = {
@@ -95,7 +102,7 @@ def deep_linking_answer(launch: Launch, registration: Registration, activity: Ac
         "window": {"targetName": "_blank"},
     }
     if activity.column and launch.accepts_column is not False:
-        link["lineItem"] = {"scoreMaximum": float(activity.column.out_of), "resourceId": activity.column.resource}
+        link["lineItem"] = {"scoreMaximum": _scale(activity.column.out_of), "resourceId": activity.column.resource}
     claims = {
         "iss": registration.client_id,
         "aud": registration.issuer,

@@ -64,12 +64,16 @@ def _require_own_description(issuer: str, description_url: str) -> None:
 
 def register(description_url: str, registration_token: str, tool: ToolAddresses, description: str) -> Registration:
     """Read a platform's description, send it ours, and return what was agreed."""
-    headers = {"Authorization": f"Bearer {registration_token}"} if registration_token else {}
-    platform = transport.get_json(description_url, _PlatformDescription, **headers)
-    _require_own_description(platform.issuer, description_url)
-    for address in (platform.authorization_endpoint, platform.token_endpoint, platform.jwks_uri):
-        addresses.checked(address)
+    headers = {"Accept": "application/json"}
+    if registration_token:
+        headers["Authorization"] = f"Bearer {registration_token}"
     with transport.bounded(requests.Session()) as session:
+        # A redirection would let another server describe the platform.
+        response = transport.request(session, "GET", description_url, headers=headers, allow_redirects=False)
+        platform = transport.read_json(response, _PlatformDescription)
+        _require_own_description(platform.issuer, description_url)
+        for address in (platform.authorization_endpoint, platform.token_endpoint, platform.jwks_uri):
+            addresses.checked(address)
         body = _description_of_tool(tool, description)
         response = transport.request(session, "POST", platform.registration_endpoint, json=body, headers=headers)
     confirmation = transport.read_json(response, _Confirmation)

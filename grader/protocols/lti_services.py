@@ -2,9 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import datetime
-from decimal import Decimal
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
@@ -14,10 +11,10 @@ from authlib.integrations.requests_client import OAuth2Session
 from authlib.oauth2.rfc7523 import PrivateKeyJWT
 from pydantic import BaseModel, ConfigDict
 
-from grader.i18n import say
+from grader.i18n import Text, joined, say
 from grader.protocols import access_tokens, addresses, lti, persons, signing, transport
 from grader.protocols.errors import ProtocolError, UnavailableError
-from grader.protocols.lti import Column, Member, Registration
+from grader.protocols.lti import Column, Member, Registration, Score
 
 MAX_PAGES = 200
 _ASSERTION_LIFE_SECONDS = 300
@@ -37,23 +34,12 @@ _PAGE_RETRIES = urllib3.Retry(
 )
 _MEMBERS_TYPE = "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"
 _COLUMNS_TYPE = "application/vnd.ims.lis.v2.lineitemcontainer+json"
+_CANVAS_SUBMISSION = "https://canvas.instructure.com/lti/submission"
 _SCORE_TYPE = "application/vnd.ims.lis.v1.score+json"
 
 
 class ScoreRefusedError(ProtocolError):
     """The platform has said no to one score. It may take the others."""
-
-
-@dataclass(frozen=True)
-class Score:
-    """One student's mark in one column. No value empties the cell. The platform keeps the one with the latest stamp."""
-
-    column_url: str
-    subject: str
-    value: Decimal | None
-    out_of: Decimal
-    submitted_at: datetime | None
-    stamped_at: datetime
 
 
 class _ListedMember(BaseModel):
@@ -73,12 +59,25 @@ class _MembersPage(BaseModel):
 
 def _body_of(score: Score) -> dict[str, Any]:
     body: dict[str, Any] = {"userId": score.subject, "timestamp": score.stamped_at.isoformat(timespec="milliseconds")}
+    # Or Canvas would count each score as one of the student's attempts, and refuse those over its limit.
+    body[_CANVAS_SUBMISSION] = {"new_submission": False}
     if score.value is None:
         return body | {"activityProgress": "Initialized", "gradingProgress": "NotReady"}
     if score.submitted_at:  # Or Canvas would take the time of sending, and could call the work late.
         body["submission"] = {"submittedAt": score.submitted_at.isoformat(timespec="milliseconds")}
     figures = {"scoreGiven": float(score.value), "scoreMaximum": float(score.out_of)}
     return body | figures | {"activityProgress": "Completed", "gradingProgress": "FullyGraded"}
+
+
+def _explained(failure: Text, status: int | None) -> Text:
+    """Put before a score's failure what it usually means, on Moodle or on Canvas."""
+    if status in (400, 422):
+        return joined([say("This person may not be a student of the course."), failure], " ")
+    if status == 404:
+        return joined([say("The activity may have been deleted."), failure], " ")
+    if status == 500:
+        return joined([say("The mark may be locked in the gradebook."), failure], " ")
+    return failure
 
 
 class Services:
@@ -104,12 +103,15 @@ class Services:
         reply = access_tokens.fetch(transport.bounded(session), registration.token_url, grant_type="client_credentials")
         return str(reply["access_token"])
 
+    def _token(self, scope: str) -> str:
+        if scope not in self._tokens or time.monotonic() - self._tokens[scope][1] > _TOKEN_KEPT_SECONDS:
+            self._tokens[scope] = (self._new_token(scope), time.monotonic())
+        return self._tokens[scope][0]
+
     def _call(
         self, scope: str, method: str, address: str, headers: dict[str, str], **options: Any
     ) -> requests.Response:
-        if scope not in self._tokens or time.monotonic() - self._tokens[scope][1] > _TOKEN_KEPT_SECONDS:
-            self._tokens[scope] = (self._new_token(scope), time.monotonic())
-        headers = headers | {"Authorization": f"Bearer {self._tokens[scope][0]}"}
+        headers = headers | {"Authorization": f"Bearer {self._token(scope)}"}
         response = transport.request(self._session, method, address, headers=headers, **options)
         if response.status_code == requests.codes.unauthorized:
             del self._tokens[scope]
@@ -146,8 +148,14 @@ class Services:
     def send(self, score: Score) -> None:
         column = urlsplit(score.column_url)
         address = column._replace(path=column.path.rstrip("/") + "/scores").geturl()
-        response = self._call(lti.SCORE_SCOPE, "POST", address, {"Content-Type": _SCORE_TYPE}, json=_body_of(score))
+        self._token(lti.SCORE_SCOPE)  # Its failure is not one of this score.
+        try:
+            response = self._call(lti.SCORE_SCOPE, "POST", address, {"Content-Type": _SCORE_TYPE}, json=_body_of(score))
+        except UnavailableError as error:
+            raise UnavailableError(_explained(error.text, error.status)) from error
+        if response.status_code == requests.codes.conflict:  # It has a mark of the same second, or its clock is ahead.
+            raise UnavailableError(transport.refusal(response).text)
         if not 200 <= response.status_code < 300:
-            raise ScoreRefusedError(transport.refusal(response).text)
+            raise ScoreRefusedError(_explained(transport.refusal(response).text, response.status_code))
         if response.content.lstrip().startswith(b"<"):  # A page of maintenance or of login has taken nothing.
             raise transport.unreadable(address)

@@ -11,6 +11,7 @@ from grader.protocols import access_tokens, addresses, id_tokens, persons, trans
 from grader.protocols.errors import ProtocolError, quoted
 from grader.protocols.persons import Person
 
+_GOOGLE = "https://accounts.google.com"
 _DISCOVERY_PATH = "/.well-known/openid-configuration"
 
 
@@ -66,7 +67,9 @@ def _session(client: Client) -> OAuth2Session:
 
 def login_url(client: Client, state: str, nonce: str, verifier: str, *, asks_again: bool) -> str:
     """With `asks_again`, the provider is told to ask who is there even if somebody is logged in to it."""
-    extra = {"prompt": "login"} if asks_again else {}
+    # Google can only be made to ask which account to use.
+    prompt = "select_account" if client.endpoints.issuer == _GOOGLE else "login"
+    extra = {"prompt": prompt} if asks_again else {}
     with _session(client) as session:
         endpoint = client.endpoints.authorization_endpoint
         return str(session.create_authorization_url(endpoint, state, verifier, nonce=nonce, **extra)[0])

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from grader.i18n import say
-from grader.protocols.errors import ProtocolError
+from grader.protocols.errors import ProtocolError, well_formed
 
 MAX_SUBJECT = 255
 
@@ -22,6 +22,11 @@ class Person:
     def name(self) -> str:
         return f"{self.first_name} {self.last_name}".strip()
 
+    @property
+    def label(self) -> str:
+        """What shows somebody at a shared computer whether this is them."""
+        return self.name or self.subject
+
 
 def from_claims(issuer: str, subject: str, claims: Mapping[str, object]) -> Person:
     """Read the names under the keys of OpenID Connect, which LTI uses too."""
@@ -30,7 +35,7 @@ def from_claims(issuer: str, subject: str, claims: Mapping[str, object]) -> Pers
 
     def text(key: str) -> str:
         value = claims.get(key)
-        return value.strip() if isinstance(value, str) else ""
+        return well_formed(value).strip() if isinstance(value, str) else ""
 
     if text("given_name") and (text("family_name") or not text("name")):
         return Person(issuer, subject, text("given_name"), text("family_name"))

@@ -42,9 +42,8 @@ class _BoundedAdapter(HTTPAdapter):
         except (OSError, urllib3.exceptions.HTTPError) as error:
             raise UnavailableError(say("`%(host)s` does not answer.", host=host)) from error
         if response.status_code >= 500 or response.status_code in _TRY_LATER:
-            raise UnavailableError(
-                say("`%(host)s` failed, with error %(status)s.", host=host, status=response.status_code)
-            )
+            text = say("`%(host)s` failed, with error %(status)s.", host=host, status=response.status_code)
+            raise UnavailableError(text, response.status_code)
         return response
 
 
@@ -80,8 +79,9 @@ def refusal(response: requests.Response) -> ProtocolError:
 
 def request(session: requests.Session, method: str, address: str, **options: Any) -> requests.Response:
     """Send a request. Only a GET follows redirections, since anything else would arrive as a GET, and be lost."""
+    options.setdefault("allow_redirects", method == "GET")
     try:
-        return session.request(method, addresses.checked(address), allow_redirects=method == "GET", **options)
+        return session.request(method, addresses.checked(address), **options)
     except (requests.RequestException, ValueError) as error:
         raise UnavailableError(say("`%(host)s` does not answer.", host=host_of(address))) from error
 

@@ -77,6 +77,8 @@ class Course(Base):
     read_due_at: Mapped[datetime] = mapped_column(default=now)
     read_at: Mapped[datetime | None]
     read_failure: Mapped[str | None]
+    # When a teacher last chose what an activity opens. The platform makes its column only once they save it.
+    chosen_at: Mapped[datetime | None]
 
     platform: Mapped[Platform] = relationship(lazy="joined")
     school_class: Mapped[SchoolClass] = relationship()
@@ -157,9 +159,13 @@ class OutgoingMark(Base):
     # This goes up at each change and each try, so that the outcome of an old try is never written on a newer mark.
     version: Mapped[int] = mapped_column(default=0)
     delivery: Mapped[Delivery]
-    # The time that the last try bore. The platform keeps the mark whose time is the latest.
+    # The time that the last try bore. A platform should keep the mark whose time is the latest.
     stamped_at: Mapped[datetime | None]
-    # There is none once it is sent, or while its student is out of the class or of the course.
+    # The platform has taken some mark for this cell.
+    has_arrived: Mapped[bool] = mapped_column(default=False)
+    # A try got no clear answer, and may reach the platform until then.
+    doubt_until: Mapped[datetime | None]
+    # There is none once it is surely there, or while its student is out of the class or of the course.
     next_try_at: Mapped[datetime | None] = mapped_column(index=True)
     # Why the last try failed, as `Text` in JSON.
     failure: Mapped[str | None]

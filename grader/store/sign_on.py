@@ -26,10 +26,11 @@ class Provider(Base):
     protocol: Mapped[Protocol]
     # For CAS, this is the server's address.
     issuer: Mapped[str] = mapped_column(unique=True)
-    client_id: Mapped[str]
-    client_secret: Mapped[str]
+    # CAS has none of the next three.
+    client_id: Mapped[str] = mapped_column(default="")
+    client_secret: Mapped[str] = mapped_column(default="")
     # The endpoints that the provider had when it was saved, as JSON. With them, the login page never waits for it.
-    endpoints: Mapped[str]
+    endpoints: Mapped[str] = mapped_column(default="{}")
     is_enabled: Mapped[bool] = mapped_column(default=True)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import cast
 
-from flask import Flask, Response, after_this_request, current_app, request, session
+from flask import Flask, current_app, request, session
 from flask_login import LoginManager, UserMixin, login_user
 from sqlalchemy.exc import OperationalError
 
@@ -17,6 +17,7 @@ from grader.store import database, disk
 from grader.store.columns import now
 from grader.store.credentials import Login
 from grader.store.people import User
+from grader.web import cookies
 from grader.web.context import db, site, tell
 
 _BROWSER_COOKIE = "browser"
@@ -125,14 +126,7 @@ def _remember_browser(user: User) -> str:
     name, signs = _browser()
     name = name or secrets.token_hex(16)
     signs = list(dict.fromkeys([_sign_of(user, name), *signs]))[:_KNOWN_USERS]
-
-    @after_this_request
-    def set_cookie(response: Response) -> Response:
-        is_https = current_app.config["SESSION_COOKIE_SECURE"]
-        value = ".".join([name, *signs])
-        response.set_cookie(_BROWSER_COOKIE, value, _BROWSER_LIFE, secure=is_https, httponly=True, samesite="Lax")
-        return response
-
+    cookies.put(_BROWSER_COOKIE, ".".join([name, *signs]), _BROWSER_LIFE)
     return name
 
 
@@ -172,11 +166,13 @@ def log_out() -> None:
             _unstored().started.pop(digest, None)
     session.clear()
     session["has_logged_out"] = True
-
-    @after_this_request
-    def forget_leaving(response: Response) -> Response:
-        response.delete_cookie(_LEAVING_COOKIE)
-        return response
+    cookies.drop(_LEAVING_COOKIE)
+    cookies.put(cookies.LOGGED_OUT, "yes")
+    for name in request.cookies:
+        if name.startswith(
+            cookies.ATTEMPT_PREFIX
+        ):  # A tab that is half way through a sign-on would let the next user in.
+            cookies.drop(name)
 
 
 def _finish_logging_out() -> None:

@@ -47,7 +47,9 @@ def _digest() -> str:
 
 
 def _answer_again(form: SentForm, location: str) -> Response:
-    if form.user_id and not visitor() and now() < form.sent_at + _LOGS_IN_FOR:
+    # The first sending may have ended this login since it was looked up, as a new password does.
+    is_logged_in = logins.user_of(logins.login_digest()) is not None
+    if form.user_id and not is_logged_in and now() < form.sent_at + _LOGS_IN_FOR:
         logins.log_in(db().get_one(User, form.user_id))
     get_flashed_messages()  # The browser may have had the first answer after all, with the same notices.
     for kind, notice in json.loads(form.notices):

@@ -120,11 +120,14 @@ def add_provider(owner, button, fields):
 
 
 def test_a_student_signs_on_by_openid_connect_and_back_does_not_undo_logging_out(server, computer, computer_near):
-    with OidcServer(f"{server.url}/sign-on/oidc", {"lea": {"given_name": "Léa", "family_name": "Martin"}}) as ent:
+    with OidcServer(f"{server.url}/sign-on/oidc/1", {"lea": {"given_name": "Léa", "family_name": "Martin"}}) as ent:
         owner, lea = computer(), computer_near(ent.url, viewport={"width": 360, "height": 740})
         code = open_class(owner, server)
-        credentials = {"Issuer": ent.issuer, "Client ID": ent.client_id, "Client secret": ent.client_secret}
-        add_provider(owner, "Add the provider", credentials)
+        add_provider(owner, "Add the provider", {"Issuer": ent.issuer})
+        owner.get_by_label("Client ID").fill(ent.client_id)
+        owner.get_by_label("Client secret").fill(ent.client_secret)
+        press(owner, "Save")
+        expect(owner.get_by_text("Saved.")).to_be_visible()
         lea.goto("/")
         look(lea, "login-with-provider")
         follow(lea, "Sign on with Mon ENT")
@@ -137,6 +140,9 @@ def test_a_student_signs_on_by_openid_connect_and_back_does_not_undo_logging_out
         expect(lea.get_by_role("heading", name="1re NSI")).to_be_visible()
         follow(lea, "lea.martin")
         look(lea, "account-with-sign-on")
+        lea.get_by_label("New password").fill(PASSWORD)
+        lea.get_by_role("button", name="Choose this password").dblclick(delay=20)
+        expect(lea.get_by_role("heading", name="1re NSI")).to_be_visible()
         press(lea, "Log out")
         expect(lea.get_by_text("still logged in to it")).to_be_visible()
         lea.goto(first_page)
@@ -148,7 +154,7 @@ def test_a_student_links_an_account_by_cas_and_comes_back_to_the_page_they_wante
     server, computer, computer_near, tmp_path
 ):
     users = {"lmartin": {"givenName": "Léa", "sn": "Martin"}}
-    with CasServer(tmp_path, rf"^{server.url}/sign-on/cas/1$", users) as ent:
+    with CasServer(tmp_path, rf"^{server.url}/sign-on/cas/1\?", users) as ent:
         owner, lea = computer(), computer_near(ent.url.removesuffix("/cas"))
         code = open_class(owner, server)
         add_provider(owner, "Add the server", {"Address of the server": f"{ent.url}/login"})

@@ -6,14 +6,14 @@ import zipfile
 
 import pytest
 
-from grader.store.people import User
+from grader.store.people import SchoolClass, User
 from grader.store.platforms import CourseMember, OutgoingMark
 from grader.store.sign_on import SignOn
-from tests.campus import TEACHER
-from tests.peers.lti_data import INSTRUCTOR
+from tests.campus import TEACHER, send
+from tests.peers.lti_data import CLAIM, INSTRUCTOR
 from tests.school import fields_of, words
 from tests.sittings import Exam
-from tests.support import DOUBLE
+from tests.support import DOUBLE, PASSWORD
 
 
 @pytest.fixture
@@ -46,7 +46,9 @@ def test_a_student_who_leaves_is_archived_with_their_work_and_comes_back(campus,
     lea = campus.student("lea", "Léa Martin", activity)
     lea.submit(DOUBLE)
     local = school.new_student("Sans Moodle")
+    campus.run()
     campus.course.remove_member("lea")
+    activity.column.cells.clear()  # Moodle drops the marks of whoever it unenrols.
     school.let_pass(16)
     campus.run()
     assert present(school) == ["Sans Moodle"]
@@ -111,6 +113,7 @@ def test_merging_keeps_the_sign_on_and_unlinking_stops_the_marks(campus, school,
     assert campus.marks() == {"lea": 20}
 
     school.teacher.post(f"/students/{kept.id}", **unlink)
+    assert kept.get("/").request.path == "/login"
     assert "lea.martin" in words(campus.launch("lea", activity))
     campus.hurry()
     assert campus.marks() == {"lea": None}
@@ -126,3 +129,51 @@ def test_the_export_has_what_sign_on_stores_and_erasure_removes_it(campus, schoo
     assert [(float(row["value"]), row["delivery"]) for row in record["outgoing_marks"]] == [(20, "sent")]
     school.teacher.post(f"/students/{lea.id}", action="erase", confirmation="Léa Martin")
     assert [row.subject for table in (SignOn, CourseMember, OutgoingMark) for row in school.rows(table)] == [TEACHER]
+
+
+def test_a_non_editing_teacher_whom_moodle_lists_as_a_student_leaves_the_students(campus, school, activity):
+    campus.course.add_member("noe", "Noé", "Tuteur")
+    campus.run()
+    page = campus.launch("noe", activity, claims={f"{CLAIM}roles": [INSTRUCTOR]})
+    send(page.browser, page, action="create")
+    campus.run()
+    assert present(school) == []
+
+
+def test_putting_a_student_in_ones_course_gives_no_hold_on_their_account(campus, school, activity):
+    lea = school.new_student("Léa Martin")
+    campus.course.add_member("lea", "Léa", "Martin")
+    page = campus.launch("lea", activity)
+    send(page.browser, page, action="link", username="lea.martin", password=PASSWORD)
+
+    elsewhere = campus.platform.add_course("Elsewhere")
+    elsewhere.add_member("max", "Max", "Autre", roles=[INSTRUCTOR])
+    elsewhere.add_member("lea", "Léa", "Martin")
+    elsewhere.add_member("ally", "Son", "Complice")
+    page = campus.launch("max", campus.platform.add_activity(elsewhere, "All", {"assignment": "all"}), course=elsewhere)
+    send(page.browser, page, action="create")
+    send(page.browser, page, action="new_class", name="Elsewhere")
+    campus.run()
+    max_, first_class = page.browser, school.last(SchoolClass)
+    second_class = school.new_class(max_, "Second")
+    before = next(user for user in school.rows(User) if user.id == lea.id)
+
+    def is_refused(**form):
+        return "cannot change this account" in words(max_.insist(f"/students/{lea.id}", **form))
+
+    assert is_refused(action="password") and is_refused(action="rename", first_name="X")
+    assert is_refused(action="add", target=second_class.id)
+    assert is_refused(action="unlink", issuer=campus.platform.issuer, subject="lea")
+    assert is_refused(action="merge", absorbed=campus.account_of("ally"))
+    preview = max_.post(f"/classes/{second_class.id}/import", action="read", text="Nom;Prénom\nMartin;Léa")
+    confirmed = max_.post(preview.request.path, **fields_of(preview, "[name=newest_account]") | {"action": "enrol"})
+    assert "cannot change this account" in words(confirmed)
+    max_.post(f"/classes/{first_class.id}/students", action="slips")
+
+    twin = school.new_student("Lea Martin B", second_class)
+    max_.insist(f"/students/{lea.id}", action="merge", absorbed=twin.id)
+    assert twin.id not in [user.id for user in school.rows(User)] and is_refused(action="password")
+    after = next(user for user in school.rows(User) if user.id == lea.id)
+    assert (after.name, after.password_hash) == (before.name, before.password_hash)
+    assert "cannot change" not in words(school.teacher.post(f"/students/{lea.id}", action="password"))
+    assert "cannot change" not in words(max_.post(f"/students/{campus.account_of('ally')}", action="password"))

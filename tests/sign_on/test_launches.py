@@ -8,7 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 from sqlalchemy import func, select
 
-from grader.protocols import lti
+from grader.protocols import lti, persons
 from grader.store.assignments import Assignment
 from grader.store.people import SchoolClass, User
 from grader.store.platforms import Platform
@@ -65,7 +65,7 @@ def test_each_wrong_token_is_refused_by_name_and_creates_nothing(campus, school,
         ("signature", {"unpublished_key": True, "key_id": campus.platform.key.id}),
         ("issuer is https://other.example", {"claims": {"iss": "https://other.example"}}),
         ("audience is another-tool", {"claims": {"aud": "another-tool"}}),
-        ("audience", {"claims": {"aud": [client_id, "another-tool"]}, "drop": ["azp"]}),
+        ("audience", {"claims": {"aud": [client_id, "another-tool"]}}),
         ("audience", {"claims": {"azp": "another-tool"}}),
         ("deployment 99", {"claims": {f"{CLAIM}deployment_id": "99"}}),
         ("deployment_id is missing", {"drop": [f"{CLAIM}deployment_id"]}),
@@ -303,6 +303,7 @@ def test_a_registration_link_works_once_and_asks_for_no_address(school, platform
     [stored] = school.rows(Platform)
     assert (stored.client_id, stored.deployment_ids) == (platform.client_id, [platform.deployment_id])
     assert len(platform.registrations) == 1
+    assert "used already" in words(administrator.get(path))
     assert platform.tool.gets_names and not platform.tool.gets_email
     assert administrator.get("/lti/register/guess").status_code == 400
     assert set(administrator.get("/lti/jwks").json["keys"][0]) == {"kty", "kid", "alg", "use", "n", "e"}
@@ -315,6 +316,15 @@ def test_a_platform_cannot_register_under_the_issuer_of_another(school, platform
     assert not school.rows(Platform) and not platform.registrations
 
 
+def test_a_registration_follows_no_redirection_and_gives_no_other_keys_to_a_known_issuer(campus, school):
+    platform = campus.platform
+    platform.faults.fail("configuration", 302, headers={"Location": f"{platform.url}/openid-configuration"})
+    assert "error 302" in words(school.visitor().client.post(registration_page(school, platform)))
+    platform.configuration_overrides = {"jwks_uri": "https://other.example/keys"}
+    assert "with other addresses" in words(school.visitor().client.post(registration_page(school, platform)))
+    assert [stored.keys_url for stored in school.rows(Platform)] == [platform.keys_url]
+
+
 def test_a_platform_typed_by_hand_is_checked(campus, school):
     for cause, change in [
         ("is here already", {}),
@@ -325,3 +335,49 @@ def test_a_platform_typed_by_hand_is_checked(campus, school):
         page = school.teacher.post("/site/platforms", action="add", **by_hand(campus.platform, **change))
         assert (page.status_code, cause in words(page)) == (422, True), words(page)
     assert len(school.rows(Platform)) == 1
+
+
+def test_an_old_browser_that_does_not_say_whether_it_is_in_a_frame_gets_the_button(campus, school, activity):
+    old_safari = {"User-Agent": "Mozilla/5.0 (iPad) Version/15.6 Safari/604.1"}
+    parameters = campus.platform.login_parameters(campus.course, "lea", activity)
+    page = school.visitor().client.post("/lti/login", data=parameters, headers=old_safari)
+    address = BeautifulSoup(page.text, "html.parser").select_one("a[target=_blank]")["href"]
+    assert school.visitor().client.get(address, headers=old_safari).location.startswith(campus.platform.login_url)
+
+
+def test_logging_out_ends_a_launch_that_another_tab_left_half_way(campus, school, activity):
+    school.new_student("Léa Martin")
+    left = campus.launch("lea", activity)
+    finished = campus.launch("lea", activity, left.browser)
+    send(left.browser, finished, action="link", username="lea.martin", password=PASSWORD)
+    left.browser.post("/logout")
+    assert left.browser.get(left.request.path).status_code == 400
+    assert left.browser.get("/").request.path == "/login"
+
+
+def test_a_student_cannot_unlink_a_platform_or_take_the_account_of_another_member(campus, school, activity):
+    lea = campus.launch("lea", activity).browser
+    lea.post("/account", password=PASSWORD)
+    assert "Unlink" not in words(lea.get("/account"))
+    assert lea.post("/account", action="unlink", issuer=campus.platform.issuer, subject="lea").status_code == 404
+    school.new_student("Tom Petit")
+    campus.course.add_member("tom", "Tom", "Petit")
+    page = campus.launch("tom", activity)
+    refused = send(page.browser, page, action="link", username="lea.martin", password=PASSWORD)
+    assert "another student of the course" in words(refused)
+
+
+def test_a_name_that_is_hidden_at_first_or_is_not_text_does_no_harm(campus, school, activity):
+    campus.launch("lea", activity, drop=["name", "given_name", "family_name"])
+    assert school.last(User).name == "Anonyme lea"
+    campus.launch("lea", activity)
+    assert school.last(User).name == "Léa Martin"
+    assert persons.from_claims("issuer", "tom", {"given_name": "To\ud83dm"}).name == "To?m"
+
+
+@pytest.mark.parametrize(("out_of", "scale"), [("10", 10), ("12,5", 20), ("200", 20)])
+def test_a_column_has_a_scale_that_moodle_takes(campus, school, out_of, scale):
+    activity = campus.follow().add_assignment(school.assign(out_of=out_of))
+    campus.student("lea", "Léa Martin", activity).submit(DOUBLE)
+    campus.run()
+    assert (activity.column.line_item["scoreMaximum"], campus.marks()) == (scale, {"lea": scale})

@@ -54,27 +54,29 @@ class Ent:
         return joined
 
 
-def oidc_form(server, **changes):
-    fields = {"issuer": server.discovery_url, "client_id": server.client_id, "client_secret": server.client_secret}
-    return {"action": "oidc", "name": "ENT"} | fields | changes
+def credentials(server, **changes):
+    fields = {"client_id": server.client_id, "client_secret": server.client_secret, "is_enabled": "on"}
+    return {"action": "save", "name": "ENT"} | fields | changes
 
 
 @pytest.fixture
 def oidc_server():
-    with OidcServer("http://localhost/sign-on/oidc", {"lea": LEA}) as server:
+    with OidcServer("http://localhost/sign-on/oidc/1", {"lea": LEA}) as server:
         yield server
 
 
 @pytest.fixture
 def ent(school, oidc_server):
-    return Ent(school, oidc_server, **oidc_form(oidc_server))
+    added = Ent(school, oidc_server, action="oidc", name="ENT", issuer=oidc_server.discovery_url)
+    school.teacher.post(f"/site/providers/{added.id}", **credentials(oidc_server))
+    return added
 
 
 @pytest.fixture(scope="module")
 def cas_server(tmp_path_factory):
     users = {"lmartin": {"givenName": "Léa", "sn": "Martin", "mail": "lea@example.org"}}
     with CasServer(
-        tmp_path_factory.mktemp("cas"), r"^https?://(localhost|grader\.example)/sign-on/cas/\d+$", users
+        tmp_path_factory.mktemp("cas"), r"^https?://(localhost|grader\.example)/sign-on/cas/\d+\?state=\w+$", users
     ) as server:
         yield server
 
@@ -127,6 +129,7 @@ def test_only_an_invitation_makes_a_teacher_and_it_works_once(ent, school):
     with school.site.database() as db:
         link = f"/welcome/{invitations.invite(db, class_id=school.group.id)}"
     pages = [ent.sign_on(subject, link) for subject in ("max", "intruder")]
+    assert link.rpartition("/")[2] not in everything_stored(school) + ent.leave(school.visitor(), link)
     answers = [send(page.browser, page, action="accept", first_name="Max") for page in pages]
     assert answers[0].request.path == "/" and "1re NSI" in words(answers[0])
     assert "Join code" in words(answers[1])
@@ -172,22 +175,32 @@ def test_an_answer_is_of_no_use_in_another_browser_or_after_logging_out(ent, sch
     assert "issuer" in words(browser.get(f"{answer}&iss=https://other.example"))
     assert "state" in words(browser.get(answer.replace("state=", "state=x")))
     assert browser.get(answer).request.path == "/"
-    after_logging_out = browser.post("/logout")
+    assert browser.get(answer).request.path == "/"
+    browser.post("/logout")
     assert browser.get(answer).status_code == 400 and browser.get("/").request.path == "/login"
-    button = BeautifulSoup(after_logging_out.text, "html.parser").select_one("a[href^='/sign-on/']")
-    asked = parse_qs(urlsplit(browser.client.get(button["href"]).location).query)
+    asked = parse_qs(urlsplit(ent.leave(browser, "/join")).query)
     assert (asked["prompt"], asked["scope"], asked["code_challenge_method"]) == (
         ["login"],
         ["openid profile"],
         ["S256"],
     )
+    ent.sign_on("lea", browser=browser)
+    assert "prompt=" not in ent.leave(browser)
+
+
+def test_unlinking_puts_out_whoever_came_in_that_way(ent, school):
+    page = ent.sign_on("somebody", browser=school.teacher)
+    assert "says that you are somebody" in words(page) and "That is not me" in words(page)
+    send(page.browser, page, action="link_login", account=school.teacher.id)
+    other = ent.sign_on("somebody").browser
+    school.teacher.post("/account", action="unlink", issuer=ent.server.issuer, subject="somebody")
+    assert (other.get("/").request.path, school.teacher.get("/").request.path) == ("/login", "/")
 
 
 def test_a_refusal_or_a_wrong_secret_is_named(ent, school):
     browser = school.visitor()
-    assert "access_denied" in words(browser.get(path_of(ent.server.deny(ent.leave(browser)))))
-    settings = {"action": "save", "name": "ENT", "client_id": ent.server.client_id, "is_enabled": "on"}
-    saved = school.teacher.post(f"/site/providers/{ent.id}", **settings, client_secret="wrong secret")
+    assert "was declined" in words(browser.get(path_of(ent.server.deny(ent.leave(browser)))))
+    saved = school.teacher.post(f"/site/providers/{ent.id}", **credentials(ent.server, client_secret="wrong secret"))
     assert "wrong secret" not in saved.text
     assert "invalid_client" in words(ent.sign_on("lea"))
     school.teacher.post(f"/site/providers/{ent.id}", action="erase", confirmation="ENT")
@@ -200,7 +213,7 @@ def test_a_provider_that_cannot_be_used_is_not_added(ent, school):
         ("not an address in https://", "ent.example"),
         ("error 404", ent.server.issuer + "/nowhere"),
     ]:
-        page = school.teacher.post("/site/providers", **oidc_form(ent.server, issuer=issuer))
+        page = school.teacher.post("/site/providers", action="oidc", name="Other", issuer=issuer)
         assert (page.status_code, cause in words(page)) == (422, True), words(page)
     assert len(school.rows(Provider)) == 1
 
@@ -244,7 +257,7 @@ def test_cas_is_given_the_same_service_at_login_and_at_validation(cas, school):
     school.app = create_app(dataclasses.replace(school.site, address="https://grader.example"), "a secret for tests")
     browser = school.visitor()
     login_url = cas.leave(browser, "/login?next=/exercises/double?assignment=1")
-    assert parse_qs(urlsplit(login_url).query) == {"service": [f"https://grader.example/sign-on/cas/{cas.id}"]}
+    assert parse_qs(urlsplit(login_url).query)["service"][0].startswith(f"https://grader.example/sign-on/cas/{cas.id}?")
     page = browser.get(path_of(cas.server.sign_in(login_url, "lmartin")))
     assert "ENT says that you are Léa Martin" in words(page)
     page = send(browser, page, action="join", code=code, first_name="Léa")
@@ -259,7 +272,23 @@ def test_a_cas_ticket_works_once_and_only_in_the_browser_that_asked(cas, school)
     browser, other = school.visitor(), school.visitor()
     answer = path_of(cas.server.sign_in(cas.leave(browser), "lmartin"))
     assert "not started in this browser" in words(other.get(answer))
+    [own_service] = parse_qs(urlsplit(cas.leave(other)).query)["service"]
+    [ticket] = parse_qs(urlsplit(cas.server.sign_in(cas.leave(browser), "lmartin")).query)["ticket"]
+    assert "refused the ticket: INVALID_SERVICE" in words(other.get(f"{path_of(own_service)}&ticket={ticket}"))
+    assert "refused the ticket: INVALID_TICKET" in words(other.get(f"{path_of(own_service)}&ticket={ticket}"))
     assert browser.get(answer).request.path == "/"
-    cas.leave(other)
-    assert "refused the ticket: INVALID_TICKET" in words(other.get(answer))
-    assert other.client.get(f"/sign-on/cas/{cas.id}").location.endswith(f"/sign-on/{cas.id}")
+    assert other.client.get(f"/sign-on/cas/{cas.id}?ticket=ST-1").location.endswith(f"/sign-on/{cas.id}")
+
+
+@pytest.mark.not_quick
+def test_after_a_logout_cas_must_have_asked_again(cas, school):
+    browser = cas.join("lmartin").browser
+    browser.post("/logout")
+    login_url = cas.leave(browser)
+    assert "renew=true" in login_url
+    assert browser.get(path_of(cas.server.sign_in(login_url, "lmartin"))).request.path == "/"
+
+
+def test_an_address_at_which_no_cas_server_answers_is_not_offered(school, platform):
+    added = school.teacher.post("/site/providers", action="cas", cas_name="ENT", server=platform.url)
+    assert "No CAS server answers" in words(added) and "/sign-on/" not in school.visitor().get("/login").text

@@ -1,5 +1,6 @@
 """Marks go back to the platform: which, when, and what the teacher is told."""
 
+import dataclasses
 import threading
 
 import pytest
@@ -124,7 +125,7 @@ def test_a_lost_reply_an_ended_token_or_an_outage_loses_no_mark(campus, school, 
         assert cause in campus.report() and "Failed: 1" in campus.report()
         if cause_mishap == platform.stop:
             platform.start()
-        school.let_pass(2)
+        school.let_pass(6)
         campus.run()
         assert campus.marks() == {"lea": mark} and "Sent: 1" in campus.report()
 
@@ -160,3 +161,61 @@ def test_nothing_is_sent_once_the_class_has_stopped_following(campus, school, le
     campus.run()
     assert not school.rows(Course) and not campus.platform.exchanges("scores")
     assert lea.get("/").request.path == "/"
+
+
+def test_marks_that_always_fail_hold_up_no_other(campus, school, activity):
+    for number in range(10):
+        give_mark(school, campus.student(f"s{number}", f"Élève {number}", activity), mark="10")
+        if number < 8:  # Moodle answers so for a locked mark.
+            campus.platform.faults.refuse_scores(f"s{number}", 500, "")
+    for _round in range(2):
+        campus.hurry()
+    assert campus.marks() == {"s8": 10, "s9": 10} and "may be locked" in campus.report()
+
+
+def test_a_mark_is_sent_once_more_after_a_try_that_may_still_arrive(campus, school, activity, lea):
+    give_mark(school, lea, mark="5")
+    campus.platform.faults.fail("scores", 504)
+    campus.run()
+    give_mark(school, lea, mark="15")
+    campus.run()
+    cells = activity.column.cells
+    cells["lea"] = dataclasses.replace(cells["lea"], mark=5)  # The first try has landed, and Moodle has let it.
+    school.let_pass(6)
+    campus.run()
+    assert campus.marks() == {"lea": 15}
+    school.let_pass(60)
+    campus.run()
+    assert len(campus.platform.exchanges("scores")) == 3
+
+
+def test_a_mark_that_never_arrived_needs_no_taking_back(campus, school, lea):
+    campus.platform.faults.refuse_scores("lea", 400, "Not gradable")
+    for typed in ("5", ""):
+        give_mark(school, lea, mark=typed)
+        campus.run()
+    assert len(campus.platform.exchanges("scores")) == 1 and "Failed: 0" in campus.report()
+
+
+def test_a_column_is_found_when_its_activity_is_saved_a_while_after_the_choice(campus, school, lea):
+    other = school.assign("practice", title="Autre")
+    give_mark(school, lea, mark="7")
+    column = campus.choose(f"assignment:{other}", practice_column="on").column
+    campus.course.columns.remove(column)
+    campus.run()
+    campus.course.columns.append(column)
+    school.let_pass(0.2)
+    campus.run()
+    assert campus.marks("Autre") == {"lea": 7}
+
+
+def test_every_mark_can_be_sent_again_to_a_gradebook_that_has_lost_them(campus, school, activity, lea):
+    lea.submit(DOUBLE)
+    campus.run()
+    activity.column.cells.clear()
+    school.teacher.post(campus.page, action="send_all")
+    campus.run()
+    assert campus.marks() == {"lea": 20}
+    assert campus.platform.exchanges("scores")[-1].body["https://canvas.instructure.com/lti/submission"] == {
+        "new_submission": False
+    }

@@ -110,13 +110,13 @@ def routes(school, exam):
     school.teacher.post(f"/classes/{school.group.id}/regrades", slug="double")
     school.teacher.get(f"/classes/{school.group.id}/data").close()
     until(lambda: school.last(ClassTask).state == "done")
-    school.teacher.post("/site/providers", action="cas", cas_name=HTML + "p", server="https://cas.example")
     urls = dict.fromkeys(["login_url", "keys_url", "token_url"], "https://moodle.example")
     school.teacher.post(
         "/site/platforms", action="add", name=HTML + "m", issuer=HTML, client_id=HTML, deployments=HTML, **urls
     )
     with school.site.database.begin() as db:
         course = {"deployment_id": HTML, "context_id": HTML, "title": HTML, "class_id": school.group.id}
+        db.add(Provider(name=HTML + "p", protocol="cas", issuer="https://cas.example"))
         db.add(Course(platform_id=school.last(Platform).id, **course))
     values = {
         "platform_id": school.last(Platform).id,

@@ -14,7 +14,7 @@ from werkzeug.security import check_password_hash, generate_password_hash
 from grader.classroom import names, rights
 from grader.classroom.errors import RefusedError
 from grader.classroom.people.hash_turns import Turns
-from grader.i18n import say
+from grader.i18n import Text, say
 from grader.sandbox.start import cores
 from grader.store.credentials import ApiToken, Login
 from grader.store.people import Identity, IdentityKind, User
@@ -99,6 +99,13 @@ def add_user(db: Session, first_name: str, last_name: str, password_hash: str, *
     candidates = itertools.chain([stem], (f"{stem}{number}" for number in itertools.count(2)))
     user.username = next(candidate for candidate in candidates if candidate not in taken)
     return user
+
+
+def not_yours_to_change(student: User) -> Text:
+    return say(
+        "`%(username)s` came by a platform and is also in another teacher's class, so you cannot change this account.",
+        username=student.username,
+    )
 
 
 def set_identity(user: User, kind: IdentityKind, typed: str) -> None:

@@ -41,7 +41,7 @@ def move(db: Session, teacher: User, enrolment: Enrolment, target_id: int, answe
         )
         enrolment.archived_at = now()
         enrolment.has_left = True
-        enrolments.put_in_class(student, target_id)
+        enrolments.put_in_class(student, target_id).is_by_platform = enrolment.is_by_platform
         enrolments.require_room(db, target_id)
         enrolments.drop_data_zips(db, source_id)
         db.execute(delete(ClassTask).filter_by(class_id=source_id, kind=TaskKind.PAPERS))
@@ -64,7 +64,10 @@ def _require_not_sitting(student: User, class_ids: Collection[int]) -> None:
 
 def merge(db: Session, teacher: User, kept: User, absorbed: User, answer: consent.Answer) -> None:
     """Give `kept` all the work, the classes and the marks of `absorbed`, and remove that account."""
-    rights.require(kept is not absorbed and rights.may_change_account(teacher, kept))
+    rights.require(kept is not absorbed and rights.has_student(teacher, kept))
+    may_change_kept = rights.may_change_account(teacher, kept)
+    if not may_change_kept and identities.of_user(db, absorbed):  # Those sign-ons would then open the account.
+        raise RefusedError(accounts.not_yours_to_change(kept))
     if not rights.may_end_account(teacher, absorbed):
         raise RefusedError(
             say("`%(username)s` is also in a class that you do not teach, so it must stay.", username=absorbed.username)
@@ -84,7 +87,7 @@ def merge(db: Session, teacher: User, kept: User, absorbed: User, answer: consen
         change.merged_into = {absorbed.id: kept.id}
         change.warnings += [summary, *_merge_identities(kept, absorbed)]
         erasure.forget_in_tasks(db, absorbed)
-        _merge_enrolments(kept, absorbed)
+        _merge_enrolments(kept, absorbed, may_change_kept)
         _merge_extensions(db, kept, absorbed)
         for table in (GroupMember, ChosenStudent):
             _move_rows(db, table, kept, absorbed)
@@ -138,11 +141,13 @@ def _merge_identities(kept: User, absorbed: User) -> list[Text]:
     return warnings
 
 
-def _merge_enrolments(kept: User, absorbed: User) -> None:
+def _merge_enrolments(kept: User, absorbed: User, may_change_kept: bool) -> None:
+    """The teacher gains no right over the account that stays."""
     for theirs in absorbed.enrolments:
         ours = kept.enrolment_in(theirs.class_id)
         if not ours:
             ours = Enrolment(class_id=theirs.class_id, role=Role.STUDENT, archived_at=now(), has_left=True)
+            ours.is_by_platform = theirs.is_by_platform or not may_change_kept
             kept.enrolments.append(ours)
         if ours.archived_at and (ours.has_left or not theirs.archived_at):
             ours.archived_at, ours.has_left = theirs.archived_at, theirs.has_left

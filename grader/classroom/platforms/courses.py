@@ -123,6 +123,12 @@ def set_activity(db: Session, course: Course, launch: Launch, assignment: Assign
     db.commit()
 
 
+def note_choice(db: Session, course: Course) -> None:
+    """Have the course's lists read often for a while, to find the new activity's column soon after it is saved."""
+    course.chosen_at = course.read_due_at = now()
+    db.commit()
+
+
 def note_launch(db: Session, course: Course, launch: Launch) -> None:
     """Keep the addresses of the services that a launch names. The caller has locked the class, and commits."""
     course.title = title_in(launch) or course.title

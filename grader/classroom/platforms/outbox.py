@@ -95,29 +95,34 @@ def _bring_up_to_date(db: Session, cell: Cell) -> None:
     row.delivery = Delivery.WAITING
     row.failure = None
     row.changed_at = row.next_try_at = now()
-    if row.value is None and not row.stamped_at:  # The platform has had nothing that must be taken back.
+    if row.value is None and not row.has_arrived and not row.doubt_until:  # There is nothing to take back.
         db.delete(row)
     else:
         db.add(row)
 
 
-def _unsent_without_cell(db: Session, course: Course, present: list[Cell]) -> list[OutgoingMark]:
-    """Return what was still to be sent for students who have left since. A platform would refuse it for ever."""
+def _rows_to_set_aside(db: Session, course: Course, present: list[Cell]) -> list[OutgoingMark]:
+    """Return the rows of students who have just left.
+
+    A platform would refuse their marks for ever. And Moodle drops those that it has, so all go again if they come back.
+    """
     present_keys = {(cell.column.id, cell.subject) for cell in present}
-    return [row for key, row in _rows(db, course).items() if key not in present_keys and row.next_try_at]
+    absent = [row for key, row in _rows(db, course).items() if key not in present_keys]
+    return [row for row in absent if row.next_try_at or row.delivery is Delivery.SENT]
 
 
 def refresh(db: Session, course: Course) -> None:
     """Put in the outbox each mark of a course that differs from what the platform was last to be given."""
     present = list(cells(db, course))
-    if not any(cell.is_out_of_date for cell in present) and not _unsent_without_cell(db, course, present):
+    if not any(cell.is_out_of_date for cell in present) and not _rows_to_set_aside(db, course, present):
         return
     # They are worked out again under the lock, or another server could write an older mark after ours.
     db.commit()
     locking.lock_class(db, course.class_id)
     db.expire_all()
     present = list(cells(db, course))
-    for row in _unsent_without_cell(db, course, present):
+    for row in _rows_to_set_aside(db, course, present):
+        row.delivery = Delivery.WAITING
         row.next_try_at = row.failure = None
         row.version += 1
     for cell in present:

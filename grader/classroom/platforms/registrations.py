@@ -15,6 +15,7 @@ from grader.protocols.errors import quoted
 from grader.protocols.lti import Registration
 from grader.store.columns import now
 from grader.store.platforms import Platform, RegistrationLink, SigningKey
+from grader.store.sign_on import Provider
 
 LINK_LIFE = timedelta(days=7)
 _KEY_PURPOSE = "lti"
@@ -103,8 +104,23 @@ def find_link(db: Session, token: str) -> RegistrationLink | None:
     return link if link and now() <= link.expires_at else None
 
 
+def _require_same_server(db: Session, registration: Registration) -> None:
+    """Whoever has an issuer's keys can open its users' accounts, so a link gives no other keys to a known issuer."""
+    urls = (registration.login_url, registration.keys_url, registration.token_url)
+    namesakes = db.scalars(select(Platform).filter_by(issuer=registration.issuer)).all()
+    has_other_urls = any((known.login_url, known.keys_url, known.token_url) != urls for known in namesakes)
+    is_a_provider = db.scalar(select(Provider.id).filter_by(issuer=registration.issuer)) is not None
+    if has_other_urls or is_a_provider:
+        text = say(
+            "The issuer `%(issuer)s` is known here with other addresses. This site's owner must add it by hand.",
+            issuer=quoted(registration.issuer),
+        )
+        raise RefusedError(text)
+
+
 def use_link(db: Session, link: RegistrationLink, registration: Registration) -> None:
     """Store what a platform has agreed to. One that registers again keeps its name, its deployments and its courses."""
+    _require_same_server(db, registration)
     platform = known_as(db, registration)
     name = platform.name if platform else registration.issuer.partition("://")[2][: names.MAX_NAME]
     earlier_deployments = platform.deployment_ids if platform else []

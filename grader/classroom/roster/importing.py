@@ -7,7 +7,7 @@ from functools import cached_property
 
 from sqlalchemy.orm import Session
 
-from grader.classroom import locking, names
+from grader.classroom import locking, names, rights
 from grader.classroom.errors import RefusedError
 from grader.classroom.people import accounts, enrolments
 from grader.classroom.roster import matching
@@ -101,7 +101,12 @@ def enrol(db: Session, teacher: User, school_class: SchoolClass, rows: Sequence[
     for rank, (row, match) in enumerate(zip(rows, linked, strict=True)):
         if match and match.enrolment.has_left:  # The account is now another class's to look after.
             continue
-        if match:
+        is_changeable = not match or rights.may_change_account(teacher, match.student)
+        if match and not is_changeable:  # It takes its place in the list, and keeps the names that it has.
+            if not match.is_in_class:
+                raise RefusedError(accounts.not_yours_to_change(match.student))
+            enrolment = match.enrolment
+        elif match:
             enrolment = _update(row, match, school_class.id)
         else:
             newcomers.append(enrolments.add_student(db, school_class.id, row.entry.first_name, row.entry.last_name, ""))
@@ -112,7 +117,8 @@ def enrol(db: Session, teacher: User, school_class: SchoolClass, rows: Sequence[
         if sets_order:
             enrolment.rank = rank
         for kind, value in row.entry.identities.items():
-            accounts.set_identity(enrolment.user, kind, value)
+            if is_changeable or kind not in enrolment.user.identities:
+                accounts.set_identity(enrolment.user, kind, value)
     enrolments.require_room(db, school_class.id)
     db.commit()
     return Enrolled(newcomers, by_group)

@@ -16,8 +16,7 @@ from grader.store.columns import now
 from grader.store.people import User
 from grader.store.sign_on import Arrival
 
-# A sign-on has this long to come back from its provider, and as long again to be finished. Its row is kept for all
-# the time in which its state is good, so no token works twice.
+# A sign-on has this long to be finished. Its row outlasts its state, so no token works twice.
 LIFE = timedelta(minutes=30)
 
 
@@ -27,8 +26,7 @@ class Statement(BaseModel):
     person: Person
     source_id: int
     launch: Launch | None = None
-    # The page that the user wanted, and the address at which the sign-on can be started again.
-    wanted_page: str | None = None
+    # The address at which the sign-on can be started again.
     restart_url: str
 
 
@@ -53,7 +51,7 @@ def lock(db: Session, arrival: Arrival) -> None:
     db.expire_all()
 
 
-def finish(db: Session, arrival: Arrival, user: User, location: str) -> None:
+def finish(db: Session, arrival: Arrival, user: User, location: str | None) -> None:
     arrival.statement = None
     arrival.user_id = user.id
     arrival.location = location

@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
-from grader.classroom import names
+from grader.classroom import names, rights
 from grader.classroom.errors import RefusedError
 from grader.i18n import say
 from grader.protocols.persons import Person
+from grader.store.credentials import ApiToken, Login
 from grader.store.people import User
 from grader.store.platforms import CourseMember, OutgoingMark, Platform
 from grader.store.sign_on import Provider, SignOn
+
+_NAMELESS = "Anonyme"
 
 
 def account_of(db: Session, person: Person, *, is_teacher: bool) -> User | None:
@@ -35,7 +38,13 @@ def names_of(person: Person) -> tuple[str, str]:
     first_name, last_name = (names.tidy(name)[: names.MAX_NAME] for name in (person.first_name, person.last_name))
     if names.fold(first_name):
         return first_name, last_name
-    return "Anonyme", names.tidy(person.subject)[: names.MAX_NAME]
+    return _NAMELESS, names.tidy(person.subject)[: names.MAX_NAME]
+
+
+def name_if_nameless(user: User, person: Person) -> None:
+    """Take a name once the platform gives one. Any other name stays, since a teacher may have corrected it."""
+    if user.first_name == _NAMELESS:
+        user.first_name, user.last_name = names_of(person)
 
 
 @dataclass(frozen=True)
@@ -44,25 +53,33 @@ class Listed:
 
     sign_on: SignOn
     source: str
+    is_of_platform: bool
 
 
 def of_user(db: Session, user: User) -> list[Listed]:
     sign_ons = db.scalars(select(SignOn).filter_by(user_id=user.id).order_by(SignOn.created_at)).all()
     if not sign_ons:
         return []
-    sources = {
-        row.issuer: row.name for table in (Platform, Provider) for row in db.execute(select(table.issuer, table.name))
-    }
-    return [Listed(sign_on, sources.get(sign_on.issuer, sign_on.issuer)) for sign_on in sign_ons]
+    platforms = {row.issuer: row.name for row in db.execute(select(Platform.issuer, Platform.name))}
+    sources = platforms | {row.issuer: row.name for row in db.execute(select(Provider.issuer, Provider.name))}
+    return [Listed(row, sources.get(row.issuer, row.issuer), row.issuer in platforms) for row in sign_ons]
 
 
-def unlink(db: Session, user: User, issuer: str, subject: str) -> None:
-    """Stop a sign-on from opening an account. The account must keep a way in."""
-    sign_on = db.get(SignOn, (issuer, subject, user.is_teacher))
-    if not sign_on or sign_on.user_id != user.id:
+def unlink(db: Session, user: User, issuer: str, subject: str, kept_login: str | None) -> None:
+    """Stop a sign-on from opening an account, which must keep a way in.
+
+    Whoever came in by it must be out, so the logins and the API tokens end. A user who does this themselves keeps the
+    login whose digest is `kept_login`.
+    """
+    linked = {(listed.sign_on.issuer, listed.sign_on.subject): listed for listed in of_user(db, user)}
+    if (issuer, subject) not in linked:
         return
-    if not user.password_hash and len(of_user(db, user)) == 1:
+    sign_on = linked[issuer, subject].sign_on
+    rights.require(not kept_login or rights.may_unlink_own_sign_on(user, linked[issuer, subject].is_of_platform))
+    if not user.password_hash and len(linked) == 1:
         raise RefusedError(say("This is the only way into the account. Give it a password first."))
+    db.execute(delete(Login).where(Login.user_id == user.id, Login.digest != (kept_login or "")))
+    db.execute(delete(ApiToken).filter_by(user_id=user.id))
     db.delete(sign_on)
     members = select(CourseMember).filter_by(user_id=user.id, subject=subject)
     for member in db.scalars(members).all():

@@ -26,7 +26,7 @@ def _set_first_password() -> None:
 def account() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
         if field("action") == "unlink":
-            identities.unlink(db(), user(), field("issuer"), field("subject"))
+            identities.unlink(db(), user(), field("issuer"), field("subject"), kept_login=logins.login_digest())
             tell(say("Saved."))
             return redirect(request.path)
         if user().password_hash:
@@ -38,7 +38,11 @@ def account() -> ResponseReturnValue:
         tell(say("Your password is changed."))
         return redirect(url_for("student.home"))
 
-    return form_page(lambda: render_template("auth/account.html", sign_ons=identities.of_user(db(), user())), act)
+    def show() -> str:
+        is_fresh = logins.freshly_logged_in() is not None
+        return render_template("auth/account.html", sign_ons=identities.of_user(db(), user()), is_fresh=is_fresh)
+
+    return form_page(show, act)
 
 
 def _token_secret(key: str) -> str:

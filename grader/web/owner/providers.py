@@ -32,28 +32,36 @@ def _take_credentials(provider: Provider) -> None:
         raise RefusedError(say("Give the client ID and the secret that the provider gave you."))
 
 
-def _add(provider: Provider, typed_name: str) -> ResponseReturnValue:
-    stored_providers.save(db(), provider, typed_name)
-    tell(say("Saved."))
+def _page_of(provider: Provider) -> ResponseReturnValue:
     return redirect(url_for("owner.provider", provider_id=provider.id))
 
 
 @pages.route("/providers", methods=["GET", "POST"])
 def providers() -> ResponseReturnValue:
-    def show() -> str:
-        listed = stored_providers.listed(db())
-        return render_template("owner/providers.html", providers=listed, return_address=return_address(Protocol.OIDC))
-
     def add_oidc() -> ResponseReturnValue:
+        """It is not offered yet: the provider gives its credentials in exchange for the address on the next page."""
         endpoints = _discover(typed_address(field("issuer")))
-        provider = Provider(protocol=Protocol.OIDC, issuer=endpoints.issuer, endpoints=endpoints.model_dump_json())
-        _take_credentials(provider)
-        return _add(provider, field("name"))
+        provider = Provider(
+            protocol=Protocol.OIDC, issuer=endpoints.issuer, endpoints=endpoints.model_dump_json(), is_enabled=False
+        )
+        stored_providers.save(db(), provider, field("name"))
+        return _page_of(provider)
 
     def add_cas() -> ResponseReturnValue:
-        server = typed_address(stored_providers.cas_server(field("server")))
-        provider = Provider(protocol=Protocol.CAS, issuer=server, client_id="", client_secret="", endpoints="{}")
-        return _add(provider, field("cas_name"))
+        provider = Provider(protocol=Protocol.CAS, issuer=typed_address(stored_providers.cas_server(field("server"))))
+        stored_providers.save(db(), provider, field("cas_name"))
+        if not protocols.cas.answers(provider.issuer, return_address(provider)):
+            provider.is_enabled = False
+            db().commit()
+            text = say(
+                "No CAS server answers at this address, so it is not offered. The address often ends in `/cas`. "
+                "If it is right, the server may answer only once it knows this site."
+            )
+            tell(text, "warn")
+        return _page_of(provider)
+
+    def show() -> str:
+        return render_template("owner/providers.html", providers=stored_providers.listed(db()))
 
     return forms_page(show, oidc=add_oidc, cas=add_cas)
 
@@ -65,8 +73,7 @@ def provider_page(provider_id: int) -> ResponseReturnValue:
         raise NotFoundError
 
     def show() -> str:
-        address = return_address(provider.protocol, provider.id)
-        return render_template("owner/provider.html", provider=provider, return_address=address)
+        return render_template("owner/provider.html", provider=provider, return_address=return_address(provider))
 
     def save() -> None:
         is_enabled = "is_enabled" in request.form

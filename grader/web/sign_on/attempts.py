@@ -1,22 +1,19 @@
 """One attempt at signing on, from when the browser leaves until it comes back.
 
-Nothing is stored for it. Its state is signed, and a cookie shows that the browser which comes back is the one that
-left. Without that, anybody could make a student's browser open somebody else's account. Each attempt has a cookie of
-its own, so that two tabs do not undo each other.
+Nothing is stored for it. A cookie shows that the browser which comes back is the one that left. Without that, anybody
+could make a student's browser open somebody else's account. Each attempt has a cookie of its own, so that two tabs do
+not undo each other.
 """
 
 import hmac
 import secrets
 from dataclasses import asdict, dataclass, field
 
-from flask import Response, after_this_request, current_app, request
-from itsdangerous import BadData, SignatureExpired, URLSafeTimedSerializer
+from flask import current_app, request
+from itsdangerous import BadData, URLSafeTimedSerializer
 
-from grader.classroom.errors import RefusedError
 from grader.classroom.sign_on import arrivals
-from grader.i18n import say
-
-_COOKIE_PREFIX = "attempt_"
+from grader.web import cookies
 
 
 def _derived(purpose: str, seed: str) -> str:
@@ -26,67 +23,60 @@ def _derived(purpose: str, seed: str) -> str:
 
 @dataclass(frozen=True)
 class Attempt:
-    """`source_id` is that of a platform or of a provider, and `restart_url` starts the same sign-on anew."""
+    """`source` names a provider or a platform. The seed goes there and comes back, and the secrets derive from it."""
 
-    source_id: int
-    restart_url: str
-    wanted_page: str | None = None
-    nonce: str = field(default_factory=lambda: secrets.token_hex(16))
+    source: str
+    seed: str = field(default_factory=lambda: secrets.token_hex(16))
+
+    @property
+    def nonce(self) -> str:
+        return _derived(f"nonce {self.source}", self.seed)
 
     @property
     def ticket(self) -> str:
         """The secret under which its arrival is stored."""
-        return _derived("ticket", self.nonce)
+        return _derived(f"ticket {self.source}", self.seed)
 
     @property
     def verifier(self) -> str:
         """The secret of PKCE, without which a stolen code is of no use."""
-        return _derived("verifier", self.nonce)
+        return _derived(f"verifier {self.source}", self.seed)
 
 
-def _serializer(protocol: str) -> URLSafeTimedSerializer:
-    return URLSafeTimedSerializer(current_app.config["SECRET_KEY"], salt=f"attempt {protocol}")
+@dataclass(frozen=True)
+class Wish:
+    """What an attempt's cookie holds. The page may be an invitation's, so it goes to no provider and in no table."""
+
+    page: str = ""
+    # The provider was told to ask who is there, even if somebody is logged in to it.
+    asks_again: bool = False
 
 
-def set_cookie(name: str, value: str) -> None:
-    @after_this_request
-    def add_to(response: Response) -> Response:
-        is_https = current_app.config["SESSION_COOKIE_SECURE"]
-        response.set_cookie(name, value, arrivals.LIFE, secure=is_https, httponly=True, samesite="Lax")
-        return response
-
-
-def drop_cookie(name: str) -> None:
-    @after_this_request
-    def remove_from(response: Response) -> Response:
-        response.delete_cookie(name)
-        return response
+def serializer(salt: str) -> URLSafeTimedSerializer:
+    return URLSafeTimedSerializer(current_app.config["SECRET_KEY"], salt=salt)
 
 
 def _cookie_name(ticket: str) -> str:
-    return _COOKIE_PREFIX + _derived("name", ticket)[:16]
+    return cookies.ATTEMPT_PREFIX + _derived("name", ticket)[:16]
 
 
-def start(attempt: Attempt, protocol: str) -> str:
-    """Tie an attempt to this browser, and return its state."""
-    set_cookie(_cookie_name(attempt.ticket), _derived("proof", attempt.ticket))
-    return _serializer(protocol).dumps(asdict(attempt))
+def start(attempt: Attempt, wish: Wish) -> None:
+    """Tie an attempt to this browser."""
+    cookies.put(_cookie_name(attempt.ticket), serializer(attempt.ticket).dumps(asdict(wish)), arrivals.LIFE)
 
 
-def of_state(state: str, protocol: str) -> Attempt:
+def wish_of(ticket: str) -> Wish | None:
+    """Return an attempt's wish, if this browser started it. A form of another site never brings the cookie."""
+    cookie = request.cookies.get(_cookie_name(ticket), "")
     try:
-        return Attempt(**_serializer(protocol).loads(state, max_age=int(arrivals.LIFE.total_seconds())))
-    except SignatureExpired as error:
-        raise RefusedError(say("This sign-on took too long. Start it again.")) from error
-    except BadData as error:
-        raise RefusedError(say("The state of this sign-on is missing or wrong: it was not started here.")) from error
+        return Wish(**serializer(ticket).loads(cookie, max_age=int(arrivals.LIFE.total_seconds())))
+    except BadData:
+        return None
 
 
 def was_started_here(ticket: str) -> bool:
-    """Say whether this is the browser that started the attempt. A form of another site never brings the cookie."""
-    proof = request.cookies.get(_cookie_name(ticket), "")
-    return hmac.compare_digest(proof.encode(), _derived("proof", ticket).encode())
+    return wish_of(ticket) is not None
 
 
 def end(ticket: str) -> None:
-    drop_cookie(_cookie_name(ticket))
+    cookies.drop(_cookie_name(ticket))

@@ -33,10 +33,6 @@ def _name_the_cause(error: GraderError) -> ResponseReturnValue:
     return page, 503 if is_unavailable else 400
 
 
-def is_in_a_frame() -> bool:
-    return request.headers.get("Sec-Fetch-Dest") in ("iframe", "frame")
-
-
 def tool_addresses() -> ToolAddresses:
     return ToolAddresses(
         login=address() + url_for("sign_on.lti_login"),

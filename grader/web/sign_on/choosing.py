@@ -75,6 +75,7 @@ def for_new_activity(launch: Launch, course: Course, teacher: User) -> ResponseR
         registration = registrations.registration_of(course.platform)
         private_pem = registrations.private_pem(db())
         token = protocols.lti_launches.deep_linking_answer(launch, registration, activity, private_pem)
+        courses.note_choice(db(), course)
         security.allow_form_to(addresses.origin_of(launch.return_url or ""))
         return render_template("sign_on/send_back.html", title=title, address=launch.return_url, token=token)
 

@@ -14,9 +14,14 @@ from grader.web import logins, wrong_tries
 from grader.web.context import db, field
 from grader.web.forms import forms_page
 from grader.web.security import public
-from grader.web.sign_on import visits
+from grader.web.sign_on import attempts, visits
 from grader.web.sign_on.blueprint import pages
 from grader.web.sign_on.visits import Visit
+
+
+def _wanted_page(visit: Visit) -> str:
+    wish = attempts.wish_of(visit.ticket)
+    return wish.page if wish else ""
 
 
 def _invitation_in(wanted_page: str) -> Invitation | None:
@@ -41,7 +46,7 @@ def _destination(user: User, wanted_page: str) -> str:
 
 def _first_time_page(visit: Visit, provider_name: str, known: User | None) -> ResponseReturnValue:
     """`known` is a student whose classes are all archived. A new class's code lets them in again."""
-    person, wanted_page = visit.statement.person, visit.statement.wanted_page or ""
+    person, wanted_page = visit.statement.person, _wanted_page(visit)
     invitation = None if known else _invitation_in(wanted_page)
 
     def show() -> str:
@@ -50,6 +55,9 @@ def _first_time_page(visit: Visit, provider_name: str, known: User | None) -> Re
             source=provider_name,
             person=person,
             known=known,
+            other_person_url=url_for(
+                "sign_on.start", provider_id=visit.statement.source_id, again=1, next=wanted_page or None
+            ),
             is_invited=invitation is not None,
             code=_code_in(wanted_page),
             fresh_user=logins.freshly_logged_in(),
@@ -93,7 +101,7 @@ def _go_on(visit: Visit) -> ResponseReturnValue:
     provider = providers.to_use(db(), visit.statement.source_id)
     user = identities.any_account_of(db(), visit.statement.person)
     if user and rights.may_log_in(user):
-        return visit.log_in(user, _destination(user, visit.statement.wanted_page or ""))
+        return visit.log_in(user, _destination(user, _wanted_page(visit)))
     return _first_time_page(visit, provider.name, user)
 
 

@@ -50,6 +50,8 @@ def _account_page(visit: Visit, launch: Launch, platform: Platform, course: Cour
         if course:
             locking.lock_class(db(), course.class_id)
         if not identities.account_of(db(), person, is_teacher=is_teacher):
+            if proven and course:
+                members.require_outsider(db(), course, proven)
             user = proven or accounts.add_user(db(), *identities.names_of(person), "", is_teacher=is_teacher)
             identities.link(db(), user, person)
             if course:

@@ -12,8 +12,7 @@ from grader.classroom.platforms import registrations
 from grader.i18n import say
 from grader.protocols import addresses
 from grader.store.platforms import Platform, RegistrationLink
-from grader.web.context import db, language, release_connection
-from grader.web.forms import this_page
+from grader.web.context import address, db, language, release_connection
 from grader.web.security import public
 from grader.web.sign_on.blueprint import pages, tool_addresses
 
@@ -33,6 +32,8 @@ def _link(token: str) -> RegistrationLink:
 
 
 def _register(token: str, description_url: str) -> None:
+    if addresses.is_loopback(addresses.checked(description_url)) and not addresses.is_loopback(address()):
+        raise RefusedError(say("A platform on this site's own computer must be added by hand."))
     release_connection()
     with _registering:
         link = _link(token)
@@ -50,13 +51,15 @@ def _register(token: str, description_url: str) -> None:
 def lti_register(token: str) -> ResponseReturnValue:
     link = _link(token)
     if link.platform_id:
+        if request.method == "GET" and "done" not in request.args:
+            raise RefusedError(say("This link has been used already. Ask this site's owner for a new one."))
         return render_template("sign_on/registered.html", platform=db().get_one(Platform, link.platform_id))
     description_url = request.args.get("openid_configuration")
     if not description_url:
         return render_template("sign_on/register.html", platform_address=None)
     if request.method == "POST":
         _register(token, description_url)
-        return redirect(this_page(), 303)
+        return redirect(f"{request.path}?done", 303)
     return render_template("sign_on/register.html", platform_address=addresses.origin_of(description_url))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from flask import redirect, render_template, request
+from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import IntegrityError
 
@@ -14,7 +14,7 @@ from grader.classroom.sign_on.arrivals import Statement
 from grader.i18n import Text, say
 from grader.store.people import User
 from grader.store.sign_on import Arrival
-from grader.web import logins, wrong_tries
+from grader.web import cookies, logins, wrong_tries
 from grader.web.context import db, field, tell, visitor
 from grader.web.sign_on import attempts
 
@@ -28,7 +28,10 @@ class Visit:
     statement: Statement
 
     def log_in(self, user: User, location: str, notice: Text | None = None) -> ResponseReturnValue:
-        arrivals.finish(db(), self.arrival, user, location)
+        holds_a_secret = location.startswith(url_for("auth.welcome", token=""))
+        arrivals.finish(db(), self.arrival, user, None if holds_a_secret else location)
+        if not self.statement.launch:  # Whoever is logged in to the provider is now the one who is here.
+            cookies.drop(cookies.LOGGED_OUT)
         return _enter(self.ticket, user, location, notice)
 
 
@@ -43,7 +46,7 @@ def _enter(ticket: str, user: User, location: str, notice: Text | None = None) -
 def _again(ticket: str, arrival: Arrival) -> ResponseReturnValue:
     """Answer Back or a double click. After logging out, neither lets the next user of the computer in."""
     user, location = db().get_one(User, arrival.user_id), arrival.location or "/"
-    if attempts.was_started_here(ticket):  # The first answer, which removes the cookie, never arrived.
+    if attempts.was_started_here(ticket):  # The answer that removes the cookie never arrived.
         return _enter(ticket, user, location)
     if visitor() is user:
         return redirect(location, 303)

@@ -2,10 +2,11 @@
 document.querySelector("form[data-sends-itself]")?.submit();
 
 // A platform gives each launch a hint that works once, so a second click would only lead to an error of its own.
-const opener = document.querySelector("[data-works-once]");
-opener?.addEventListener("click", (event) => {
-  if (opener.hidden) event.preventDefault();
-  opener.hidden = true;
+const tabLink = document.querySelector("[data-works-once]");
+if (tabLink && top === self) location.replace(tabLink.href);
+tabLink?.addEventListener("click", (event) => {
+  if (tabLink.hidden) event.preventDefault();
+  tabLink.hidden = true;
   document.getElementById("opened").hidden = false;
 });
 

@@ -40,12 +40,13 @@ def platform(class_id: int) -> ResponseReturnValue:
             school_class=school_class,
             course=course,
             outsiders=outsiders,
+            twins=members.likely_twins(db(), course),
             undecided={member: members.namesakes_among(outsiders, member.name) for member in undecided},
             columns=deliveries.by_column(db(), course),
         )
 
-    def hurry() -> ResponseReturnValue:
-        tries.hurry(db(), course)
+    def hurry(*, sent_too: bool) -> ResponseReturnValue:
+        tries.hurry(db(), course, sent_too=sent_too)
         tell(say("The list is being read and the marks sent. Reload this page in a moment."))
         return redirect(request.path)
 
@@ -54,4 +55,10 @@ def platform(class_id: int) -> ResponseReturnValue:
         tell(say("Saved."))
         return redirect(url_for("teacher.overview", class_id=class_id))
 
-    return forms_page(show, hurry=hurry, stop=stop, settle=lambda: members.settle(db(), user(), course, _choices()))
+    return forms_page(
+        show,
+        hurry=lambda: hurry(sent_too=False),
+        send_all=lambda: hurry(sent_too=True),
+        stop=stop,
+        settle=lambda: members.settle(db(), user(), course, _choices()),
+    )

@@ -31,7 +31,11 @@ def students(class_id: int) -> ResponseReturnValue:
     school_class = taught(class_id)
     class_enrolments = enrolments.of_class(db(), class_id, with_identities=True)
     present = [enrolment.user for enrolment in class_enrolments if not enrolment.archived_at]
-    never_seen = [student for student in present if not student.active_at]
+    # Those who came by a platform sign on there, and need no slip.
+    by_password = [enrolment for enrolment in class_enrolments if not enrolment.is_by_platform]
+    never_seen = [
+        enrolment.user for enrolment in by_password if not enrolment.archived_at and not enrolment.user.active_at
+    ]
 
     def show() -> str:
         return render_template(
@@ -69,7 +73,9 @@ def student_page(student_id: int) -> ResponseReturnValue:
         )
 
     def require_change_right() -> None:
-        rights.require(not enrolment.has_left and rights.may_change_account(user(), student))
+        rights.require(not enrolment.has_left)
+        if not rights.may_change_account(user(), student):
+            raise RefusedError(accounts.not_yours_to_change(student))
 
     def rename() -> None:
         require_change_right()
@@ -81,12 +87,16 @@ def student_page(student_id: int) -> ResponseReturnValue:
         return give_slips(school_class, [student])
 
     def unlock() -> None:
-        require_change_right()
+        rights.require(not enrolment.has_left)
         wrong_tries.unlock(student)
 
     def unlink() -> None:
         require_change_right()
-        identities.unlink(db(), student, field("issuer"), field("subject"))
+        identities.unlink(db(), student, field("issuer"), field("subject"), kept_login=None)
+
+    def add() -> None:
+        require_change_right()
+        enrolments.add_to_class(db(), user(), student, id_field("target") or 0)
 
     def move() -> ResponseReturnValue:
         target_id = id_field("target") or 0
@@ -111,7 +121,7 @@ def student_page(student_id: int) -> ResponseReturnValue:
         password=give_password,
         unlock=unlock,
         unlink=unlink,
-        add=lambda: enrolments.add_to_class(db(), user(), student, id_field("target") or 0),
+        add=add,
         move=move,
         merge=merge,
         archive=lambda: enrolments.set_archived(db(), enrolment, is_archived=True),

@@ -70,6 +70,7 @@ def upgrade() -> None:
         sa.Column("read_due_at", sa.DateTime(), nullable=False),
         sa.Column("read_at", sa.DateTime(), nullable=True),
         sa.Column("read_failure", sa.Text(), nullable=True),
+        sa.Column("chosen_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(["class_id"], ["classes.id"], name=op.f("fk_courses_class_id"), ondelete="CASCADE"),
         sa.ForeignKeyConstraint(
             ["platform_id"], ["platforms.id"], name=op.f("fk_courses_platform_id"), ondelete="CASCADE"
@@ -167,6 +168,8 @@ def upgrade() -> None:
         sa.Column("version", sa.Integer(), nullable=False),
         sa.Column("delivery", sa.String(20), nullable=False),
         sa.Column("stamped_at", sa.DateTime(), nullable=True),
+        sa.Column("has_arrived", sa.Boolean(), nullable=False),
+        sa.Column("doubt_until", sa.DateTime(), nullable=True),
         sa.Column("next_try_at", sa.DateTime(), nullable=True),
         sa.Column("failure", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(
@@ -179,6 +182,7 @@ def upgrade() -> None:
     op.create_index(op.f("ix_outgoing_marks_user_id"), "outgoing_marks", ["user_id"])
 
     op.create_index(op.f("ix_submissions_revision_id"), "submissions", ["revision_id"])
+    op.add_column("enrolments", sa.Column("is_by_platform", sa.Boolean(), server_default="0", nullable=False))
     op.add_column("users", sa.Column("owns_site", sa.Boolean(), server_default="0", nullable=False))
     # The first teacher is the one who installed the site.
     op.execute("UPDATE users SET owns_site = is_teacher WHERE id = (SELECT min(id) FROM users WHERE is_teacher)")
