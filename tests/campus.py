@@ -5,8 +5,9 @@ from urllib.parse import urlsplit
 from sqlalchemy import select
 
 from grader.jobs.platform_work import PlatformWork
-from grader.store.platforms import Course
-from grader.store.sign_on import SignOn
+from grader.store.columns import now
+from grader.store.platforms import Course, CourseMember, GradeColumn, OutgoingMark, Platform
+from grader.store.sign_on import Arrival, SignOn
 from grader.store.tables import METADATA
 from tests.peers.lti_data import INSTRUCTOR
 from tests.school import fields_of, words
@@ -34,6 +35,20 @@ def path_of(url):
 def everything_stored(school):
     with school.site.database() as db:
         return repr([db.execute(select(table)).all() for table in METADATA.sorted_tables])
+
+
+def store_sign_on(school, student, assignment_id, subject):
+    """Gives a student of the school's class a row in each table of sign-on, with no platform running."""
+    names = dict.fromkeys(["name", "issuer", "client_id", "deployments", "login_url", "keys_url", "token_url"], "x")
+    course = Course(platform=Platform(**names), deployment_id="x", context_id="x", title="x", class_id=school.group.id)
+    of_student = {"user_id": student.id, "subject": subject}
+    with school.site.database.begin() as db:
+        db.add(CourseMember(course=course, **of_student))
+        db.add(SignOn(issuer="x", is_teacher=False, **of_student))
+        db.add(Arrival(digest="x", user_id=student.id))
+        db.flush()
+        column = GradeColumn(course_id=course.id, url="x", assignment_id=assignment_id)
+        db.add(OutgoingMark(column=column, out_of=20, changed_at=now(), delivery="sent", **of_student))
 
 
 class Campus:

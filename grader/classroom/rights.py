@@ -98,12 +98,12 @@ def has_student(teacher: User, student: User) -> bool:
 def may_change_account(teacher: User, student: User) -> bool:
     """Say whether a teacher may rename a student, give them a password or enrol them. A former teacher may not.
 
-    Putting a student in one's course on a platform is not enough while they are in another teacher's class.
+    Putting somebody in one's course on a platform gives no hold on an account that another teacher's class has.
+    The site's owner, who could enter any account anyway, is the way out.
     """
     enrolments = [enrolment for enrolment in enrolments_seen_by(teacher, student) if not enrolment.has_left]
-    if any(not enrolment.is_by_platform for enrolment in enrolments):
-        return True
-    return bool(enrolments) and all(may_teach(teacher, attended.id) for attended in classes_attended(student))
+    has_hold = any(not enrolment.is_borrowed or may_run_site(teacher) for enrolment in enrolments)
+    return has_hold or may_end_account(teacher, student)
 
 
 def may_unlink_own_sign_on(user: User, is_of_platform: bool) -> bool:
@@ -114,7 +114,7 @@ def may_unlink_own_sign_on(user: User, is_of_platform: bool) -> bool:
 def may_end_account(teacher: User, student: User) -> bool:
     """Erasing an account, or merging it into another, needs a teacher of every class that the student is in."""
     class_ids = [enrolment.class_id for enrolment in student.enrolments if not enrolment.has_left]
-    return may_change_account(teacher, student) and all(may_teach(teacher, class_id) for class_id in class_ids)
+    return has_student(teacher, student) and all(may_teach(teacher, class_id) for class_id in class_ids)
 
 
 # Students' work, as teachers see it

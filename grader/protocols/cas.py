@@ -7,7 +7,7 @@ import requests
 from cas import CASClientV2, CASClientV3
 from defusedxml import ElementTree  # type: ignore[import-untyped]
 
-from grader.i18n import say
+from grader.i18n import joined, say
 from grader.protocols import persons, transport
 from grader.protocols.errors import ProtocolError, quoted
 from grader.protocols.persons import Person
@@ -41,8 +41,8 @@ def _validation_reply(server: str, service: str, ticket: str, *, asked_again: bo
 
 def answers(server: str, service: str) -> bool:
     """Say whether a CAS server is at an address, by asking it about a ticket that does not exist."""
-    try:
-        return bool(_validation_reply(server, service, "ST-0", asked_again=False))
+    try:  # LemonLDAP::NG fails on `ST-0`, rather than refuse it.
+        return bool(_validation_reply(server, service, "ST-probe", asked_again=False))
     except (ProtocolError, requests.RequestException):
         return False
 
@@ -60,7 +60,10 @@ def person_of(server: str, service: str, ticket: str, *, asked_again: bool) -> P
         failure = ElementTree.fromstring(reply).find(_FAILURE)
         if failure is not None:
             reason = quoted(failure.get("code", ""))
-            raise ProtocolError(say("The CAS server refused the ticket: `%(reason)s`", reason=reason))
+            text = say("The CAS server refused the ticket: `%(reason)s`", reason=reason)
+            if asked_again:
+                text = joined([say("You may not have been asked again who you are. Sign on once more."), text], " ")
+            raise ProtocolError(text)
         subject, attributes, _proxy_ticket = CASClientV3.parse_response_xml(reply)
     except (requests.RequestException, SyntaxError, ValueError, LookupError, AttributeError) as error:
         raise transport.unreadable(server) from error

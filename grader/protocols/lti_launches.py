@@ -70,21 +70,14 @@ def verified(token: str, registration: Registration, nonce: str) -> tuple[Person
 
 
 @dataclass(frozen=True)
-class NewColumn:
-    """A column that the platform is asked for. It gives `resource` back in its list of columns."""
-
-    resource: str
-    out_of: Decimal
-
-
-@dataclass(frozen=True)
 class Activity:
-    """What a teacher has chosen. The platform gives `assignment` back at each launch."""
+    """What a teacher has chosen. With `out_of`, the platform is asked for a column of its gradebook."""
 
     title: str
     launch_url: str
+    # The platform gives this back at each launch, and in its list of columns.
     assignment: str
-    column: NewColumn | None
+    out_of: Decimal | None
 
 
 def _scale(out_of: Decimal) -> int:
@@ -101,8 +94,8 @@ def deep_linking_answer(launch: Launch, registration: Registration, activity: Ac
         "custom": {"assignment": activity.assignment},
         "window": {"targetName": "_blank"},
     }
-    if activity.column and launch.accepts_column is not False:
-        link["lineItem"] = {"scoreMaximum": _scale(activity.column.out_of), "resourceId": activity.column.resource}
+    if activity.out_of is not None and launch.accepts_column is not False:
+        link["lineItem"] = {"scoreMaximum": _scale(activity.out_of), "resourceId": activity.assignment}
     claims = {
         "iss": registration.client_id,
         "aud": registration.issuer,

@@ -113,8 +113,8 @@ class Enrolment(Base):
     archived_at: Mapped[datetime | None]
     # The student was moved to another class. The enrolment is archived too, and stays for the marks that were earned.
     has_left: Mapped[bool] = mapped_column(default=False)
-    # The student is here on a platform's word, where any teacher can put anybody in a course.
-    is_by_platform: Mapped[bool] = mapped_column(default=False, server_default="0")
+    # The account existed before a platform put it here. There, any teacher can put anybody in a course.
+    is_borrowed: Mapped[bool] = mapped_column(default=False, server_default="0")
 
     school_class: Mapped[SchoolClass] = relationship(lazy="joined")
     user: Mapped[User] = relationship(back_populates="enrolments")

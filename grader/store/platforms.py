@@ -110,6 +110,15 @@ class CourseMember(Base):
         return f"{self.first_name} {self.last_name}".strip()
 
 
+class AssignmentKey(Base):
+    """What platforms call an assignment. Its id would not do: after a backup is restored, ids are given again."""
+
+    __tablename__ = "assignment_keys"
+
+    assignment_id: Mapped[int] = mapped_column(ForeignKey("assignments.id", ondelete="CASCADE"), primary_key=True)
+    key: Mapped[str] = mapped_column(unique=True)
+
+
 class CourseActivity(Base):
     """The assignment that a teacher chose for an activity which names none, such as one of a copied course."""
 

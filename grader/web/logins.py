@@ -113,7 +113,8 @@ def browser_name() -> str:
 def _sign_of(user: User, browser: str) -> str:
     """Return what shows the server, and nobody else, that a user has logged in from a browser."""
     key = str(current_app.config["SECRET_KEY"]).encode()
-    return hmac.new(key, f"{browser} {user.id}".encode(), "sha256").hexdigest()[:16]
+    # A new password changes the token, so whoever knew the old one is no longer known.
+    return hmac.new(key, f"{browser} {user.id} {user.token}".encode(), "sha256").hexdigest()[:16]
 
 
 def known_browser(user: User) -> str | None:
@@ -168,10 +169,9 @@ def log_out() -> None:
     session["has_logged_out"] = True
     cookies.drop(_LEAVING_COOKIE)
     cookies.put(cookies.LOGGED_OUT, "yes")
+    # A tab that is half way through a sign-on would let the next user in.
     for name in request.cookies:
-        if name.startswith(
-            cookies.ATTEMPT_PREFIX
-        ):  # A tab that is half way through a sign-on would let the next user in.
+        if name.startswith(cookies.ATTEMPT_PREFIX):
             cookies.drop(name)
 
 

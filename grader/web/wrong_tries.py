@@ -106,7 +106,8 @@ def _has_teacher_here(class_ids: Sequence[int]) -> bool:
 def _is_familiar_to(user: User) -> bool:
     if _visits().has_seen_any([user.id], _network()):
         return True
-    return not user.is_teacher and _has_teacher_here([enrolment.class_id for enrolment in user.enrolments])
+    class_ids = [enrolment.class_id for enrolment in user.enrolments if not enrolment.is_borrowed]
+    return not user.is_teacher and _has_teacher_here(class_ids)
 
 
 def _of_account(limits: Sequence[Limit], user: User, browser_name: str = "") -> list[Count]:

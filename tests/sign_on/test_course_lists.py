@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from grader.store.people import SchoolClass, User
+from grader.store.people import Identity, SchoolClass, User
 from grader.store.platforms import CourseMember, OutgoingMark
 from grader.store.sign_on import SignOn
 from tests.campus import TEACHER, send
@@ -159,16 +159,25 @@ def test_putting_a_student_in_ones_course_gives_no_hold_on_their_account(campus,
     before = next(user for user in school.rows(User) if user.id == lea.id)
 
     def is_refused(**form):
-        return "cannot change this account" in words(max_.insist(f"/students/{lea.id}", **form))
+        return "cannot change it" in words(max_.insist(f"/students/{lea.id}", **form))
 
     assert is_refused(action="password") and is_refused(action="rename", first_name="X")
-    assert is_refused(action="add", target=second_class.id)
+    assert is_refused(action="unlock") and is_refused(action="add", target=second_class.id)
     assert is_refused(action="unlink", issuer=campus.platform.issuer, subject="lea")
     assert is_refused(action="merge", absorbed=campus.account_of("ally"))
     preview = max_.post(f"/classes/{second_class.id}/import", action="read", text="Nom;Prénom\nMartin;Léa")
     confirmed = max_.post(preview.request.path, **fields_of(preview, "[name=newest_account]") | {"action": "enrol"})
-    assert "cannot change this account" in words(confirmed)
+    assert "cannot change it" in words(confirmed)
     max_.post(f"/classes/{first_class.id}/students", action="slips")
+
+    listed = max_.post(
+        f"/classes/{first_class.id}/import", action="read", text="Nom;Prénom;Numéro d'identification\nMartin;Léa;9"
+    )
+    confirmed = max_.post(listed.request.path, **fields_of(listed, "[name=newest_account]") | {"action": "enrol"})
+    assert "keep their names and identifiers: Léa Martin" in words(confirmed) and not school.rows(Identity)
+    school.teacher.post(f"/classes/{school.group.id}/settings", action="archive")
+    max_.insist(f"/students/{lea.id}", action="move", target=second_class.id)
+    assert is_refused(action="password")
 
     twin = school.new_student("Lea Martin B", second_class)
     max_.insist(f"/students/{lea.id}", action="merge", absorbed=twin.id)
@@ -177,3 +186,7 @@ def test_putting_a_student_in_ones_course_gives_no_hold_on_their_account(campus,
     assert (after.name, after.password_hash) == (before.name, before.password_hash)
     assert "cannot change" not in words(school.teacher.post(f"/students/{lea.id}", action="password"))
     assert "cannot change" not in words(max_.post(f"/students/{campus.account_of('ally')}", action="password"))
+
+    school.teacher.post(f"/students/{lea.id}", action="erase", confirmation="Léa Martin")
+    max_.post(f"/students/{lea.id}", action="erase", confirmation="Léa Martin")
+    assert lea.id not in [user.id for user in school.rows(User)]

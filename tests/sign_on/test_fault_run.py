@@ -11,7 +11,7 @@ from sqlalchemy import func, select
 from grader import protocols
 from grader.classroom.assignments import editing, whole_chapters
 from grader.classroom.marks import manual
-from grader.classroom.platforms import columns, registrations
+from grader.classroom.platforms import assignment_keys, registrations
 from grader.protocols import lti
 from grader.store.assignments import Assignment
 from grader.store.people import SchoolClass, User
@@ -38,7 +38,7 @@ def set_up(db, platform):
         db.add(assignment)
         db.flush()
         platform.add_activity(
-            course, assignment.title, {}, {"scoreMaximum": 20, "resourceId": columns.resource_of(assignment)}
+            course, assignment.title, {}, {"scoreMaximum": 20, "resourceId": assignment_keys.key_of(db, assignment)}
         )
     urls = platform.login_url, platform.keys_url, platform.token_url
     stored = registrations.save(

@@ -240,7 +240,7 @@ def test_an_activity_copied_to_another_course_opens_nothing_of_the_first_class(c
     assert "no longer be chosen" in words(send(page.browser, page, action="own_class", **{"class": school.group.id}))
     assert "opens no assignment" in words(send(page.browser, page, action="own_class", **{"class": next_class.id}))
     assert campus.launch("tom", copied, course=copy).request.path == "/"
-    assert "no longer exists" in words(send(page.browser, page, action=f"assignment:{activity.custom['assignment']}"))
+    assert "no longer exists" in words(send(page.browser, page, action=f"assignment:{school.rows(Assignment)[0].id}"))
     send(page.browser, page, action=f"assignment:{next_assignment}")
     page = campus.launch("tom", copied, course=copy)
     assert page.request.args["assignment"] == str(next_assignment)
@@ -381,3 +381,17 @@ def test_a_column_has_a_scale_that_moodle_takes(campus, school, out_of, scale):
     campus.student("lea", "Léa Martin", activity).submit(DOUBLE)
     campus.run()
     assert (activity.column.line_item["scoreMaximum"], campus.marks()) == (scale, {"lea": scale})
+
+
+def test_a_new_password_ends_what_a_double_click_would_let_in_again(campus, school, activity):
+    browser, keeper = school.visitor(), school.visitor()
+    arrival = browser.client.post("/lti/launch", data=campus.signed_form(browser, "lea", activity)).location
+    [cookie] = [cookie for cookie in browser.client._cookies.values() if cookie.key.startswith("attempt_")]
+    browser.get(arrival)
+    browser.post("/account", password=PASSWORD)
+    form = {"username": "lea.martin", "password": PASSWORD, "form_key": "kept"}
+    assert school.visitor().post("/login", **form).request.path == "/"
+    browser.post("/account", old=PASSWORD, password="another long password")
+    keeper.client.set_cookie(cookie.key, cookie.value)
+    assert keeper.get(arrival).status_code == 400
+    assert keeper.post("/login", **form).request.path == "/login"

@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import sys
 import time
 from urllib.parse import parse_qs, urlsplit
 
@@ -20,7 +21,7 @@ from tests.campus import everything_stored, path_of, send
 from tests.peers.cas_server import CasServer
 from tests.peers.oidc_server import OidcServer
 from tests.school import words
-from tests.support import PASSWORD
+from tests.support import PASSWORD, run
 
 LEA = {"given_name": "Léa", "family_name": "Martin", "email": "lea@example.org", "birthdate": "2010-04-05"}
 
@@ -292,3 +293,10 @@ def test_after_a_logout_cas_must_have_asked_again(cas, school):
 def test_an_address_at_which_no_cas_server_answers_is_not_offered(school, platform):
     added = school.teacher.post("/site/providers", action="cas", cas_name="ENT", server=platform.url)
     assert "No CAS server answers" in words(added) and "/sign-on/" not in school.visitor().get("/login").text
+
+
+@pytest.mark.not_quick
+def test_a_server_loads_the_libraries_of_sign_on_only_when_it_needs_them():
+    heavy = "{'authlib', 'cas', 'cryptography', 'joserfc', 'requests'}"
+    code = f"import sys, grader.cli.serve; print(sorted({heavy} & sys.modules.keys()))"
+    assert run(sys.executable, "-c", code).strip() == "[]"

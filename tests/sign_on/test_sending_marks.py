@@ -4,9 +4,10 @@ import dataclasses
 import threading
 
 import pytest
+from sqlalchemy import delete
 
 from grader.store.assignments import Assignment
-from grader.store.platforms import Course
+from grader.store.platforms import AssignmentKey, Course
 from grader.store.work import Regrade
 from tests.sittings import Exam
 from tests.support import DOUBLE, until, write_exercise
@@ -219,3 +220,15 @@ def test_every_mark_can_be_sent_again_to_a_gradebook_that_has_lost_them(campus, 
     assert campus.platform.exchanges("scores")[-1].body["https://canvas.instructure.com/lti/submission"] == {
         "new_submission": False
     }
+
+
+def test_an_assignment_that_gets_the_id_of_a_lost_one_gets_neither_its_activity_nor_its_column(campus, school, lea):
+    """That is what follows the restoring of a backup."""
+    lost = school.assign("practice", title="Perdu")
+    activity = campus.choose(f"assignment:{lost}", practice_column="on")
+    with school.site.database.begin() as db:
+        db.execute(delete(AssignmentKey).filter_by(assignment_id=lost))
+    give_mark(school, lea, mark="0")
+    assert campus.launch("lea", activity).request.path == "/"
+    campus.hurry()
+    assert campus.marks("Perdu") == {}

@@ -175,7 +175,7 @@ def test_a_teacher_cannot_fill_the_queue_of_chores_but_can_replace_one(school, m
         db.add(
             Chore(user_id=teacher_id, purpose=Purpose.CHECK, exercise_id=first.id, name="", archive=b"", due_at=not_due)
         )
-        with pytest.raises(BusyError, match="Your changes are saved"):
+        with pytest.raises(BusyError, match="already waiting"):
             chores.ask(db, second, Purpose.CHECK)
         assert chores.ask(db, first, Purpose.CHECK)
 

@@ -16,6 +16,7 @@ from grader.store import database
 from grader.store.columns import now
 from grader.store.nightly_backups import NightlyBackups
 from grader.store.people import User
+from grader.store.platforms import RegistrationLink
 from grader.store.work import State, Submission
 from tests.school import fields_of, is_question, words
 from tests.support import DOUBLE
@@ -148,3 +149,12 @@ def test_two_owners_who_remove_each_other_at_once_leave_one(school):
         thread.join()
     assert len(refused) == 1
     assert owners(school) == refused
+
+
+def test_removing_an_owner_cancels_the_links_that_register_a_platform(school):
+    owner, other = school.teacher, school.new_teacher("Marc Autre")
+    school.change(User, other.id, owns_site=True)
+    other.post("/site/platforms", action="link")
+    assert school.rows(RegistrationLink)
+    owner.insist("/site", action="remove_owner", teacher="marc.autre")
+    assert not school.rows(RegistrationLink)

@@ -10,6 +10,7 @@ from sqlalchemy import select
 from grader.store.consoles import ScratchFile
 from grader.store.people import Group, User
 from grader.store.tables import METADATA
+from tests.campus import store_sign_on
 from tests.school import fields_of, words
 from tests.support import DOUBLE, PASSWORD
 from tests.web import labs
@@ -184,6 +185,7 @@ def test_after_an_erasure_no_table_holds_anything_of_the_student(school, tmp_pat
     teacher.get(f"/assignments/{test}/similar/double")
     teacher.get(f"/classes/{school.group.id}/data").close()
     teacher.get(f"/assignments/{test}/papers.zip").close()
+    store_sign_on(school, student, test, "xylophone")
 
     def tables_that_name_the_student():
         with school.site.database() as db:

@@ -74,7 +74,7 @@ def _replace_last(db: Session, chore: Chore) -> Chore:
     waiting = select(func.count()).where(Chore.user_id == chore.user_id, Chore.state == State.PENDING, is_another)
     if db.execute(waiting).scalar_one() >= MAX_WAITING:
         text = say(
-            "%(most)s of your exercises are already waiting to be checked. Your changes are saved: try again later.",
+            "%(most)s of your exercises are already waiting to be checked. Try again later.",
             most=MAX_WAITING,
         )
         raise BusyError(text)

@@ -7,7 +7,7 @@ import secrets
 import unicodedata
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 from werkzeug.security import check_password_hash, generate_password_hash
 
@@ -16,8 +16,9 @@ from grader.classroom.errors import RefusedError
 from grader.classroom.people.hash_turns import Turns
 from grader.i18n import Text, say
 from grader.sandbox.start import cores
-from grader.store.credentials import ApiToken, Login
+from grader.store.credentials import ApiToken, Login, SentForm
 from grader.store.people import Identity, IdentityKind, User
+from grader.store.sign_on import Arrival
 
 MIN_PASSWORD = 8
 MAX_PASSWORD = 200
@@ -103,7 +104,8 @@ def add_user(db: Session, first_name: str, last_name: str, password_hash: str, *
 
 def not_yours_to_change(student: User) -> Text:
     return say(
-        "`%(username)s` came by a platform and is also in another teacher's class, so you cannot change this account.",
+        "`%(username)s` had an account before the platform put it in your class, so you cannot change it. "
+        "Its first teacher can, and so can this site's owner if you share the class with them.",
         username=student.username,
     )
 
@@ -132,8 +134,15 @@ def set_password(db: Session, user: User, password_hash: str) -> None:
     """Give a user a new password, which ends their logins and their API tokens. The caller commits."""
     user.password_hash = password_hash
     user.token = secrets.token_hex(16)
-    for table in (Login, ApiToken):
-        db.execute(delete(table).filter_by(user_id=user.id))
+    end_logins(db, user)
+
+
+def end_logins(db: Session, user: User, kept_digest: str = "") -> None:
+    """End a user's logins but one, their API tokens, and all that would log them in again. The caller commits."""
+    db.execute(delete(Login).where(Login.user_id == user.id, Login.digest != kept_digest))
+    db.execute(delete(ApiToken).filter_by(user_id=user.id))
+    for table in (SentForm, Arrival):  # Each lets the second half of a double click in.
+        db.execute(update(table).filter_by(user_id=user.id).values(user_id=None))
 
 
 def change_password(db: Session, user: User, old: str, new: str) -> None:

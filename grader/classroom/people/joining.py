@@ -80,10 +80,9 @@ def add_newcomer(
     return student
 
 
-def could_join(db: Session, user: User, code: str) -> bool:
-    """Say whether a code is that of a class in which this student is not yet."""
-    school_class = classes.with_code(db, code)
-    return school_class is not None and not user.is_teacher and user.enrolment_in(school_class.id) is None
+def is_in_class_of(user: User, code: str) -> bool:
+    """Say whether a code is that of one of a user's own classes. It tells nothing of any other code."""
+    return any(enrolment.school_class.join_code == code for enrolment in user.enrolments)
 
 
 def join_with_account(db: Session, student: User, code: str) -> SchoolClass:

@@ -12,6 +12,7 @@ from grader.i18n import say
 from grader.store.columns import now
 from grader.store.credentials import Invitation
 from grader.store.people import Enrolment, Role, User
+from grader.store.platforms import RegistrationLink
 
 
 @dataclass(frozen=True)
@@ -114,11 +115,12 @@ def remove_owner(db: Session, owner: User, username: str, answer: consent.Answer
         raise RefusedError(say("The site needs an owner. Make another teacher an owner first."))
     warning = say(
         "%(name)s will no longer own the site, and will keep their classes. "
-        "Every link for a new password that has not been used will be cancelled.",
+        "Every link for a new password or for a platform that has not been used will be cancelled.",
         name=teacher.name,
     )
     consent.require(answer, consent.Question([warning]))
     teacher.owns_site = False
     # They may have kept one, which would let them back in through another owner's account.
     db.execute(delete(Invitation).where(Invitation.user_id.is_not(None)))
+    db.execute(delete(RegistrationLink))
     db.commit()

@@ -41,7 +41,8 @@ def move(db: Session, teacher: User, enrolment: Enrolment, target_id: int, answe
         )
         enrolment.archived_at = now()
         enrolment.has_left = True
-        enrolments.put_in_class(student, target_id).is_by_platform = enrolment.is_by_platform
+        is_borrowed = (student.enrolment_in(target_id) or enrolment).is_borrowed
+        enrolments.put_in_class(student, target_id).is_borrowed = is_borrowed
         enrolments.require_room(db, target_id)
         enrolments.drop_data_zips(db, source_id)
         db.execute(delete(ClassTask).filter_by(class_id=source_id, kind=TaskKind.PAPERS))
@@ -85,7 +86,11 @@ def merge(db: Session, teacher: User, kept: User, absorbed: User, answer: consen
             kept=kept.username,
         )
         change.merged_into = {absorbed.id: kept.id}
-        change.warnings += [summary, *_merge_identities(kept, absorbed)]
+        change.warnings.append(summary)
+        if may_change_kept:
+            change.warnings += _merge_identities(kept, absorbed)
+        elif absorbed.identities:
+            change.warnings.append(say("The identifiers of `%(username)s` will be lost.", username=absorbed.username))
         erasure.forget_in_tasks(db, absorbed)
         _merge_enrolments(kept, absorbed, may_change_kept)
         _merge_extensions(db, kept, absorbed)
@@ -147,7 +152,7 @@ def _merge_enrolments(kept: User, absorbed: User, may_change_kept: bool) -> None
         ours = kept.enrolment_in(theirs.class_id)
         if not ours:
             ours = Enrolment(class_id=theirs.class_id, role=Role.STUDENT, archived_at=now(), has_left=True)
-            ours.is_by_platform = theirs.is_by_platform or not may_change_kept
+            ours.is_borrowed = not may_change_kept
             kept.enrolments.append(ours)
         if ours.archived_at and (ours.has_left or not theirs.archived_at):
             ours.archived_at, ours.has_left = theirs.archived_at, theirs.has_left

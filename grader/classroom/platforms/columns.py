@@ -6,15 +6,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from grader.classroom import locking
-from grader.classroom.assignments import finding
+from grader.classroom.platforms import assignment_keys
 from grader.protocols.lti import Column
-from grader.store.assignments import Assignment
 from grader.store.platforms import Course, GradeColumn
-
-
-def resource_of(assignment: Assignment) -> str:
-    """Return the name that an assignment's column is given in the platform."""
-    return f"assignment-{assignment.id}"
 
 
 def of_course(db: Session, course: Course) -> list[GradeColumn]:
@@ -34,14 +28,14 @@ def follow_list(db: Session, course: Course, listed: Sequence[Column]) -> None:
     """Take the platform's whole list of columns, so that marks go even to an activity that nobody has opened."""
     locking.lock_class(db, course.class_id)
     db.expire_all()
-    assignments = {resource_of(assignment): assignment for assignment in finding.of_class(db, course.class_id)}
+    assignment_ids = assignment_keys.ids_in_class(db, course.class_id)
     known = {column.url: column for column in of_course(db, course)}
     for listed_column in listed:
         column = known.pop(listed_column.url, None)
         resource = listed_column.resource or ""
         # Unless the list has changed, what a launch has said of the column stands.
-        if resource in assignments and (not column or column.listed_resource not in (None, resource)):
-            column = point(db, course, listed_column.url, assignments[resource].id)
+        if resource in assignment_ids and (not column or column.listed_resource not in (None, resource)):
+            column = point(db, course, listed_column.url, assignment_ids[resource])
         if column:
             column.listed_resource = resource
     for column in known.values():

@@ -3,10 +3,10 @@
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from grader.classroom import consent, form_values, locking, names, rights
+from grader.classroom import consent, locking, names, rights
 from grader.classroom.errors import RefusedError
 from grader.classroom.people import classes
-from grader.classroom.platforms import columns
+from grader.classroom.platforms import assignment_keys, columns
 from grader.i18n import say
 from grader.protocols import lti
 from grader.protocols.lti import Launch
@@ -103,7 +103,9 @@ def _assignment_in(db: Session, course: Course, assignment_id: int | None) -> As
 
 def assignment_of(db: Session, course: Course, launch: Launch) -> Assignment | None:
     """Return what an activity opens. One that was copied from another course names an assignment of another class."""
-    if named := _assignment_in(db, course, form_values.row_id(launch.assignment or "")):
+    if named := _assignment_in(
+        db, course, assignment_keys.ids_in_class(db, course.class_id).get(launch.assignment or "")
+    ):
         return named
     activity = db.get(CourseActivity, (course.id, launch.activity_id)) if launch.activity_id else None
     return _assignment_in(db, course, activity.assignment_id if activity else None)

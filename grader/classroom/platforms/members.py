@@ -68,7 +68,8 @@ def _enrol(course: Course, member: CourseMember, person: Person, student: User) 
     """Being in the course does not undo a teacher's archiving or move."""
     enrolment = student.enrolment_in(course.class_id)
     if not enrolment:
-        enrolments.put_in_class(student, course.class_id).is_by_platform = True
+        has_other_class = bool(student.enrolments)
+        enrolments.put_in_class(student, course.class_id).is_borrowed = has_other_class
     elif member.was_archived_by_list and not enrolment.has_left:
         enrolment.archived_at = None
     identities.name_if_nameless(student, person)

@@ -1,6 +1,7 @@
 """Erases students and classes. A teacher never erases what belongs to another teacher's class."""
 
 import re
+from collections.abc import Collection
 
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
@@ -37,9 +38,9 @@ _OF_AN_ASSIGNMENT = (
 )
 
 
-def forget_in_tasks(db: Session, student: User) -> None:
-    """Remove a student from the results of long work on their classes. The caller commits."""
-    class_ids = [enrolment.class_id for enrolment in student.enrolments]
+def forget_in_tasks(db: Session, student: User, only_ids: Collection[int] | None = None) -> None:
+    """Remove a student from the results of long work on their classes, or on some of them. The caller commits."""
+    class_ids = only_ids or [enrolment.class_id for enrolment in student.enrolments]
     for task in db.scalars(select(ClassTask).where(ClassTask.class_id.in_(class_ids))).all():
         if task.kind is TaskKind.SLIPS:  # The other students' slips may still have to be printed.
             slips.leave_out(task, student.id)
@@ -87,7 +88,7 @@ def erase_student(db: Session, teacher: User, student: User, typed_name: str) ->
     if rights.may_end_account(teacher, student):
         _erase_account(db, student)
     else:
-        forget_in_tasks(db, student)
+        forget_in_tasks(db, student, rights.ids_of_classes_taught(teacher))
         for enrolment in rights.enrolments_seen_by(teacher, student):
             _erase_from_class(db, student, enrolment.class_id)
     _commit(db)
@@ -97,7 +98,7 @@ def erase_enrolment(db: Session, enrolment: Enrolment) -> None:
     """Erase what one class holds of a student, and the account too unless another class needs it."""
     student = enrolment.user
     if _is_in_another_class(student, enrolment.class_id):
-        forget_in_tasks(db, student)
+        forget_in_tasks(db, student, [enrolment.class_id])
         _erase_from_class(db, student, enrolment.class_id)
     else:
         _erase_account(db, student)

@@ -79,6 +79,8 @@ class Enrolled:
     newcomers: list[User]
     # The students by what the list has in its column of classes or groups.
     by_group: dict[str, list[User]]
+    # The teacher may not change these accounts, which keep their names and identifiers.
+    unchanged: list[User]
 
 
 def enrol(db: Session, teacher: User, school_class: SchoolClass, rows: Sequence[Row], newest_seen: int) -> Enrolled:
@@ -97,15 +99,17 @@ def enrol(db: Session, teacher: User, school_class: SchoolClass, rows: Sequence[
             if known.is_in_class:
                 known.enrolment.rank = None
     newcomers = []
+    unchanged = []
     by_group: dict[str, list[User]] = {}
     for rank, (row, match) in enumerate(zip(rows, linked, strict=True)):
         if match and match.enrolment.has_left:  # The account is now another class's to look after.
             continue
         is_changeable = not match or rights.may_change_account(teacher, match.student)
-        if match and not is_changeable:  # It takes its place in the list, and keeps the names that it has.
+        if match and not is_changeable:
             if not match.is_in_class:
                 raise RefusedError(accounts.not_yours_to_change(match.student))
             enrolment = match.enrolment
+            unchanged.append(match.student)
         elif match:
             enrolment = _update(row, match, school_class.id)
         else:
@@ -117,8 +121,8 @@ def enrol(db: Session, teacher: User, school_class: SchoolClass, rows: Sequence[
         if sets_order:
             enrolment.rank = rank
         for kind, value in row.entry.identities.items():
-            if is_changeable or kind not in enrolment.user.identities:
+            if is_changeable:
                 accounts.set_identity(enrolment.user, kind, value)
     enrolments.require_room(db, school_class.id)
     db.commit()
-    return Enrolled(newcomers, by_group)
+    return Enrolled(newcomers, by_group, unchanged)

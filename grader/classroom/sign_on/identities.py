@@ -1,15 +1,16 @@
 """The sign-ons that open an account. Only an issuer and a subject identify somebody: never a name or an address."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from grader.classroom import names, rights
 from grader.classroom.errors import RefusedError
+from grader.classroom.people import accounts
 from grader.i18n import say
 from grader.protocols.persons import Person
-from grader.store.credentials import ApiToken, Login
 from grader.store.people import User
 from grader.store.platforms import CourseMember, OutgoingMark, Platform
 from grader.store.sign_on import Provider, SignOn
@@ -65,6 +66,11 @@ def of_user(db: Session, user: User) -> list[Listed]:
     return [Listed(row, sources.get(row.issuer, row.issuer), row.issuer in platforms) for row in sign_ons]
 
 
+def ids_of_linked(db: Session, users: Sequence[User]) -> set[int]:
+    """Return the ids of those of these users who have a sign-on."""
+    return set(db.scalars(select(SignOn.user_id).where(SignOn.user_id.in_([user.id for user in users]))))
+
+
 def unlink(db: Session, user: User, issuer: str, subject: str, kept_login: str | None) -> None:
     """Stop a sign-on from opening an account, which must keep a way in.
 
@@ -78,8 +84,7 @@ def unlink(db: Session, user: User, issuer: str, subject: str, kept_login: str |
     rights.require(not kept_login or rights.may_unlink_own_sign_on(user, linked[issuer, subject].is_of_platform))
     if not user.password_hash and len(linked) == 1:
         raise RefusedError(say("This is the only way into the account. Give it a password first."))
-    db.execute(delete(Login).where(Login.user_id == user.id, Login.digest != (kept_login or "")))
-    db.execute(delete(ApiToken).filter_by(user_id=user.id))
+    accounts.end_logins(db, user, kept_login or "")
     db.delete(sign_on)
     members = select(CourseMember).filter_by(user_id=user.id, subject=subject)
     for member in db.scalars(members).all():

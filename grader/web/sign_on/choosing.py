@@ -1,6 +1,7 @@
 """The page on which a teacher chooses what an activity of their course opens: an assignment, or a chapter."""
 
 from collections.abc import Callable
+from decimal import Decimal
 
 from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -9,7 +10,7 @@ from grader import protocols
 from grader.classroom import consent, form_values, locking
 from grader.classroom.assignments import finding, whole_chapters
 from grader.classroom.library import own_chapters
-from grader.classroom.platforms import columns, courses, registrations
+from grader.classroom.platforms import assignment_keys, courses, registrations
 from grader.i18n import say
 from grader.protocols import addresses
 from grader.protocols.lti import Launch
@@ -70,8 +71,8 @@ def _page(
 def for_new_activity(launch: Launch, course: Course, teacher: User) -> ResponseReturnValue:
     """Answer deep linking: the choice goes back to the platform, which makes the activity."""
 
-    def send_back(title: str, opens: str, column: "protocols.lti_launches.NewColumn | None") -> ResponseReturnValue:
-        activity = protocols.lti_launches.Activity(title, tool_addresses().launch, opens, column)
+    def send_back(title: str, opens: str, out_of: Decimal | None) -> ResponseReturnValue:
+        activity = protocols.lti_launches.Activity(title, tool_addresses().launch, opens, out_of)
         registration = registrations.registration_of(course.platform)
         private_pem = registrations.private_pem(db())
         token = protocols.lti_launches.deep_linking_answer(launch, registration, activity, private_pem)
@@ -81,8 +82,8 @@ def for_new_activity(launch: Launch, course: Course, teacher: User) -> ResponseR
 
     def send_assignment(assignment: Assignment) -> ResponseReturnValue:
         has_column = assignment.is_marked or "practice_column" in request.form
-        column = protocols.lti_launches.NewColumn(columns.resource_of(assignment), assignment.out_of)
-        return send_back(assignment.title, str(assignment.id), column if has_column else None)
+        key = assignment_keys.key_of(db(), assignment)
+        return send_back(assignment.title, key, assignment.out_of if has_column else None)
 
     def send_whole_class() -> ResponseReturnValue:
         return send_back(say("Python exercises")[language()], courses.WHOLE_CLASS, None)

@@ -39,7 +39,8 @@ def _destination(user: User, wanted_page: str) -> str:
     """The page of a code or of an invitation has nothing more to offer once it has been used."""
     if wanted_page.startswith(url_for("auth.welcome", token="")) and not _invitation_in(wanted_page):
         return url_for("student.home")
-    if wanted_page.startswith(url_for("auth.join")) and not joining.could_join(db(), user, _code_in(wanted_page)):
+    code = _code_in(wanted_page)
+    if wanted_page.startswith(url_for("auth.join")) and (not code or joining.is_in_class_of(user, code)):
         return url_for("student.home")
     return wanted_page or url_for("student.home")
 

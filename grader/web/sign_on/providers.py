@@ -54,6 +54,8 @@ def _start_url(provider: Provider, wanted_page: str | None = None) -> str:
 def start(provider_id: int) -> ResponseReturnValue:
     provider = providers.to_use(db(), provider_id)
     asks_again = "again" in request.args or cookies.LOGGED_OUT in request.cookies
+    if asks_again:  # It must hold for the next try too, if this one is given up.
+        cookies.put(cookies.LOGGED_OUT, "yes")
     attempt = Attempt(_source(provider))
     attempts.start(attempt, Wish(local_page(request.args.get("next")) or "", asks_again))
     if provider.protocol is Protocol.CAS:

@@ -45,10 +45,10 @@ def _enter(ticket: str, user: User, location: str, notice: Text | None = None) -
 
 def _again(ticket: str, arrival: Arrival) -> ResponseReturnValue:
     """Answer Back or a double click. After logging out, neither lets the next user of the computer in."""
-    user, location = db().get_one(User, arrival.user_id), arrival.location or "/"
-    if attempts.was_started_here(ticket):  # The answer that removes the cookie never arrived.
+    user, location = db().get(User, arrival.user_id or 0), arrival.location or "/"
+    if user and attempts.was_started_here(ticket):  # The answer that removes the cookie never arrived.
         return _enter(ticket, user, location)
-    if visitor() is user:
+    if user and visitor() is user:
         return redirect(location, 303)
     raise RefusedError(say("This sign-on has been used already: its nonce works once. Start it again."))
 

@@ -138,6 +138,12 @@ def _enrol(school_class: SchoolClass) -> ResponseReturnValue:
     if not rows:
         raise RefusedError(say("Tick one student at least."))
     enrolled = importing.enrol(db(), user(), school_class, rows, id_field("newest_account") or 0)
+    if enrolled.unchanged:
+        names = ", ".join(student.name for student in enrolled.unchanged)
+        tell(
+            say("These accounts are another teacher's, and keep their names and identifiers: %(names)s.", names=names),
+            "warn",
+        )
     if "makes_groups" in request.form:
         try:
             groups.add_members(db(), user(), school_class.id, enrolled.by_group)

@@ -31,10 +31,11 @@ def students(class_id: int) -> ResponseReturnValue:
     school_class = taught(class_id)
     class_enrolments = enrolments.of_class(db(), class_id, with_identities=True)
     present = [enrolment.user for enrolment in class_enrolments if not enrolment.archived_at]
-    # Those who came by a platform sign on there, and need no slip.
-    by_password = [enrolment for enrolment in class_enrolments if not enrolment.is_by_platform]
+    linked_ids = identities.ids_of_linked(db(), present)  # Those sign on, and need no slip.
     never_seen = [
-        enrolment.user for enrolment in by_password if not enrolment.archived_at and not enrolment.user.active_at
+        student
+        for student in present
+        if not student.active_at and student.id not in linked_ids and rights.may_change_account(user(), student)
     ]
 
     def show() -> str:
@@ -87,7 +88,7 @@ def student_page(student_id: int) -> ResponseReturnValue:
         return give_slips(school_class, [student])
 
     def unlock() -> None:
-        rights.require(not enrolment.has_left)
+        require_change_right()
         wrong_tries.unlock(student)
 
     def unlink() -> None:

@@ -181,8 +181,19 @@ def upgrade() -> None:
     op.create_index(op.f("ix_outgoing_marks_next_try_at"), "outgoing_marks", ["next_try_at"])
     op.create_index(op.f("ix_outgoing_marks_user_id"), "outgoing_marks", ["user_id"])
 
+    op.create_table(
+        "assignment_keys",
+        sa.Column("assignment_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"], ["assignments.id"], name=op.f("fk_assignment_keys_assignment_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("assignment_id", name=op.f("pk_assignment_keys")),
+        sa.UniqueConstraint("key", name=op.f("uq_assignment_keys_key")),
+    )
+
     op.create_index(op.f("ix_submissions_revision_id"), "submissions", ["revision_id"])
-    op.add_column("enrolments", sa.Column("is_by_platform", sa.Boolean(), server_default="0", nullable=False))
+    op.add_column("enrolments", sa.Column("is_borrowed", sa.Boolean(), server_default="0", nullable=False))
     op.add_column("users", sa.Column("owns_site", sa.Boolean(), server_default="0", nullable=False))
     # The first teacher is the one who installed the site.
     op.execute("UPDATE users SET owns_site = is_teacher WHERE id = (SELECT min(id) FROM users WHERE is_teacher)")
