@@ -19,9 +19,12 @@ def test_a_connection_lost_after_any_statement_gives_the_answer_or_a_clear_error
             with bind.connect() as other:
                 assert other.scalar(select(func.pg_terminate_backend(cursor.connection.info.backend_pid, 5000)))
 
+    form = {"csrf_token": student.hidden("/login", "csrf_token"), "action": "run"}
     for number in itertools.count():
         statements, code = itertools.count(), f"{DOUBLE}# {number}"
-        answer = student.post("/exercises/double", headers={"Accept": accept}, code=code, action="run")
+        answer = student.client.post(
+            "/exercises/double", data=form | {"code": code}, headers={"Accept": accept}, follow_redirects=True
+        )
         was_cut, statements = next(statements) > number, None
         if not was_cut:
             break
