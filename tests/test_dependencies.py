@@ -26,6 +26,9 @@ PLATFORMS = [
     "aarch64-apple-darwin",
     "x86_64-pc-windows-msvc",
 ]
+USUAL_SYSTEMS = [{"sys_platform": "linux", "os_name": "posix"}, {"sys_platform": "win32", "os_name": "nt"}]
+# It has a pin of its own for cryptography.
+INTEL_MAC = {"sys_platform": "darwin", "os_name": "posix", "platform_machine": "x86_64"}
 
 
 def pythons_of_the_readme():
@@ -34,18 +37,17 @@ def pythons_of_the_readme():
     return [f"3.{minor}.0" for minor in range(int(oldest), int(newest) + 1)]
 
 
-def is_for(requirement, python):
-    """Say whether a requirement holds on that Python, on one system at least."""
+def is_for(requirement, python, systems=USUAL_SYSTEMS):
+    """Say whether a requirement holds on that Python, on one of these systems at least."""
     version = {"python_full_version": python, "python_version": python.rpartition(".")[0]}
-    systems = [{"sys_platform": "linux", "os_name": "posix"}, {"sys_platform": "win32", "os_name": "nt"}]
     return not requirement.marker or any(requirement.marker.evaluate(version | system) for system in systems)
 
 
-def read_pins(text, python):
+def read_pins(text, python, systems=USUAL_SYSTEMS):
     """Return the version that a list of pins gives to each package on that Python."""
     requirements = [Requirement(line) for line in text.splitlines() if line and not line.startswith("#")]
     assert not any(requirement.url for requirement in requirements)
-    pins = [pin for pin in requirements if is_for(pin, python)]
+    pins = [pin for pin in requirements if is_for(pin, python, systems)]
     return {canonicalize_name(pin.name): str(pin.specifier).removeprefix("==") for pin in pins}
 
 
@@ -92,7 +94,8 @@ def test_the_pins_resolve_to_wheels_and_leave_nothing_unpinned(platform, python,
     sources = ["pyproject.toml", *extras, "--constraints", "constraints.txt"]
     resolved = read_pins(run(*UV, "pip", "compile", *sources, *target, "--no-annotate", cwd=ROOT), python)
     assert ("pyseccomp" if "linux" in platform else "wasmtime") in resolved
-    assert resolved.items() <= PINS[python].items()
+    systems = [INTEL_MAC] if platform == "x86_64-apple-darwin" else USUAL_SYSTEMS
+    assert resolved.items() <= read_pins((ROOT / "constraints.txt").read_text(), python, systems).items()
 
 
 @pytest.mark.long

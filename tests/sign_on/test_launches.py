@@ -54,7 +54,7 @@ def test_an_account_follows_the_subject_and_never_the_name_or_the_address(campus
     assert "lea.martin" in words(campus.launch("lea", activity))
     campus.course.add_member("other", "Léa", "Martin", email="lea@example.org")
     assert "lea.martin2" in words(campus.launch("other", activity))
-    assert [user.username for user in school.rows(User) if not user.is_teacher] == ["lea.martin", "lea.martin2"]
+    assert {user.username for user in school.rows(User) if not user.is_teacher} == {"lea.martin", "lea.martin2"}
     assert "example.org" not in everything_stored(school)
 
 
@@ -240,7 +240,9 @@ def test_an_activity_copied_to_another_course_opens_nothing_of_the_first_class(c
     assert "no longer be chosen" in words(send(page.browser, page, action="own_class", **{"class": school.group.id}))
     assert "opens no assignment" in words(send(page.browser, page, action="own_class", **{"class": next_class.id}))
     assert campus.launch("tom", copied, course=copy).request.path == "/"
-    assert "no longer exists" in words(send(page.browser, page, action=f"assignment:{school.rows(Assignment)[0].id}"))
+    assert "no longer exists" in words(
+        send(page.browser, page, action=f"assignment:{min(row.id for row in school.rows(Assignment))}")
+    )
     send(page.browser, page, action=f"assignment:{next_assignment}")
     page = campus.launch("tom", copied, course=copy)
     assert page.request.args["assignment"] == str(next_assignment)
