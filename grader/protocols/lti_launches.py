@@ -15,8 +15,6 @@ from grader.protocols.lti import Launch, Registration
 from grader.protocols.persons import Person
 
 _ANSWER_LIFE_SECONDS = 600
-# A platform refuses a token that was issued after what its own clock shows.
-_BACKDATED_SECONDS = 60
 _LARGEST_SCALE = 100
 _USUAL_SCALE = 20
 _LINK_TYPE = "ltiResourceLink"
@@ -99,7 +97,7 @@ def deep_linking_answer(launch: Launch, registration: Registration, activity: Ac
     claims = {
         "iss": registration.client_id,
         "aud": registration.issuer,
-        "iat": int(time.time()) - _BACKDATED_SECONDS,
+        "iat": int(time.time()) - signing.BACKDATED_SECONDS,
         "exp": int(time.time()) + _ANSWER_LIFE_SECONDS,
         "nonce": secrets.token_urlsafe(16),
         f"{lti.CLAIM}message_type": "LtiDeepLinkingResponse",

@@ -18,8 +18,6 @@ from grader.protocols.lti import Column, Member, Registration, Score
 
 MAX_PAGES = 200
 _ASSERTION_LIFE_SECONDS = 300
-# A platform refuses an assertion that was issued after what its own clock shows.
-_BACKDATED_SECONDS = 60
 # A token usually lasts an hour. One that has ended sooner is refused, and then asked for again.
 _TOKEN_KEPT_SECONDS = 1800
 # A list is of use only when it is whole, so a page that fails is asked for again.
@@ -93,7 +91,7 @@ class Services:
     def _new_token(self, scope: str) -> str:
         """Each scope has a token of its own, since a platform may allow one and refuse a request for all."""
         registration = self.registration
-        issued_at = int(time.time()) - _BACKDATED_SECONDS
+        issued_at = int(time.time()) - signing.BACKDATED_SECONDS
         assertion = PrivateKeyJWT(
             registration.token_audience or registration.token_url,
             claims={"iat": issued_at, "exp": issued_at + _ASSERTION_LIFE_SECONDS},

@@ -7,6 +7,8 @@ from joserfc import jwt
 from joserfc.jwk import RSAKey
 
 ALGORITHM = "RS256"
+# A platform refuses a token that was issued after what its own clock shows.
+BACKDATED_SECONDS = 60
 
 
 def new_private_pem() -> str:

@@ -99,6 +99,11 @@ def login_secret(purpose: str) -> str:
     return hmac.new(_token().encode(), purpose.encode(), "sha256").hexdigest()
 
 
+def link_token(purpose: str, key: str) -> str:
+    """Return the token of a one-time link that this login makes under `key`."""
+    return login_secret(f"{purpose} {key}")[:32]
+
+
 def _browser() -> tuple[str, list[str]]:
     """Return the browser's name, which is empty before its first login, and the signs of the users whom it knows."""
     name, *signs = request.cookies.get(_BROWSER_COOKIE, "").split(".")

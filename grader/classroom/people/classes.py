@@ -41,10 +41,17 @@ def require_room_for_class(db: Session, owner: User) -> None:
         raise RefusedError(text)
 
 
-def create(db: Session, owner: User, name: str) -> SchoolClass:
+def add(db: Session, owner: User, name: str) -> SchoolClass:
+    """Add a class that has no join code. The caller commits."""
     require_room_for_class(db, owner)
-    school_class = SchoolClass(name=names.clean(name), join_code=_new_code())
+    school_class = SchoolClass(name=names.clean(name))
     owner.enrolments.append(Enrolment(school_class=school_class, role=Role.OWNER))
+    return school_class
+
+
+def create(db: Session, owner: User, name: str) -> SchoolClass:
+    school_class = add(db, owner, name)
+    school_class.join_code = _new_code()
     db.commit()
     return school_class
 

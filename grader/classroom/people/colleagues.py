@@ -43,6 +43,15 @@ def offer(db: Session, owner: User, class_id: int, username: str) -> None:
     db.commit()
 
 
+def share_with(teacher: User, class_id: int) -> None:
+    """Make a teacher a colleague in a class, unless they teach it already. The caller commits."""
+    enrolment = teacher.enrolment_in(class_id)
+    if not enrolment:
+        teacher.enrolments.append(Enrolment(class_id=class_id, role=Role.COLLEAGUE))
+    elif enrolment.role is Role.INVITED:
+        enrolment.role = Role.COLLEAGUE
+
+
 def offers_to(db: Session, teacher: User) -> list[tuple[SchoolClass, User]]:
     """Return the classes that wait for a teacher's answer, each with its owner."""
     offers = [enrolment for enrolment in teacher.enrolments if enrolment.role is Role.INVITED]

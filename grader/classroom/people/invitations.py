@@ -7,19 +7,24 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from grader.classroom.errors import NotFoundError, RefusedError
-from grader.classroom.people import accounts
+from grader.classroom.people import accounts, colleagues
 from grader.i18n import say
 from grader.store.columns import now
 from grader.store.credentials import Invitation
-from grader.store.people import Enrolment, Role, User
+from grader.store.people import User
 
 INVITATION_LIFE = timedelta(days=7)
 MAX_OPEN_INVITATIONS = 1000
 
 
-def _require_room(db: Session) -> None:
+def open_count(db: Session) -> int:
+    """Return how many links could still create a teacher's account, whoever made them."""
     is_open = (Invitation.user_id.is_(None), Invitation.expires_at >= now())
-    if db.execute(select(func.count()).where(*is_open)).scalar_one() >= MAX_OPEN_INVITATIONS:
+    return db.execute(select(func.count()).where(*is_open)).scalar_one()
+
+
+def _require_room(db: Session) -> None:
+    if open_count(db) >= MAX_OPEN_INVITATIONS:
         text = say("This site has %(most)s unused invitations. Its owner can cancel them.", most=MAX_OPEN_INVITATIONS)
         raise RefusedError(text)
 
@@ -65,13 +70,8 @@ def _use_up(db: Session, invitation: Invitation) -> None:
 
 
 def _share_class(invitation: Invitation, teacher: User) -> None:
-    if not invitation.class_id:
-        return
-    enrolment = teacher.enrolment_in(invitation.class_id)
-    if not enrolment:
-        teacher.enrolments.append(Enrolment(class_id=invitation.class_id, role=Role.COLLEAGUE))
-    elif enrolment.role is Role.INVITED:
-        enrolment.role = Role.COLLEAGUE
+    if invitation.class_id:
+        colleagues.share_with(teacher, invitation.class_id)
 
 
 def accept_with_password(db: Session, invitation: Invitation, first_name: str, last_name: str, password: str) -> User:

@@ -42,12 +42,6 @@ def teachers(db: Session) -> list[TeacherSummary]:
     return sorted(summaries, key=lambda summary: names.fold(f"{summary.user.last_name} {summary.user.first_name}"))
 
 
-def open_invitation_count(db: Session) -> int:
-    """Return how many links could still create a teacher's account, whoever made them."""
-    is_open = (Invitation.user_id.is_(None), Invitation.expires_at >= now())
-    return db.scalar(select(func.count()).where(*is_open)) or 0
-
-
 def cancel_invitations(db: Session) -> None:
     db.execute(delete(Invitation).where(Invitation.user_id.is_(None)))
     db.commit()

@@ -5,14 +5,14 @@ from sqlalchemy.orm import Session
 
 from grader.classroom import consent, locking, names, rights
 from grader.classroom.errors import RefusedError
-from grader.classroom.people import classes
+from grader.classroom.people import classes, colleagues
 from grader.classroom.platforms import assignment_keys, columns
 from grader.i18n import say
 from grader.protocols import lti
 from grader.protocols.lti import Launch
 from grader.store.assignments import Assignment
 from grader.store.columns import now
-from grader.store.people import Enrolment, Role, SchoolClass, User
+from grader.store.people import SchoolClass, User
 from grader.store.platforms import Course, CourseActivity, Platform
 
 # In place of an assignment, an activity may name this. It then opens a student's home page, or a teacher's class.
@@ -52,14 +52,6 @@ def free_class(db: Session, teacher: User, class_id: int | None) -> SchoolClass:
     return school_class
 
 
-def new_class(db: Session, teacher: User, typed_name: str) -> SchoolClass:
-    """Add a class that has no join code, since its students come from the course. The caller commits."""
-    classes.require_room_for_class(db, teacher)
-    school_class = SchoolClass(name=names.clean(typed_name))
-    teacher.enrolments.append(Enrolment(school_class=school_class, role=Role.OWNER))
-    return school_class
-
-
 def follow(db: Session, platform: Platform, launch: Launch, school_class: SchoolClass) -> None:
     """Make a class follow the course of a launch."""
     db.add(
@@ -89,11 +81,7 @@ def admit_teacher(db: Session, course: Course, teacher: User) -> None:
     """Share the class with somebody who, by the platform's word, teaches its course. The caller commits."""
     locking.lock_class(db, course.class_id)
     db.expire(teacher)
-    enrolment = teacher.enrolment_in(course.class_id)
-    if not enrolment:
-        teacher.enrolments.append(Enrolment(school_class=course.school_class, role=Role.COLLEAGUE))
-    elif enrolment.role is Role.INVITED:
-        enrolment.role = Role.COLLEAGUE
+    colleagues.share_with(teacher, course.class_id)
 
 
 def _assignment_in(db: Session, course: Course, assignment_id: int | None) -> Assignment | None:
@@ -103,9 +91,8 @@ def _assignment_in(db: Session, course: Course, assignment_id: int | None) -> As
 
 def assignment_of(db: Session, course: Course, launch: Launch) -> Assignment | None:
     """Return what an activity opens. One that was copied from another course names an assignment of another class."""
-    if named := _assignment_in(
-        db, course, assignment_keys.ids_in_class(db, course.class_id).get(launch.assignment or "")
-    ):
+    named_id = assignment_keys.ids_in_class(db, course.class_id).get(launch.assignment or "")
+    if named := _assignment_in(db, course, named_id):
         return named
     activity = db.get(CourseActivity, (course.id, launch.activity_id)) if launch.activity_id else None
     return _assignment_in(db, course, activity.assignment_id if activity else None)

@@ -17,13 +17,8 @@ from grader.web.forms import answer, forms_page
 from grader.web.owner.blueprint import pages
 
 
-def _link_token(key: str) -> str:
-    """Return the token of a link that this login made. The page can so show it again, though it is not stored."""
-    return logins.login_secret(f"owner's link {key}")[:32]
-
-
 def _show() -> str:
-    token = _link_token(request.args.get("made", ""))
+    token = logins.link_token("owner's link", request.args.get("made", ""))
     invitation = invitations.find(db(), token)
     backups = site().backups
     return render_template(
@@ -39,19 +34,19 @@ def _show() -> str:
         nights_kept=nightly_backups.NIGHTS_KEPT,
         weeks_kept=nightly_backups.WEEKS_KEPT,
         teachers=site_owners.teachers(db()),
-        open_invitation_count=site_owners.open_invitation_count(db()),
+        open_invitation_count=invitations.open_count(db()),
     )
 
 
 def _invite() -> ResponseReturnValue:
     key = once.new_key()
-    invitations.invite(db(), token=_link_token(key))
+    invitations.invite(db(), token=logins.link_token("owner's link", key))
     return redirect(url_for("owner.overview", made=key))
 
 
 def _make_password_link() -> ResponseReturnValue:
     key = once.new_key()
-    site_owners.make_password_link(db(), user(), field("teacher"), _link_token(key), answer())
+    site_owners.make_password_link(db(), user(), field("teacher"), logins.link_token("owner's link", key), answer())
     return redirect(url_for("owner.overview", made=key))
 
 

@@ -32,13 +32,9 @@ def _typed_registration(issuer: str) -> Registration:
     )
 
 
-def _link_token(key: str) -> str:
-    return logins.login_secret(f"registration {key}")[:32]
-
-
 def _made_link() -> str | None:
     """Return the link that this login has just made, if the address names one that is still good."""
-    token = _link_token(request.args.get("made", ""))
+    token = logins.link_token("registration", request.args.get("made", ""))
     link = registrations.find_link(db(), token)
     return address() + url_for("sign_on.lti_register", token=token) if link and not link.platform_id else None
 
@@ -56,7 +52,7 @@ def platforms() -> ResponseReturnValue:
 
     def make_link() -> ResponseReturnValue:
         key = once.new_key()
-        registrations.make_link(db(), _link_token(key))
+        registrations.make_link(db(), logins.link_token("registration", key))
         return redirect(url_for("owner.platforms", made=key))
 
     def add() -> None:

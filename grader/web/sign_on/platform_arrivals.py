@@ -9,7 +9,7 @@ from grader.classroom import locking, rights
 from grader.classroom.assignments import finding
 from grader.classroom.errors import NotFoundError, RefusedError
 from grader.classroom.insight import home
-from grader.classroom.people import accounts
+from grader.classroom.people import accounts, classes
 from grader.classroom.platforms import courses, members, registrations
 from grader.classroom.sign_on import arrivals, identities
 from grader.i18n import Text, say
@@ -115,7 +115,7 @@ def _class_page(visit: Visit, launch: Launch, platform: Platform, teacher: User)
 
     return forms_page(
         show,
-        new_class=lambda: follow(lambda: courses.new_class(db(), teacher, field("name"))),
+        new_class=lambda: follow(lambda: classes.add(db(), teacher, field("name"))),
         own_class=lambda: follow(lambda: courses.free_class(db(), teacher, id_field("class"))),
     )
 

@@ -82,13 +82,9 @@ def join_code(class_id: int) -> ResponseReturnValue:
     )
 
 
-def _invitation_token(key: str) -> str:
-    return logins.login_secret(f"invitation {key}")[:32]
-
-
 def _invitation_link() -> str | None:
     """Return the link that this login has just made, if the address names one that is still good."""
-    token = _invitation_token(request.args.get("made", ""))
+    token = logins.link_token("invitation", request.args.get("made", ""))
     return address() + url_for("auth.welcome", token=token) if invitations.find(db(), token) else None
 
 
@@ -115,7 +111,9 @@ def settings(class_id: int) -> ResponseReturnValue:
     def invite(*, shares_class: bool) -> ResponseReturnValue:
         rights.require(not shares_class or rights.may_govern(user(), class_id))
         key = once.new_key()
-        invitations.invite(db(), class_id=class_id if shares_class else None, token=_invitation_token(key))
+        invitations.invite(
+            db(), class_id=class_id if shares_class else None, token=logins.link_token("invitation", key)
+        )
         return redirect(url_for("teacher.settings", class_id=class_id, made=key))
 
     def share() -> ResponseReturnValue:
